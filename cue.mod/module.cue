@@ -1,0 +1,2 @@
+module: "addgen.dev/addgen"
+language: version: "v0.16.0"

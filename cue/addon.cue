@@ -1,0 +1,115 @@
+package addgen
+
+// An addon is a package in schemas/NAME with these top-level fields:
+//
+//	Addon: {...}                  what it is and which releases it has; see #Addon
+//	#Params: {...}                its own parameters
+//	Rules: [_]: {...}             optional; a #Template that gives rules
+//	Objects: GROUP: [_]: {...}    each a #Template that gives objects
+//
+// #Params has no conditions, and no field refers to another: each is checked on
+// its own, and Rules relates them. Repeating a field of #Settings there gives it
+// a default, a tighter bound or a comment. A field may carry @secret(), to take a
+// #SecretReference and never be shown, and @expect("...") to word its pattern.
+//
+// The pattern [_] keeps CUE from evaluating a template before it has its inputs.
+// addgen evaluates each once for each distinct set of the inputs that it reads.
+#Addon: {
+	// What the addon does, in one line.
+	summary!: string
+
+	// The cloud that it needs. A cluster cannot mix addons for different clouds.
+	cloud?: string
+
+	// What must exist besides the addon's objects, a sentence each.
+	prerequisites?: [...string]
+
+	// Where the objects differ from upstream's, a sentence each.
+	departures?: [...string]
+
+	// The name of the workload that replicas and placement apply to, and that of
+	// the node plugin, which gives the addon the setting "node".
+	workloads?: {main?: string, node?: string}
+
+	// Common settings that the addon does not offer, each with the reason.
+	withholds?: [string]: string
+
+	// The releases that can be a default or change an image, oldest first.
+	releases!: [#Release, ...#Release]
+
+	// Ranges of minor releases, both ends included, whose flags and permissions
+	// are known. Any other is an untested-version. Without it, all are accepted.
+	known?: [...{first!: string, last!: string}]
+
+	// For versions that are not of the form v1.2.3: a regular expression whose
+	// three groups are the numbers that order them.
+	versionPattern?: string
+
+	// Flags that only some tags of a container's image accept, by container and
+	// flag ("--name"). extraArgs is checked against them.
+	flags?: [string]: [string]: {since?: string, removed?: string, use?: string}
+}
+
+#Release: {
+	// Spelled as the image's tag is.
+	version!: string
+
+	// The Kubernetes minor releases for which it can be the default.
+	kubernetes?: {first?: string, last?: string}
+
+	// Images by container name, as "repository:tag". One without a tag takes the
+	// addon's version. An entry holds for later releases until one changes it.
+	images?: [string]: string
+}
+
+// A template declares the inputs that it reads, as `params: _`. Versions come as
+// numbers with three digits a part: v1.21.3 is 1_021_003, and 0.8.0 is 8_000.
+#Template: {
+	// The parameters and common settings, with defaults and with secrets as strings.
+	params?: {...}
+
+	// The cluster's facts; see #Cluster.
+	cluster?: {...}
+
+	// The cluster's Kubernetes version.
+	kubernetes?: int
+
+	// The addon's version.
+	version?: int
+
+	// The version in each container's final image tag. For a tag that holds
+	// none, that of the default tag.
+	tags?: [string]: int
+
+	// Rules, under names of the author's choice.
+	rules?: [string]: #Rule
+
+	// Kubernetes objects. Leave out what addgen fills in: the namespace of objects
+	// and of service account subjects, and each container's image and pull policy.
+	// A nodeSelector here is what the pods need; a default that users may replace
+	// goes in #Params.
+	objects?: [...{apiVersion!: string, kind!: string, ...}]
+}
+
+// A rule applies if `when` is true. It does not if `when` needs the value of a
+// parameter that is unset or invalid, so a mistake has no follow-on errors.
+#Rule: {
+	when!: bool
+
+	// What is wrong, in the user's terms, and what to do about it.
+	message!: string
+	hint?:    string
+
+	{
+		code!:     =~"^[a-z]+(-[a-z0-9]+)*$"
+		severity?: "error" | "warning"
+
+		// Paths of parameters, or of "cluster.FIELD". The first that the user set is
+		// blamed; if none is, the parent of the first. [] blames the addon.
+		blame!: [...string]
+	} | {
+		// Parameters that cannot be honoured. Each that the user set is reported as
+		// "PARAMETER has no effect: MESSAGE".
+		unused!: [...string]
+	}
+}

@@ -1,0 +1,100 @@
+package addgen
+
+import "addgen.dev/addgen/cue/kit"
+
+// The settings that every addon has. addgen applies them to the objects that
+// an addon renders. A map marked @containers is keyed by container name.
+#Settings: {
+	// False turns off an addon that an earlier layer names.
+	enabled: *true | bool
+
+	// The release to install. It sets the main image's tag, and decides flags,
+	// permissions and sidecars. Default: the newest known one that fits the cluster.
+	version?: string
+
+	// The namespace of the addon's objects. It must exist, or be in extraObjects.
+	namespace: *"kube-system" | kit.#DNSLabel
+
+	// Names of Secrets, in that namespace, for pulling the images.
+	imagePullSecrets?: [...kit.#DNSSubdomain]
+
+	// Labels for every object and pod. They never reach a selector.
+	labels?: [string]: kit.#LabelValue
+
+	// Annotations for every pod.
+	podAnnotations?: [string]: string
+
+	// Annotations for every service account.
+	serviceAccountAnnotations?: [string]: string
+
+	// Images, by container. Default: what upstream ships with the version.
+	images?: {[string]: #Image} @containers()
+
+	// Requests and limits, by container, merged over the addon's own.
+	resources?: {[string]: #Resources} @containers()
+
+	// Environment variables, by container, merged over the addon's own.
+	env?: {[string]: [string]: string} @containers()
+
+	// Further arguments, by container. A flag replaces the addon's flag of the same name.
+	extraArgs?: {[string]: [...kit.#Text]} @containers()
+
+	// How many pods the main workload runs.
+	replicas?: int & >=1 & <=2147483647
+
+	#Placement
+
+	// Where the node plugin's pods run.
+	node?: #Placement
+
+	// Selector labels, by workload name, in place of the addon's; pods get them
+	// too. Selectors cannot change, so copy a running workload's here to take it over.
+	selectors?: [string]: [string]: kit.#LabelValue
+
+	// Strategic merge patches, by "Kind/name". They are applied last, and the
+	// result is checked.
+	patches?: [string]: {...}
+}
+
+#Image: {
+	// The image's name, without tag or digest.
+	repository?: =~"^([A-Za-z0-9][A-Za-z0-9.-]*(:[0-9]+)?/)?[a-z0-9]+([._-]+[a-z0-9]+)*(/[a-z0-9]+([._-]+[a-z0-9]+)*)*$" @expect("an image name such as registry.example.com/team/app, with no scheme, tag or digest")
+
+	// The image's tag. A sidecar's flags and permissions follow the version in it.
+	tag?: =~"^\\w[\\w.-]*$" & !~"^.{129}" @expect("an image tag such as v1.2.3")
+
+	// Pins the image's content.
+	digest?: =~"^sha256:[0-9a-f]{64}$" @expect("sha256: and 64 hexadecimal digits")
+}
+
+#Resources: {
+	// What the scheduler reserves for the container.
+	requests?: #Quantities
+
+	// What the container may not exceed.
+	limits?: #Quantities
+}
+
+#Quantities: {
+	// Cores, such as "100m" or "2".
+	cpu?: #Quantity
+
+	// Bytes of memory, such as "64Mi" or "1G".
+	memory?: #Quantity
+
+	// Bytes of local disk.
+	"ephemeral-storage"?: #Quantity
+
+	[=~"^hugepages-|/"]: #Quantity
+}
+
+#Quantity: =~"^\\+?([0-9]+\\.?[0-9]*|\\.[0-9]+)([numkMGTPE]|[KMGTPE]i|[eE][-+]?[0-9]{1,2})?$" | number & >=0 @expect("a quantity such as 100m, 0.5, 64Mi or 1G")
+
+// The secret references that a parameter marked @secret takes in place of a string.
+#SecretReference: {
+	// The environment variable that holds the value.
+	fromEnv?: =~"^[A-Za-z_]\\w*$" @expect("the name of an environment variable")
+
+	// The file that holds the value, relative to the file that names it.
+	fromFile?: kit.#Text
+}

@@ -1,0 +1,120 @@
+// Package data handles plain values: nil, bool, int64, float64, string, []any and [Map].
+//
+// Values are shared between clusters and goroutines, so no stage changes one
+// that it did not make.
+package data
+
+import (
+	"encoding/binary"
+	"maps"
+	"math"
+	"slices"
+)
+
+// A Map is a JSON object.
+type Map = map[string]any
+
+// Get returns the value under keys, or the zero value if there is none of type T.
+func Get[T any](value any, keys ...string) T {
+	for _, key := range keys {
+		parent, _ := value.(Map)
+		value = parent[key]
+	}
+	typed, _ := value.(T)
+	return typed
+}
+
+// Items returns the elements of type T in the list under keys.
+func Items[T any](value any, keys ...string) []T {
+	list := Get[[]any](value, keys...)
+	items := make([]T, 0, len(list))
+	for _, item := range list {
+		if typed, ok := item.(T); ok {
+			items = append(items, typed)
+		}
+	}
+	return items
+}
+
+// At returns the value that path leads to, or nil.
+func At(value any, path Path) any {
+	for _, step := range path {
+		if !step.InList {
+			value = Get[any](value, step.Key)
+		} else if list, _ := value.([]any); step.Index < len(list) {
+			value = list[step.Index]
+		} else {
+			return nil
+		}
+	}
+	return value
+}
+
+// With returns a copy of root that has value at path. It copies only the maps
+// and lists on the way, and makes the maps that are missing. List indexes must exist.
+func With(root any, path Path, value any) any {
+	if len(path) == 0 {
+		return value
+	}
+	step := path[0]
+	if step.InList {
+		list := slices.Clone(Get[[]any](root))
+		list[step.Index] = With(list[step.Index], path[1:], value)
+		return list
+	}
+	fields := Merge(Get[Map](root), nil)
+	fields[step.Key] = With(fields[step.Key], path[1:], value)
+	return fields
+}
+
+// Merge returns a new map with the entries of base and, in their place, those of over.
+func Merge(base, over Map) Map {
+	merged := make(Map, len(base)+len(over))
+	maps.Copy(merged, base)
+	maps.Copy(merged, over)
+	return merged
+}
+
+// SortedKeys returns the keys of m in order.
+func SortedKeys[V any](m map[string]V) []string {
+	keys := slices.AppendSeq(make([]string, 0, len(m)), maps.Keys(m))
+	slices.Sort(keys)
+	return keys
+}
+
+// AppendKey appends bytes that are the same for equal values and differ for
+// all others, for use as a cache key.
+func AppendKey(key []byte, value any) []byte {
+	switch value := value.(type) {
+	case nil:
+		return append(key, 'n')
+	case bool:
+		if value {
+			return append(key, 't')
+		}
+		return append(key, 'f')
+	case int64:
+		return binary.AppendVarint(append(key, 'i'), value)
+	case float64:
+		return binary.AppendUvarint(append(key, 'd'), math.Float64bits(value))
+	case string:
+		return appendText(key, value)
+	case []any:
+		key = append(key, '[')
+		for _, item := range value {
+			key = AppendKey(key, item)
+		}
+		return append(key, ']')
+	case Map:
+		key = append(key, '{')
+		for _, name := range SortedKeys(value) {
+			key = AppendKey(appendText(key, name), value[name])
+		}
+		return append(key, '}')
+	}
+	panic("data: not a plain value")
+}
+
+func appendText(key []byte, text string) []byte {
+	return append(binary.AppendUvarint(append(key, 's'), uint64(len(text))), text...)
+}

@@ -1,0 +1,96 @@
+package data
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A Step leads into a map by Key or, if InList, into a list by Index.
+type Step struct {
+	Key    string
+	Index  int
+	InList bool
+}
+
+// A Path leads from the top of a document to one of its values.
+// Its methods never change the receiver, so paths can share a prefix.
+type Path []Step
+
+// Keys returns the path through the given map keys.
+func Keys(keys ...string) Path { return Path(nil).Key(keys...) }
+
+// Key returns p followed by map keys.
+func (p Path) Key(keys ...string) Path {
+	longer := append(make(Path, 0, len(p)+len(keys)), p...)
+	for _, key := range keys {
+		longer = append(longer, Step{Key: key})
+	}
+	return longer
+}
+
+// Index returns p followed by a list index.
+func (p Path) Index(index int) Path {
+	return append(slices.Clip(p), Step{Index: index, InList: true})
+}
+
+// Join returns p followed by rest.
+func (p Path) Join(rest Path) Path { return slices.Concat(p, rest) }
+
+// HasPrefix reports whether p is prefix or leads through it.
+func (p Path) HasPrefix(prefix Path) bool {
+	return len(p) >= len(prefix) && slices.Equal(p[:len(prefix)], prefix)
+}
+
+// Overlaps reports whether one of the two paths leads through the other.
+func (p Path) Overlaps(other Path) bool { return p.HasPrefix(other) || other.HasPrefix(p) }
+
+// String writes p as users type it: addons.NAME.labels."example.com/team", args[0].
+func (p Path) String() string {
+	var text strings.Builder
+	for i, step := range p {
+		if step.InList {
+			text.WriteString("[" + strconv.Itoa(step.Index) + "]")
+			continue
+		}
+		if i > 0 {
+			text.WriteByte('.')
+		}
+		if step.Key == "" || strings.ContainsFunc(step.Key, needsQuotes) {
+			text.WriteString(strconv.Quote(step.Key))
+		} else {
+			text.WriteString(step.Key)
+		}
+	}
+	return text.String()
+}
+
+func needsQuotes(r rune) bool { return strings.ContainsRune(`."[]=\ `, r) || !strconv.IsPrint(r) }
+
+// ParsePath reads what [Path.String] writes.
+func ParsePath(text string) (Path, error) {
+	step := regexp.MustCompile(`^(?:\.("(?:[^"\\]|\\.)*")|\.([^."\[\]]+)|\[(\d{1,9})\])`)
+	var path Path
+	for rest := "." + text; rest != ""; {
+		match := step.FindStringSubmatch(rest)
+		switch {
+		case match == nil:
+			return nil, fmt.Errorf(`%q is not a path such as addons.NAME.labels."example.com/team"`, text)
+		case match[1] != "":
+			key, err := strconv.Unquote(match[1])
+			if err != nil {
+				return nil, fmt.Errorf("the key %s has an invalid escape", match[1])
+			}
+			path = path.Key(key)
+		case match[2] != "":
+			path = path.Key(match[2])
+		default:
+			index, _ := strconv.Atoi(match[3]) // at most nine digits
+			path = path.Index(index)
+		}
+		rest = rest[len(match[0]):]
+	}
+	return path, nil
+}

@@ -1,0 +1,121 @@
+package diag
+
+// A Code names a kind of problem. Codes are stable: users waive rules by them.
+type Code string
+
+// Problems in files and parameters.
+const (
+	Syntax                Code = "syntax"
+	DuplicateKey          Code = "duplicate-key"
+	LimitExceeded         Code = "limit-exceeded"
+	InvalidExtends        Code = "invalid-extends"
+	InvalidExpression     Code = "invalid-expression"
+	BrokenConstraint      Code = "broken-constraint"
+	UnknownField          Code = "unknown-field"
+	UnknownAddon          Code = "unknown-addon"
+	UnknownContainer      Code = "unknown-container"
+	WrongType             Code = "wrong-type"
+	InvalidValue          Code = "invalid-value"
+	MissingField          Code = "missing-field"
+	UnusedParameter       Code = "unused-parameter"
+	ConflictingParameters Code = "conflicting-parameters"
+	InvalidPatch          Code = "invalid-patch"
+	UnresolvedSecret      Code = "unresolved-secret"
+	DuplicateCluster      Code = "duplicate-cluster"
+	NoObjects             Code = "no-objects"
+	BrokenAddon           Code = "broken-addon"
+	UnusedWaiver          Code = "unused-waiver"
+)
+
+// Rules about addons, their versions and the cluster.
+const (
+	UntestedVersion       Code = "untested-version"
+	UntestedKubernetes    Code = "untested-kubernetes"
+	UnsupportedKubernetes Code = "unsupported-kubernetes"
+	DeprecatedAddon       Code = "deprecated-addon"
+	VersionMismatch       Code = "version-mismatch"
+	UnsupportedFlag       Code = "unsupported-flag"
+	MissingAPI            Code = "missing-api"
+	NeedsControlPlane     Code = "needs-control-plane"
+	RiskySetting          Code = "risky-setting"
+	MixedClouds           Code = "mixed-clouds"
+)
+
+// Rules about the final objects.
+const (
+	UnknownAPI         Code = "unknown-api"
+	RemovedAPI         Code = "removed-api"
+	DeprecatedAPI      Code = "deprecated-api"
+	UnknownObjectField Code = "unknown-object-field"
+	FieldTooNew        Code = "field-too-new"
+	DeprecatedField    Code = "deprecated-field"
+	InvalidObject      Code = "invalid-object"
+	SuspiciousObject   Code = "suspicious-object"
+	DuplicateObject    Code = "duplicate-object"
+	MissingReference   Code = "missing-reference"
+)
+
+// A CodeInfo documents a code.
+type CodeInfo struct {
+	Code     Code
+	Waivable bool
+	Meaning  string
+}
+
+// Codes lists every code of addgen and its built-in addons.
+func Codes() []CodeInfo {
+	return []CodeInfo{
+		{Syntax, false, "The file is not valid CUE, YAML or JSON, or holds more than one document."},
+		{DuplicateKey, false, "A YAML or JSON map has the same key twice."},
+		{LimitExceeded, false, "A file is too large or too deeply nested, or takes too much time or memory to evaluate."},
+		{InvalidExtends, false, "`extends` is not a literal list of readable files, or leads in a circle."},
+		{InvalidExpression, false, "A CUE expression or reference has no single final value."},
+		{BrokenConstraint, false, "A final value breaks a constraint of a CUE layer."},
+		{UnknownField, false, "The instance or the addon has no field of this name."},
+		{UnknownAddon, false, "No built-in addon and no package in `schemas/` has this name."},
+		{UnknownContainer, false, "The addon has no container of this name."},
+		{WrongType, false, "A value has another type than its field takes."},
+		{InvalidValue, false, "A value is outside the choices, bounds or form that its field takes."},
+		{MissingField, false, "A field is required, always or with the other settings, and no layer sets it."},
+		{UnusedParameter, false, "A parameter is set that the chosen mode or version cannot honour."},
+		{ConflictingParameters, false, "Two settings exclude each other."},
+		{InvalidPatch, false, "A patch matches no object, deletes what is not there or cannot be merged."},
+		{UnresolvedSecret, false, "The variable or file of a secret reference is missing or empty."},
+		{DuplicateCluster, false, "Two clusters have the same name."},
+		{NoObjects, false, "The instance yields no object, which would make GitOps prune everything."},
+		{BrokenAddon, false, "An addon's own CUE package has a mistake."},
+		{UnusedWaiver, false, "An entry of `ignore` waives nothing."},
+
+		{UntestedVersion, true, "An addon or sidecar version is outside those whose flags and permissions are known."},
+		{UntestedKubernetes, true, "The cluster is newer than addgen knows, and is checked as the newest known version."},
+		{UnsupportedKubernetes, true, "The addon, at this version, does not work on the cluster's Kubernetes version."},
+		{DeprecatedAddon, true, "The addon is on its way out and has a successor."},
+		{VersionMismatch, true, "The main image's tag names another release than `version`, which decides flags and permissions."},
+		{UnsupportedFlag, true, "A flag in `extraArgs` does not exist in that image's version."},
+		{MissingAPI, true, "A feature needs an API group that is not in `cluster.installedAPIs`."},
+		{NeedsControlPlane, true, "The addon runs on control-plane nodes, and the cluster has none or too few."},
+		{RiskySetting, true, "The addon starts with these settings, but probably does not do what was meant."},
+		{MixedClouds, true, "The cluster has addons for different clouds."},
+
+		{UnknownAPI, true, "The cluster does not serve this kind or API group, and no CRD in the output defines it."},
+		{RemovedAPI, true, "The cluster's Kubernetes version no longer serves this API version."},
+		{DeprecatedAPI, true, "A later Kubernetes version stops serving this API version."},
+		{UnknownObjectField, true, "The object's kind has no field of this name."},
+		{FieldTooNew, true, "The field exists only in a later Kubernetes version than the cluster's."},
+		{DeprecatedField, true, "The API server warns about this field, label or annotation."},
+		{InvalidObject, true, "The API server would refuse the object, or the pods that it makes."},
+		{SuspiciousObject, true, "The API server accepts the object, but it would not run as meant."},
+		{DuplicateObject, true, "Two objects have the same kind, namespace and name."},
+		{MissingReference, true, "An object refers to an account, role, ConfigMap, Secret key or port that the output should hold and does not."},
+	}
+}
+
+// Waivable reports whether `ignore` can waive c. The codes that a user's own addon invents can be.
+func (c Code) Waivable() bool {
+	for _, info := range Codes() {
+		if info.Code == c {
+			return info.Waivable
+		}
+	}
+	return true
+}

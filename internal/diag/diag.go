@@ -1,0 +1,58 @@
+// Package diag describes problems as data, for terminals, machines and editors alike.
+//
+// A message is one lower-case sentence without a full stop. It speaks of the
+// user's file, never of the evaluator, names the value found and what is
+// allowed, and holds no secret. A hint says what to do next.
+package diag
+
+import (
+	"slices"
+
+	"addgen.dev/addgen/internal/data"
+)
+
+// Severity says whether a problem stops an export.
+type Severity string
+
+// The severities.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+)
+
+// A Problem is something wrong with the value at Path. It has no position, so
+// one can serve every cluster that holds the same data.
+type Problem struct {
+	Severity Severity
+	Code     Code
+	Message  string
+	Hint     string
+	Path     data.Path
+
+	// OnKey points at the key that ends Path, not at its value.
+	OnKey bool
+	// Replacement is the key or the string that was probably meant.
+	Replacement string
+	// Related lists other values that take part. One is blamed if the user set it and not Path.
+	Related []data.Path
+}
+
+// A Diagnostic is a problem at its place in a file.
+type Diagnostic struct {
+	Problem
+	Span  Span
+	Notes []Note
+	// Clusters names the clusters that have the problem.
+	Clusters []string
+}
+
+// A Note points at a second place that explains a diagnostic.
+type Note struct {
+	Message string
+	Span    Span
+}
+
+// HasErrors reports whether any diagnostic is an error.
+func HasErrors(diagnostics []Diagnostic) bool {
+	return slices.ContainsFunc(diagnostics, func(d Diagnostic) bool { return d.Severity == Error })
+}

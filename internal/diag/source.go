@@ -1,0 +1,76 @@
+package diag
+
+import (
+	"bytes"
+	"sort"
+	"sync"
+	"unicode/utf8"
+)
+
+// A Source is the text of a file, or of a flag that stands for one.
+type Source struct {
+	// Name is the file as the user named it, or the flag.
+	Name string
+	// Path is the file's absolute path; empty for a flag, a pipe or a built-in file.
+	Path string
+	// Text is UTF-8 without a byte-order mark.
+	Text []byte
+
+	// Parsed is set once Literals is complete. Any part of a text that did not
+	// parse may be a secret.
+	Parsed bool
+	// Literals holds the scalar values, not the keys. An excerpt masks those
+	// that are not known to be harmless.
+	Literals []Range
+
+	indexOnce  sync.Once
+	lineStarts []int
+}
+
+// A Range is the bytes from Start up to End.
+type Range struct{ Start, End int }
+
+// Contains reports whether other lies inside r.
+func (r Range) Contains(other Range) bool { return r.Start <= other.Start && other.End <= r.End }
+
+// A Span is a range of a source. The zero Span is nowhere: a default, for example.
+type Span struct {
+	Source *Source
+	Range
+}
+
+// A Position counts lines and characters from 1.
+type Position struct{ Line, Column int }
+
+// Span returns the span of the bytes from start up to end.
+func (s *Source) Span(start, end int) Span { return Span{s, Range{start, end}} }
+
+// Position returns the position of a byte offset.
+func (s *Source) Position(offset int) Position {
+	offset = min(offset, len(s.Text))
+	line := sort.SearchInts(s.lines(), offset+1)
+	return Position{line, 1 + utf8.RuneCount(s.Text[s.lines()[line-1]:offset])}
+}
+
+// Line returns the range of a line without its line ending; past the last, an empty one.
+func (s *Source) Line(number int) Range {
+	starts := s.lines()
+	if number > len(starts) {
+		return Range{len(s.Text), len(s.Text)}
+	}
+	start := starts[max(number, 1)-1]
+	line, _, _ := bytes.Cut(s.Text[start:], []byte("\n"))
+	return Range{start, start + len(bytes.TrimSuffix(line, []byte("\r")))}
+}
+
+func (s *Source) lines() []int {
+	s.indexOnce.Do(func() {
+		s.lineStarts = []int{0}
+		for offset, b := range s.Text {
+			if b == '\n' {
+				s.lineStarts = append(s.lineStarts, offset+1)
+			}
+		}
+	})
+	return s.lineStarts
+}

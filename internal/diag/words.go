@@ -1,0 +1,97 @@
+package diag
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/agext/levenshtein"
+
+	"addgen.dev/addgen/internal/data"
+)
+
+// Nearest returns the candidate that name most likely stands for, or "".
+func Nearest(name string, candidates []string) string {
+	const longestName = 100
+	if len(name) > longestName {
+		return ""
+	}
+	typed := foldName(name)
+	best, bestScore := "", 0.0
+	for _, candidate := range candidates {
+		if score := likeness(typed, foldName(candidate)); score > bestScore {
+			best, bestScore = candidate, score
+		}
+	}
+	return best
+}
+
+func foldName(name string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(name), "-", ""), "_", "")
+}
+
+// likeness is 1 for equal names, and 0 for names too far apart to be a slip.
+func likeness(a, b string) float64 {
+	if len(a) > len(b) {
+		a, b = b, a
+	}
+	distance := levenshtein.Distance(a, b, nil)
+	slip := distance <= (len(b)+1)/3 || distance == 2 && len(a) == len(b) && strings.Trim(a, b) == ""
+	shortened := len(a) >= 3 && strings.Contains(b, a)
+	if !slip && !shortened {
+		return 0
+	}
+	return 1 - float64(distance)/float64(len(b)+1)
+}
+
+// DidYouMean is the hint for a near name.
+func DidYouMean(name string) string { return fmt.Sprintf("did you mean %q?", name) }
+
+// OneOf lists alternatives: a, b or c.
+func OneOf(words []string) string { return enumerate(words, " or ") }
+
+// AllOf lists words: a, b and c.
+func AllOf(words []string) string { return enumerate(words, " and ") }
+
+func enumerate(words []string, conjunction string) string {
+	last := len(words) - 1
+	if last < 1 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:last], ", ") + conjunction + words[last]
+}
+
+// Value shows a plain value in a message: a scalar as it is typed, cut if long,
+// and a collection by its type.
+func Value(value any) string {
+	const longestText = 120
+	switch value := value.(type) {
+	case nil:
+		return "null"
+	case string:
+		if runes := []rune(value); len(runes) > longestText {
+			value = string(runes[:longestText]) + "…"
+		}
+		return strconv.Quote(value)
+	case []any, data.Map:
+		return TypeOf(value)
+	}
+	return fmt.Sprint(value)
+}
+
+// TypeOf names the type of a plain value, with its article.
+func TypeOf(value any) string {
+	switch value.(type) {
+	case nil:
+		return "null"
+	case bool:
+		return "a boolean"
+	case string:
+		return "a string"
+	case []any:
+		return "a list"
+	case data.Map:
+		return "a map"
+	}
+	return "a number"
+}

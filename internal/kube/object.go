@@ -1,0 +1,65 @@
+// Package kube holds what every stage needs to know of Kubernetes objects.
+// Its subpackages know the API's types and the server's rules.
+package kube
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"addgen.dev/addgen/internal/data"
+)
+
+// An Object is a Kubernetes object as plain data.
+type Object = data.Map
+
+// An ID tells objects apart as the API server does.
+type ID struct{ Group, Kind, Namespace, Name string }
+
+// Identify returns the ID that the object states.
+func Identify(object Object) ID {
+	group, _, hasGroup := strings.Cut(data.Get[string](object, "apiVersion"), "/")
+	if !hasGroup {
+		group = ""
+	}
+	return ID{
+		Group:     group,
+		Kind:      data.Get[string](object, "kind"),
+		Namespace: data.Get[string](object, "metadata", "namespace"),
+		Name:      data.Get[string](object, "metadata", "name"),
+	}
+}
+
+// String is Kind/name, the form that patches use.
+func (id ID) String() string { return id.Kind + "/" + id.Name }
+
+// IsSecret reports whether the object's data must never be shown.
+func (id ID) IsSecret() bool { return id.Group == "" && id.Kind == "Secret" }
+
+// applyOrder puts what is referred to before what refers to it. Other kinds
+// take the place of "". Webhooks and aggregated APIs come last, because they
+// would block the rest until their own pods run.
+var applyOrder = []string{
+	"Namespace", "CustomResourceDefinition", "PriorityClass", "ResourceQuota", "LimitRange", "NetworkPolicy",
+	"PodSecurityPolicy", "ServiceAccount", "ClusterRole", "Role", "ClusterRoleBinding", "RoleBinding",
+	"Secret", "ConfigMap", "RuntimeClass", "CSIDriver", "StorageClass", "PersistentVolume", "PersistentVolumeClaim",
+	"Service", "DaemonSet", "Deployment", "StatefulSet", "ReplicaSet", "ReplicationController", "Pod", "Job", "CronJob",
+	"HorizontalPodAutoscaler", "PodDisruptionBudget", "IngressClass", "Ingress",
+	"",
+	"APIService", "MutatingWebhookConfiguration", "ValidatingWebhookConfiguration",
+}
+
+// CompareApplyOrder orders objects so that kubectl can apply them in one pass.
+func CompareApplyOrder(a, b ID) int {
+	if a.Kind != b.Kind {
+		return cmp.Or(cmp.Compare(rank(a.Kind), rank(b.Kind)), cmp.Compare(a.Kind, b.Kind))
+	}
+	return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Group, b.Group))
+}
+
+func rank(kind string) int {
+	if index := slices.Index(applyOrder, kind); index >= 0 {
+		return index
+	}
+	return slices.Index(applyOrder, "")
+}

@@ -1,0 +1,135 @@
+// Package tree holds instance data in which every value remembers where it was written.
+package tree
+
+import (
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+)
+
+// Kind is the shape of a node.
+type Kind uint8
+
+// The kinds.
+const (
+	Scalar Kind = iota
+	List
+	Map
+)
+
+// A Node is a value and its origin. Layers are shared between clusters, so a
+// node does not change once it is built.
+type Node struct {
+	Kind Kind
+	// Value is a scalar's nil, bool, int64, float64 or string. For an unquoted
+	// YAML scalar it is what kubectl would read.
+	Value any
+	// Text is a number or an unquoted scalar as it was typed: 1.30, not 1.3.
+	Text string
+	// Unquoted marks a scalar of YAML or --set whose type its parameter decides.
+	Unquoted bool
+
+	Items  []*Node
+	Fields []Field
+
+	// KeySpan is where the node was named; zero for a list item and the root.
+	KeySpan diag.Span
+	// Span is where the value was written.
+	Span diag.Span
+}
+
+// A Field is an entry of a map. Fields keep the order in which they were written.
+type Field struct {
+	Key  string
+	Node *Node
+}
+
+// IsNull reports whether n is the scalar null.
+func (n *Node) IsNull() bool { return n != nil && n.Kind == Scalar && n.Value == nil }
+
+// Get returns the node under keys, or nil. The receiver may be nil.
+func (n *Node) Get(keys ...string) *Node {
+	for _, key := range keys {
+		n = n.step(data.Step{Key: key})
+	}
+	return n
+}
+
+// Closest follows path as far as it exists, and reports whether that was to its end.
+func (n *Node) Closest(path data.Path) (closest *Node, exact bool) {
+	for _, step := range path {
+		next := n.step(step)
+		if next == nil {
+			return n, false
+		}
+		n = next
+	}
+	return n, true
+}
+
+func (n *Node) step(step data.Step) *Node {
+	switch {
+	case n == nil:
+	case step.InList && step.Index < len(n.Items):
+		return n.Items[step.Index]
+	case !step.InList:
+		for _, field := range n.Fields {
+			if field.Key == step.Key {
+				return field.Node
+			}
+		}
+	}
+	return nil
+}
+
+// Data returns the plain value, with scalars as kubectl would read them.
+func (n *Node) Data() any {
+	switch n.Kind {
+	case List:
+		items := make([]any, len(n.Items))
+		for i, item := range n.Items {
+			items[i] = item.Data()
+		}
+		return items
+	case Map:
+		fields := make(data.Map, len(n.Fields))
+		for _, field := range n.Fields {
+			fields[field.Key] = field.Node.Data()
+		}
+		return fields
+	default:
+		return n.Value
+	}
+}
+
+// Walk calls visit for n and all below it, parents first. It skips the
+// children of a node for which visit returns false.
+func (n *Node) Walk(path data.Path, visit func(data.Path, *Node) bool) {
+	if n == nil || !visit(path, n) {
+		return
+	}
+	for i, item := range n.Items {
+		item.Walk(path.Index(i), visit)
+	}
+	for _, field := range n.Fields {
+		field.Node.Walk(path.Key(field.Key), visit)
+	}
+}
+
+// Place puts a problem at its line: that of a scalar's value, of a
+// collection's key, or of the parent's key if the value is missing.
+func (n *Node) Place(problem diag.Problem) diag.Diagnostic {
+	node, exact := n.Closest(problem.Path)
+	for _, related := range problem.Related {
+		if other, found := n.Closest(related); found && !exact {
+			node, exact, problem.Path = other, true, related
+		}
+	}
+	span := node.Span
+	if node.KeySpan.Source != nil && (!exact || problem.OnKey || node.Kind != Scalar || node.IsNull()) {
+		span = node.KeySpan
+	}
+	if !exact {
+		problem.Replacement = ""
+	}
+	return diag.Diagnostic{Problem: problem, Span: span}
+}
