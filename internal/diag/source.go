@@ -5,6 +5,9 @@ import (
 	"sort"
 	"sync"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // A Source is the text of a file, or of a flag that stands for one.
@@ -25,6 +28,12 @@ type Source struct {
 
 	indexOnce  sync.Once
 	lineStarts []int
+}
+
+// NewSource returns the source for a file's bytes: UTF-8 or, after a byte-order mark, UTF-16.
+func NewSource(name string, raw []byte) *Source {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), raw) // these decoders do not fail
+	return &Source{Name: name, Text: text}
 }
 
 // A Range is the bytes from Start up to End.

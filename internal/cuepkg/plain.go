@@ -1,0 +1,71 @@
+package cuepkg
+
+import (
+	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/errors"
+
+	"addgen.dev/addgen/internal/data"
+)
+
+// Plain converts a concrete value, with its defaults, to a plain one. Bytes
+// become a string. It stops at the first part that is an error or not concrete.
+func Plain(v cue.Value) (any, error) {
+	kind := v.Kind()
+	if kind == cue.BottomKind {
+		v, _ = v.Default()
+		kind = v.Kind()
+	}
+	switch kind {
+	case cue.StructKind:
+		return plainMap(v)
+	case cue.ListKind:
+		return plainList(v)
+	case cue.StringKind:
+		return v.String()
+	case cue.BytesKind:
+		text, err := v.Bytes()
+		return string(text), err
+	case cue.BoolKind:
+		return v.Bool()
+	case cue.IntKind:
+		return v.Int64()
+	case cue.FloatKind:
+		return v.Float64()
+	case cue.NullKind:
+		return nil, nil
+	}
+	if err := v.Validate(cue.Concrete(true)); err != nil {
+		return nil, err
+	}
+	return nil, errors.Newf(v.Pos(), "%s has no single value", v.Path())
+}
+
+func plainMap(v cue.Value) (any, error) {
+	fields, err := v.Fields()
+	if err != nil {
+		return nil, err
+	}
+	plain := data.Map{}
+	for fields.Next() {
+		if plain[fields.Selector().Unquoted()], err = Plain(fields.Value()); err != nil {
+			return nil, err
+		}
+	}
+	return plain, nil
+}
+
+func plainList(v cue.Value) (any, error) {
+	items, err := v.List()
+	if err != nil {
+		return nil, err
+	}
+	plain := []any{}
+	for items.Next() {
+		item, err := Plain(items.Value())
+		if err != nil {
+			return nil, err
+		}
+		plain = append(plain, item)
+	}
+	return plain, nil
+}
