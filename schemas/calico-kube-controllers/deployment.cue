@@ -13,6 +13,14 @@ Objects: deployment: [_]: {
 		if version < 3_012_000 {"kubernetes.io/cluster-service": "true"}
 	}
 
+	// The label without "beta" arrived in 1.14, and from 1.22 the server warns of the other.
+	let betaOSLabel = kubernetes < 1_014_000 || version < 3_012_000 && kubernetes < 1_022_000
+	let controllers = strings.Join([
+		if etcd {"policy,namespace,serviceaccount,workloadendpoint"},
+		"node",
+		if params.loadBalancer {"loadbalancer"},
+	], ",")
+
 	objects: [{
 		apiVersion: "apps/v1"
 		kind:       "Deployment"
@@ -24,8 +32,8 @@ Objects: deployment: [_]: {
 			template: metadata: labels: podLabels
 			template: spec: {
 				serviceAccountName: _name
-				if version < 3_012_000 {nodeSelector: "beta.kubernetes.io/os": "linux"}
-				if version >= 3_012_000 {nodeSelector: "kubernetes.io/os": "linux"}
+				if betaOSLabel {nodeSelector: "beta.kubernetes.io/os": "linux"}
+				if !betaOSLabel {nodeSelector: "kubernetes.io/os": "linux"}
 				if etcd || version < 3_023_000 {hostNetwork: true}
 				if kubernetes >= 1_011_001 {priorityClassName: "system-cluster-critical"}
 				tolerations: [
@@ -36,11 +44,15 @@ Objects: deployment: [_]: {
 				containers: [{
 					name: _name
 					resources: requests: {cpu: "30m", memory: "64M"}
-					resources: limits: {cpu: "1000m", memory: "256M"}
+					resources: limits: {
+						memory: "256M"
+						if version < 3_012_000 {cpu: "100m"}
+						if version >= 3_012_000 {cpu: "1000m"}
+					}
 					env: [
 						if params.logLevel != _|_ {name: "LOG_LEVEL", value: params.logLevel},
 						if params.logLevel == _|_ && version >= 3_027_000 {name: "LOG_LEVEL", value: "info"},
-						if !etcd {name: "ENABLED_CONTROLLERS", value: "node"},
+						if !etcd || version >= 3_029_000 {name: "ENABLED_CONTROLLERS", value: controllers},
 						if !etcd {name: "DATASTORE_TYPE", value: "kubernetes"},
 						if etcd {name: "ETCD_ENDPOINTS", value: strings.Join(params.etcd.endpoints, ",")},
 						if etcd {name: "ETCD_CA_CERT_FILE", value: "\(params.etcd.certDir)/ca_cert.crt"},

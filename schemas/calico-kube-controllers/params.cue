@@ -3,19 +3,25 @@ package calico
 import "addgen.dev/addgen/cue/kit"
 
 #Params: {
-	// Where Calico keeps its state: "kdd" for the Kubernetes API, or "etcd". It
-	// must be what calico-node uses.
+	// Where Calico keeps its state: "kdd" for the Kubernetes API, from v3.6.0, or
+	// "etcd". It must be what calico-node uses.
 	datastore!: "kdd" | "etcd" @kubespray(calico_datastore)
 
 	// How to reach etcd, with that datastore.
 	etcd: {
 		// The client URLs of etcd's members.
-		endpoints?: [kit.#URL, ...kit.#URL] @kubespray(etcd_access_addresses)
+		endpoints?: [#Endpoint, ...#Endpoint] @kubespray(etcd_access_addresses)
 
 		// The directory on the node that holds ca_cert.crt, cert.crt and key.pem.
 		certDir: *"/etc/calico/certs" | kit.#AbsolutePath @kubespray(calico_cert_dir)
 	}
 
+	// Whether to give LoadBalancer Services addresses from Calico's IP pools, as
+	// Calico's own manifest does. From v3.30.0, and with etcd from v3.30.3.
+	loadBalancer: *false | bool
+
 	// The least severe messages to log. Default: info.
 	logLevel?: "debug" | "info" | "warning" | "error" @kubespray(calico_policy_controller_log_level)
 }
+
+#Endpoint: =~"^https?://([\\w.-]+|\\[[0-9A-Fa-f:.]+\\])(:[0-9]{1,5})?/?$" @expect("one URL with no path, such as https://192.0.2.11:2379")
