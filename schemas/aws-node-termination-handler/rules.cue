@@ -1,0 +1,205 @@
+package nth
+
+import (
+	"regexp"
+	"strings"
+)
+
+Rules: [_]: {
+	params:     _
+	cluster:    _
+	version:    _
+	kubernetes: _
+
+	let imds = params.mode == "imds"
+	let queue = params.mode == "queue"
+	let pinned = queue && !params.externalPermissions
+
+	rules: {
+		// imds mode.
+		queueOnly: {
+			when: imds
+			unused: [
+				"queueURL", "region", "externalPermissions", "roleARN", "managedTag", "deleteMessageIfNodeNotFound",
+				"visibilityTimeout", "heartbeatInterval", "heartbeatUntil", "surge",
+			]
+			message: "it applies only in queue mode, and mode is imds"
+			hint:    "remove it, or set mode to queue"
+		}
+		asgLifecycleTooEarly: {
+			when: imds && version < 1_023_000
+			unused: ["asgLifecycleDraining"]
+			message: "it needs v1.23.0 or later, and version is \(params.version)"
+		}
+		watchesNothing: {
+			when: imds && !(params.spotInterruptionDraining || params.scheduledEventDraining ||
+				params.rebalanceMonitoring || params.rebalanceDraining ||
+					params.asgLifecycleDraining && version >= 1_023_000)
+			code:     "risky-setting"
+			severity: "warning"
+			blame: ["spotInterruptionDraining"]
+			message: "every kind of interruption is turned off, so the handler does nothing"
+			hint:    "turn one on, or set enabled to false"
+		}
+		imdsKubernetes: {
+			when: imds && kubernetes < 1_014_000
+			code: "unsupported-kubernetes"
+			blame: []
+			message: "the handler needs Kubernetes 1.14 or later, whose nodes have the label kubernetes.io/os"
+		}
+
+		// Queue mode.
+		imdsOnly: {
+			when: queue
+			unused: ["spotInterruptionDraining", "scheduledEventDraining", "asgLifecycleDraining", "rebalanceMonitoring", "rebalanceDraining"]
+			message: "it applies only in imds mode, and mode is queue"
+			hint:    "remove it; the EventBridge rules that feed the queue decide which events are handled"
+		}
+		needsQueueURL: {
+			when: queue && params.queueURL == _|_
+			code: "missing-field"
+			blame: ["queueURL"]
+			message: "queue mode needs queueURL"
+			hint:    "set it to the queue's URL, such as https://sqs.eu-west-1.amazonaws.com/123456789012/prod-nth"
+		}
+		queueKubernetes: {
+			when: queue && kubernetes < 1_021_000
+			code: "unsupported-kubernetes"
+			blame: ["mode"]
+			message: "queue mode needs Kubernetes 1.21 or later, for its policy/v1 disruption budget"
+			hint:    "use imds mode until the cluster is upgraded"
+		}
+		deleteMessageTooEarly: {
+			when: queue && version < 1_020_000
+			unused: ["deleteMessageIfNodeNotFound"]
+			message: "it needs v1.20.0 or later, and version is \(params.version)"
+		}
+		heartbeatTooEarly: {
+			when: queue && version < 1_024_000
+			unused: ["heartbeatInterval", "heartbeatUntil"]
+			message: "it needs v1.24.0 or later, and version is \(params.version)"
+		}
+		visibilityTooEarly: {
+			when: queue && version < 1_025_004
+			unused: ["visibilityTimeout"]
+			message: "it needs v1.25.4 or later, and version is \(params.version)"
+		}
+		heartbeatNeedsInterval: {
+			when: queue && version >= 1_024_000 && params.heartbeatUntil != _|_ && params.heartbeatInterval == _|_
+			code: "missing-field"
+			blame: ["heartbeatUntil"]
+			message: "heartbeatUntil needs heartbeatInterval"
+			hint:    "set heartbeatInterval to between 30 and 3600 seconds"
+		}
+		heartbeatEndsEarly: {
+			when: queue && version >= 1_024_000 && params.heartbeatUntil < params.heartbeatInterval
+			code: "conflicting-parameters"
+			blame: ["heartbeatUntil"]
+			message: "heartbeatUntil (\(params.heartbeatUntil)) must be at least heartbeatInterval (\(params.heartbeatInterval))"
+		}
+
+		// Without credentials of their own, the pods take a control-plane node each.
+		needsNodeCount: {
+			when: pinned && cluster.controlPlaneNodes == _|_
+			code: "missing-field"
+			blame: ["cluster.controlPlaneNodes"]
+			message: "aws-node-termination-handler runs on control-plane nodes in queue mode, and needs cluster.controlPlaneNodes"
+			hint:    "set it; on a managed control plane such as EKS, set the addon's externalPermissions to true"
+		}
+		managedControlPlane: {
+			when: pinned && cluster.controlPlaneNodes == 0
+			code: "needs-control-plane"
+			blame: ["externalPermissions", "mode"]
+			message: "queue mode runs on control-plane nodes, and cluster.controlPlaneNodes is 0"
+			hint:    "set externalPermissions to true, and give the pods an IAM role with roleARN"
+		}
+		tooManyReplicas: {
+			when: pinned && cluster.controlPlaneNodes > 0 && params.replicas > cluster.controlPlaneNodes
+			code: "needs-control-plane"
+			blame: ["replicas"]
+			message: "\(params.replicas) replicas need a control-plane node each, and cluster.controlPlaneNodes is \(cluster.controlPlaneNodes)"
+			hint:    "lower replicas, or set externalPermissions to true"
+		}
+
+		// From four replicas, Kubernetes' default strategy may stop an old pod first.
+		updateStalls: {
+			if params.replicas == _|_ {when: pinned && params.surge && (cluster.controlPlaneNodes == 1 || cluster.controlPlaneNodes == 2)}
+			if params.replicas != _|_ {when: pinned && params.surge && params.replicas == cluster.controlPlaneNodes && params.replicas < 4}
+			code:     "risky-setting"
+			severity: "warning"
+			blame: ["surge", "replicas", "mode"]
+			message: "updates will stall: the handler holds its ports on every control-plane node, so a new pod has nowhere to start"
+			hint:    "set surge to false"
+		}
+
+		// Draining.
+		outOfServiceTooEarly: {
+			when: version < 1_025_000
+			unused: ["outOfServiceTaint"]
+			message: "it needs v1.25.0 or later, and version is \(params.version)"
+		}
+		outOfServiceKubernetes: {
+			when:     version >= 1_025_000 && params.outOfServiceTaint && kubernetes < 1_026_000
+			code:     "risky-setting"
+			severity: "warning"
+			blame: ["outOfServiceTaint"]
+			message: "the out-of-service taint detaches volumes by default only from Kubernetes 1.26"
+		}
+		podOutlastsDrain: {
+			when:     params.podTerminationGracePeriod > params.nodeTerminationGracePeriod
+			code:     "risky-setting"
+			severity: "warning"
+			blame: ["podTerminationGracePeriod"]
+			message: "pods get \(params.podTerminationGracePeriod) seconds to stop, and the drain gives up after \(params.nodeTerminationGracePeriod)"
+			hint:    "raise nodeTerminationGracePeriod, or lower podTerminationGracePeriod"
+		}
+
+		// The webhook.
+		twoWebhooks: {
+			when: params.webhookURL != _|_ && params.existingSecret != _|_
+			code: "conflicting-parameters"
+			blame: ["existingSecret"]
+			message: "existingSecret and webhookURL both give the webhook's URL"
+			hint:    "remove one of them"
+		}
+		if params.webhookTemplate != _|_ {
+			let hasWebhook = params.webhookURL != _|_ || params.existingSecret != _|_
+			templateWithoutWebhook: {
+				when: !hasWebhook
+				unused: ["webhookTemplate"]
+				message: "neither webhookURL nor existingSecret is set"
+			}
+
+			// The handler tries the template when it starts, and exits if that fails.
+			templateUnclosed: {
+				when: hasWebhook && params.webhookTemplate =~ #"\{\{([^}]|\}[^}])*\}?$"#
+				code: "invalid-value"
+				blame: ["webhookTemplate"]
+				message: "webhookTemplate has a {{ with no }}"
+			}
+
+			// Inside with, range and define, a dot is no longer the event.
+			let unknown = [
+				if params.webhookTemplate !~ #"\{\{-?\s*(else\s+)?(with|range|define|block)\b"#
+				if params.webhookTemplate =~ _templateField
+				for match in regexp.FindAllSubmatch(_templateField, params.webhookTemplate, -1)
+				if match[1] !~ "^(\(_eventFields))$" {"." + match[1]},
+			]
+			templateUnknownField: {
+				when: hasWebhook && len(unknown) > 0 && version < 1_026_000
+				code: "invalid-value"
+				blame: ["webhookTemplate"]
+				message: "webhookTemplate uses \(strings.Join(unknown, ", ")), which an event does not have"
+				hint:    "its fields include .EventID, .Kind, .Description, .NodeName, .InstanceID, .InstanceType and .StartTime"
+			}
+		}
+	}
+}
+
+// An action that starts with a field of the event.
+_templateField: #"\{\{-?\s*\.(\w+)"#
+
+_eventFields: "EventID|Kind|Monitor|Description|State|AutoScalingGroupName|NodeName|NodeLabels|Pods|ProviderID|IsManaged|" +
+	"StartTime|EndTime|NodeProcessed|InProgress|PreDrainTask|PostDrainTask|CancelDrainTask|TimeUntilEvent|IsRebalanceRecommendation|" +
+	"AccountId|InstanceID|InstanceLifeCycle|InstanceType|PublicHostname|PublicIP|LocalHostname|LocalIP|AvailabilityZone|Region|" +
+	"InterruptionEvent|NodeMetadata"

@@ -1,0 +1,20 @@
+package nth
+
+import "encoding/base64"
+
+Objects: secret: [_]: {
+	params: _
+
+	objects: [if params.webhookURL != _|_ {
+		apiVersion: "v1"
+		kind:       "Secret"
+		metadata: {name: _secretName, labels: _labels}
+		type: "Opaque"
+		data: (_secretKey): base64.Encode(null, params.webhookURL)
+	}]
+}
+
+_secretName: "\(_name)-webhook"
+
+// The key that AWS's chart reads, so that its users keep their Secret.
+_secretKey: "webhookurl"
