@@ -148,8 +148,8 @@ Objects: workload: [_]: {
 		if queue && version >= 1_024_000 {name: "HEARTBEAT_UNTIL", value: *"\(params.heartbeatUntil)" | "-1"},
 		if queue && version >= 1_025_004 {name: "SQS_MSG_VISIBILITY_TIMEOUT_SEC", value: "\(params.visibilityTimeout)"},
 
+		if params.webhookTemplate != _|_ {name: "WEBHOOK_TEMPLATE", value: params.webhookTemplate},
 		if params.webhookURL != _|_ {name: "WEBHOOK_URL", valueFrom: secretKeyRef: {name: _secretName, key: _secretKey}},
 		if params.existingSecret != _|_ {name: "WEBHOOK_URL", valueFrom: secretKeyRef: {name: params.existingSecret, key: _secretKey}},
-		if params.webhookTemplate != _|_ {name: "WEBHOOK_TEMPLATE", value: params.webhookTemplate},
 	]
 }

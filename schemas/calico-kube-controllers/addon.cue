@@ -8,7 +8,7 @@ Addon: {
 	]
 	departures: [
 		"The Deployment follows kubespray's, so there is no disruption budget, and etcd's settings come from no ConfigMap or Secret.",
-		"The permissions are those of Calico's own manifest for the version; kubespray grants one set to all.",
+		"From v3.12 the permissions are those that Calico's own manifest grants the version; kubespray grants one set to all.",
 		"The pod does not use ClusterFirstWithHostNet, since cluster DNS needs the network that Calico provides.",
 		"The pod tolerates the master node role only on clusters that have it.",
 		"Before v3.12 the selector also has kubernetes.io/cluster-service, so an upgrade past it recreates the Deployment unless selectors keeps the label.",

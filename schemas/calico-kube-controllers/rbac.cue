@@ -41,15 +41,14 @@ Objects: rbac: [_]: {
 		if version >= 3_032_000 {_workloads},
 	]
 
-	// Some permissions reached late patches of older releases.
-	let watchesPods = version >= 3_020_000 || version >= 3_017_005 && version < 3_018_000 || version >= 3_018_005 && version < 3_019_000
+	// This permission reached v3.28 in a patch, after v3.29.0 was out.
 	let listsConfig = version >= 3_029_002 || version >= 3_028_003 && version < 3_029_000
 	let calico = [if version >= 3_032_000 {"projectcalico.org"}, "crd.projectcalico.org"]
 
 	// With kdd, they free the addresses and host endpoints of nodes and pods that are gone.
 	let kddRules = [
 		{apiGroups: [""], resources: ["nodes", if version >= 3_031_000 {"namespaces"}], verbs: _read},
-		{apiGroups: [""], resources: ["pods"], verbs: ["get", if watchesPods {"list"}, if watchesPods {"watch"}]},
+		{apiGroups: [""], resources: ["pods"], verbs: ["get", if version >= 3_020_000 {"list"}, if version >= 3_020_000 {"watch"}]},
 		{apiGroups: calico, resources: ["ippools"], verbs: ["list", if version >= 3_023_000 {"watch"}]},
 		if version >= 3_021_000 {apiGroups: calico, resources: ["ipreservations"], verbs: ["list"]},
 		{
@@ -60,7 +59,7 @@ Objects: rbac: [_]: {
 				if version >= 3_030_000 {"ipamconfigs"},
 				if version >= 3_032_000 {"ipamconfigurations"},
 			]
-			verbs: ["get", "list", if version >= 3_017_005 {"watch"}, "create", "update", "delete"]
+			verbs: ["get", "list", if version >= 3_018_000 {"watch"}, "create", "update", "delete"]
 		},
 		{
 			apiGroups: calico
