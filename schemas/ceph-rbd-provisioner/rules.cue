@@ -1,0 +1,75 @@
+package rbdprovisioner
+
+Rules: [_]: {
+	params:     _
+	version:    _
+	kubernetes: _
+	tags:       _
+
+	rules: {
+		pluginRemoved: {
+			when: kubernetes >= 1_031_000
+			code: "unsupported-kubernetes"
+			blame: []
+			message: "Kubernetes 1.31 removed the in-tree RBD plugin, so no volume of \(_name) can be mounted"
+			hint:    "use the addon ceph-csi-rbd"
+		}
+		deprecated: {
+			when:     kubernetes >= 1_020_000 && kubernetes < 1_031_000
+			code:     "deprecated-addon"
+			severity: "warning"
+			blame: []
+			message: "\(_name) leaves claims pending once the API server omits selfLink, as it does from Kubernetes 1.20, and its volumes cannot be mounted from 1.31"
+			hint:    "move to the addon ceph-csi-rbd"
+		}
+		lockName: {
+			when: version >= _programV2 && params.provisionerName =~ "[A-Z_]"
+			code: "invalid-value"
+			blame: ["provisionerName"]
+			message: "provisionerName also names this version's leader lock, so it cannot have capitals or underscores"
+		}
+		rollingUnused: {
+			when: params.strategy.type == "Recreate"
+			unused: ["strategy.maxUnavailable", "strategy.maxSurge"]
+			message: "it applies only with strategy.type RollingUpdate"
+		}
+		weightUnused: {
+			when: params.antiAffinity.type != "preferred"
+			unused: ["antiAffinity.weight"]
+			message: "it applies only with antiAffinity.type preferred"
+		}
+		topologyUnused: {
+			when: params.antiAffinity.type == "none"
+			unused: ["antiAffinity.topologyKey"]
+			message: "antiAffinity.type is none"
+		}
+		waitsForever: {
+			when:     len(params.waitFor.containers) > 0
+			code:     "risky-setting"
+			severity: "warning"
+			blame: ["waitFor.containers"]
+			message: "the pods will wait forever: none of their containers starts until the waiting is over"
+			hint:    "name other pods in waitFor.pods"
+		}
+		waiterTooOld: {
+			when:     len(params.waitFor.customResources) > 0 && tags.init < 1_000_000
+			code:     "risky-setting"
+			severity: "warning"
+			blame: ["waitFor.customResources"]
+			message: "kubernetes-entrypoint waits for custom resources only from v1.0.0"
+			hint:    "raise images.init.tag"
+		}
+		if params.storageClass != _|_ {
+			featuresUnused: {
+				when: params.storageClass.imageFormat == "1" && params.storageClass.imageFeatures != ""
+				unused: ["storageClass.imageFeatures"]
+				message: "images of format 1 have no features"
+			}
+			mountOptionsUnused: {
+				when: version < _programV2
+				unused: ["storageClass.mountOptions"]
+				message: "it needs an image dated 20200217 or later, and version is \(params.version)"
+			}
+		}
+	}
+}
