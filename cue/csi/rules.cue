@@ -1,0 +1,36 @@
+package csi
+
+// SidecarRules gives the rules that relate a driver's sidecars to its flags and
+// to the cluster. Give it inputs under any name, and embed the rules of that.
+SidecarRules: [_]: {
+	// The template's input of that name.
+	tags: _
+
+	// The oldest tag of each container that takes the driver's flags, as a number.
+	oldest: _
+
+	// Whether csi-snapshotter runs, and the API groups that the cluster has.
+	snapshots:     _
+	installedAPIs: _
+
+	rules: {
+		for name, n in oldest if tags[name] < n {
+			"\(name) too old": {
+				when: name != "csi-snapshotter" || snapshots
+				code: "untested-version"
+				blame: ["images.\(name).tag"]
+				message: "\(name) must be v\(div(n, 1_000_000)).\(mod(div(n, 1_000), 1_000)).0 or later to take the flags that this version of the driver gives it"
+				hint:    "remove the tag, to get the one that upstream ships with the driver"
+			}
+		}
+
+		// Before v2.0.0 the snapshotter creates its own CRDs.
+		snapshotAPI: {
+			when: snapshots && tags["csi-snapshotter"] >= 2_000_000 && len([for group in installedAPIs if group == "snapshot.storage.k8s.io" {group}]) == 0
+			code: "missing-api"
+			blame: ["volumeSnapshots"]
+			message: "volumeSnapshots needs the API group snapshot.storage.k8s.io, which is not in cluster.installedAPIs"
+			hint:    "install the snapshot CRDs and snapshot-controller, then list the group there"
+		}
+	}
+}
