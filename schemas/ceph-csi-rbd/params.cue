@@ -1,0 +1,123 @@
+package cephcsi
+
+import (
+	"addgen.dev/addgen/cue/csi"
+	"addgen.dev/addgen/cue/kit"
+)
+
+#Params: {
+	// The ID by which storage classes name the Ceph cluster, usually the output of
+	// `ceph fsid`. It is part of every volume's handle, so it cannot change later.
+	clusterID!: =~"^\\w[\\w.-]{0,63}$" @expect("at most 64 letters, digits, dots, hyphens and underscores, such as the output of `ceph fsid`") @helm(csiConfig.0.clusterID)
+
+	// The addresses of the cluster's monitors.
+	monitors!: [#Monitor, ...#Monitor] @helm(csiConfig.0.monitors)
+
+	// The RADOS namespace that holds the images. Default: the pool's own.
+	radosNamespace?: #CephName @helm(csiConfig.0.rbd.radosNamespace)
+
+	// How many provisioner pods run. Each needs a node of its own.
+	replicas: *3 | int & >=1 @helm(provisioner.replicaCount)
+
+	// The name under which the driver registers, and the provisioner of its classes.
+	driverName: *"rbd.csi.ceph.com" | #DriverName @helm(driverName)
+
+	// Tells this installation's volumes from those of another that uses the same
+	// pool. It cannot change once volumes exist. Default: "default".
+	instanceID?: #CephName @helm(instanceID)
+
+	// A name for this Kubernetes cluster, recorded in each image's metadata.
+	clusterName?: #CephName @helm(provisioner.clustername)
+
+	// Whether to run csi-snapshotter, which takes VolumeSnapshots. It needs
+	// "snapshot.storage.k8s.io" in cluster.installedAPIs.
+	volumeSnapshots: *false | bool
+
+	// The file system of volumes whose class names none.
+	defaultFSType: *"ext4" | "xfs" @helm(provisioner.defaultFSType)
+
+	// Node labels that the driver reports as its topology. Every node must have them.
+	topologyLabels?: [#LabelKey, ...#LabelKey] @helm(topology.domainLabels)
+
+	// Node labels that give a node's place in the CRUSH map, so that it reads from
+	// the nearest OSD. Without them it reads from the primary.
+	readAffinityLabels?: [#LabelKey, ...#LabelKey] @helm(readAffinity.crushLocationLabels)
+
+	// Whether to blocklist the Ceph clients of a node that is out of service, from v3.15.
+	fencing: *false | bool @helm(provisioner.fencing)
+
+	// Whether the provisioner uses its node's network, for a Ceph that pods cannot reach.
+	hostNetwork: *false | bool @helm(provisioner.enableHostNetwork)
+
+	// The kubelet's root directory on the nodes.
+	kubeletDir: *"/var/lib/kubelet" | csi.#KubeletDir @helm(kubeletDir)
+
+	// Whether the node plugin mounts /etc/selinux. Turn it off where the nodes have
+	// no such directory and /etc is read-only.
+	mountSELinuxConfig: *true | bool @helm(selinuxMount)
+
+	// The content of ceph.conf. Default: one that requires cephx authentication.
+	cephConf?: kit.#Text @helm(cephconf)
+
+	// How much the driver logs.
+	logLevel: *5 | csi.#LogLevel @helm(logLevel)
+
+	// How much the provisioner's sidecars log.
+	sidecarLogLevel: *1 | csi.#LogLevel @helm(sidecarLogLevel)
+
+	// The driver's liveness, for Prometheus.
+	metrics: {
+		// Whether each pod has a container that serves it, behind a Service.
+		enabled: *true | bool @helm(nodeplugin.httpMetrics.enabled)
+
+		// The node plugin's port, which must be free on every node.
+		nodePluginPort: *8080 | int & >=1 & <=65535 @helm(nodeplugin.httpMetrics.containerPort)
+
+		// The provisioner's port.
+		provisionerPort: *8080 | int & >=1 & <=65535 @helm(provisioner.httpMetrics.containerPort)
+	}
+
+	// The Secret, in the addon's namespace, with the userID and userKey that
+	// storageClass uses. You create it.
+	secretName: *"csi-rbd-secret" | kit.#DNSSubdomain @helm(storageClass.provisionerSecret)
+
+	// A StorageClass for the driver. Without this setting there is none.
+	storageClass?: {
+		// The class's name.
+		name: *"csi-rbd-sc" | kit.#DNSSubdomain @helm(storageClass.name)
+
+		// Whether claims that name no class get this one.
+		default: *false | bool
+
+		// The replicated pool that holds the images.
+		pool: *"replicapool" | #CephName @helm(storageClass.pool)
+
+		// An erasure-coded pool for their data.
+		dataPool?: #CephName @helm(storageClass.dataPool)
+
+		// The volumes' file system.
+		fsType: *"ext4" | "xfs" @helm(storageClass.fstype)
+
+		// The images' RBD features, separated by commas.
+		imageFeatures: *"layering" | #ImageFeatures @helm(storageClass.imageFeatures)
+
+		// What maps an image on the node. Default: rbd, the kernel's client.
+		mounter?: "rbd" | "rbd-nbd" @helm(storageClass.mounter)
+
+		// Options for mounting the file system, such as "discard".
+		mountOptions?: [...kit.#Text] @helm(storageClass.mountOptions)
+
+		// What becomes of an image when its claim is deleted.
+		reclaimPolicy: *"Delete" | "Retain" @helm(storageClass.reclaimPolicy)
+	} @helm(storageClass.create)
+}
+
+#Monitor: =~"^([A-Za-z0-9]([A-Za-z0-9.-]*[A-Za-z0-9])?|\\[[0-9A-Fa-f:.]+\\]):([1-9][0-9]{0,3}|[1-5][0-9]{4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5])$" @expect("host:port, such as 192.0.2.11:6789 or [2001:db8::1]:3300")
+
+#CephName: =~"^[\\w.][\\w.-]*$" @expect("letters, digits, dots, hyphens and underscores")
+
+#DriverName: =~"^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$" & !~"^.{64}" @expect("a name of at most 63 lower-case letters, digits, inner hyphens and dots")
+
+#LabelKey: =~"^([a-z0-9]([-a-z0-9.]*[a-z0-9])?/)?[A-Za-z0-9]([\\w.-]*[A-Za-z0-9])?$" @expect("a label's key, such as topology.kubernetes.io/zone")
+
+#ImageFeatures: =~"^((layering|exclusive-lock|object-map|fast-diff|journaling|deep-flatten)(,|$))+$" & !~",$" @expect("some of layering, exclusive-lock, object-map, fast-diff, journaling and deep-flatten, separated by commas")
