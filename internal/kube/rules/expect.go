@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 )
 
@@ -170,7 +171,7 @@ func (f *field) atMostOneKey(keys ...string) int {
 
 // exactlyOneKey refuses a map that sets none or several of the keys.
 func (f *field) exactlyOneKey(keys ...string) {
-	if f.atMostOneKey(keys...) == 0 && lookup(f.value, "") != (unreadable{}) {
+	if f.atMostOneKey(keys...) == 0 && (f.isMap() || !f.isSet()) {
 		f.refuse("%s needs one of %s", f.name(), diag.OneOf(keys))
 	}
 }
@@ -192,4 +193,34 @@ func (d distinct) earlier(key string, f *field) *field {
 		d[key] = f
 	}
 	return first
+}
+
+// refersTo refuses a name that is none of the pod's targets, which a message calls noun.
+func (f *field) refersTo(targets distinct, noun string) {
+	if name := f.text(); name != "" && targets[name] == nil {
+		names := slices.DeleteFunc(data.SortedKeys(targets), func(name string) bool { return name == "" })
+		finding := f.refuse("the pod has no %s named %s", noun, f.shown())
+		if len(names) > 0 {
+			finding.hint("it has %s", diag.AllOf(names)).suggest(diag.Nearest(name, names))
+		}
+	}
+}
+
+// eachOneOf refuses the items of a list that are none of the choices.
+func (f *field) eachOneOf(choices ...string) *field {
+	for _, item := range f.items() {
+		item.exactlyOneOf(choices...)
+	}
+	return f
+}
+
+// withoutRepeats refuses the strings that a list holds twice.
+func (f *field) withoutRepeats() *field {
+	seen := distinct{}
+	for _, item := range f.items() {
+		if first := seen.earlier(item.text(), item); first != nil && item.isText() {
+			item.refuse("%s lists %s twice", f.name(), item.shown()).because(first)
+		}
+	}
+	return f
 }

@@ -53,6 +53,13 @@ func (f *field) with(key string, check func(*field)) {
 	}
 }
 
+// ifSet calls check if f has a value.
+func (f *field) ifSet(check func(*field)) {
+	if f.isSet() {
+		check(f)
+	}
+}
+
 // each calls check for every item of the list under key.
 func (f *field) each(key string, check func(*field)) {
 	if f.has(key) {
@@ -92,6 +99,22 @@ func (f *field) isEmpty() bool {
 	return f.value == nil || f.value == "" || isList && len(list) == 0
 }
 
+// isBlank is isEmpty, and also true of a map without entries.
+func (f *field) isBlank() bool {
+	entries, isMap := f.value.(data.Map)
+	return f.isEmpty() || isMap && len(entries) == 0
+}
+
+func (f *field) isMap() bool {
+	_, isMap := f.value.(data.Map)
+	return isMap
+}
+
+func (f *field) isText() bool {
+	_, isText := f.value.(string)
+	return isText
+}
+
 // size is the length of a list or map.
 func (f *field) size() int {
 	return len(data.Get[[]any](f.value)) + len(data.Get[data.Map](f.value))
@@ -116,6 +139,9 @@ func (f *field) is(choices ...string) bool {
 
 func (f *field) isTrue() bool  { return f.value == true }
 func (f *field) isFalse() bool { return f.value == false }
+
+// isOff reports whether a switch that is off by default is off.
+func (f *field) isOff() bool { return f.value == nil || f.isFalse() }
 
 // integer returns a whole number's value.
 func (f *field) integer() (int64, bool) {

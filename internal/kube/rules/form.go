@@ -26,14 +26,24 @@ var (
 	pathSegment  = form{content.IsPathSegmentName, `a name without "/" or "%", other than "." and ".."`, 0}
 	labelValue   = form{content.IsLabelValue, `letters, digits, "-", "_" and "."` + endsAlphanumeric, 63}
 	labelKey     = form{content.IsLabelKey, qualifiedName, 0}
-	// annotationKey is labelKey, except that its domain may have capitals.
-	annotationKey = form{isCaselessLabelKey, qualifiedName, 0}
+	portName     = form{validation.IsValidPortName, `lower-case letters, digits and single "-" between them, with at least one letter`, 15}
+	dataKey      = form{validation.IsConfigMapKey, `letters, digits, "-", "_" and ".", other than "." and not starting with ".."`, 253}
+	driverName   = form{isDriverName, `letters, digits, "-" and "."` + endsAlphanumeric, 63}
+	// caselessKey is labelKey, except that its domain may have capitals.
+	caselessKey = form{isCaselessLabelKey, qualifiedName, 0}
 )
 
 const qualifiedName = `a name of up to 63 letters, digits, "-", "_" and "."` + endsAlphanumeric +
 	`, after an optional domain such as "example.com/"`
 
 func isCaselessLabelKey(text string) []string { return content.IsLabelKey(strings.ToLower(text)) }
+
+func isDriverName(text string) []string {
+	if len(text) > 63 {
+		return []string{content.MaxLenError(63)}
+	}
+	return content.IsDNS1123Subdomain(strings.ToLower(text))
+}
 
 func (m form) accepts(text string) bool { return len(m.faults(text)) == 0 }
 
@@ -56,6 +66,16 @@ func (f *field) exactlyInForm(m form) *field {
 		f.mustBe("%s", m.allowed).suggest(m.repair(text))
 	}
 	return f
+}
+
+// requiredInForm is inForm for a field without a default.
+func (f *field) requiredInForm(m form) *field { return f.required().inForm(m) }
+
+// eachInForm refuses the items of a list that have another form.
+func (f *field) eachInForm(m form) {
+	for _, item := range f.items() {
+		item.exactlyInForm(m)
+	}
 }
 
 // keyInForm refuses a map entry whose key has another form.

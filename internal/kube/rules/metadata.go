@@ -12,7 +12,7 @@ func checkMetadata(metadata *field, id kube.ID) {
 	if !metadata.has("name") && metadata.has("generateName") {
 		metadata.get("name").refuse("metadata.name is required, since an object with only a generateName cannot be applied")
 	}
-	metadata.get("name").required().inForm(nameForm(id, metadata.review.minor))
+	metadata.get("name").requiredInForm(nameForm(id, metadata.review.minor))
 	if !ignoresNamespace(id) {
 		metadata.get("namespace").inForm(dnsLabel)
 	}
@@ -37,18 +37,22 @@ func nameForm(id kube.ID, minor int) form {
 	case "/Namespace":
 		return dnsLabel
 	case "/Service":
-		if minor < 36 {
-			return letterLabel
-		}
-		return dnsLabel
+		return serviceNameForm(minor)
 	case "apps/StatefulSet":
 		if minor >= 27 {
 			return dnsLabel
 		}
 	case "storage.k8s.io/CSIDriver":
-		return form{isCaselessLabelKey, dnsSubdomain.allowed, 63}
+		return driverName
 	}
 	return dnsSubdomain
+}
+
+func serviceNameForm(minor int) form {
+	if minor < 36 {
+		return letterLabel
+	}
+	return dnsLabel
 }
 
 // ignoresNamespace reports whether a built-in kind is cluster-wide, so that the server drops its namespace.
@@ -87,7 +91,7 @@ func checkLabels(labels *field) {
 func checkAnnotations(annotations *field) {
 	size := 0
 	for key, annotation := range annotations.entries() {
-		annotation.keyInForm(annotationKey)
+		annotation.keyInForm(caselessKey)
 		size += len(key) + len(annotation.text())
 	}
 	if size > maxAnnotationBytes {

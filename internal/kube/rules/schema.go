@@ -1,0 +1,152 @@
+package rules
+
+import (
+	"regexp/syntax"
+	"slices"
+
+	"addgen.dev/addgen/internal/data"
+)
+
+const (
+	intOrString   = "x-kubernetes-int-or-string"
+	keepsUnknown  = "x-kubernetes-preserve-unknown-fields"
+	listType      = "x-kubernetes-list-type"
+	listKeys      = "x-kubernetes-list-map-keys"
+	embedsObjects = "x-kubernetes-embedded-resource"
+)
+
+// checkRootSchema checks that a custom resource's schema is structural: that it gives each field one type.
+func checkRootSchema(schema *field) {
+	schema.get("type").oneOf("object")
+	if nullable := schema.get("nullable"); nullable.isTrue() {
+		nullable.mustBe("false at the top of a schema")
+	}
+	schema.with("additionalProperties", func(rest *field) {
+		rest.refuse("the top of a schema cannot have additionalProperties").hint("use %s", keepsUnknown).onKey()
+	})
+	properties := schema.get("properties")
+	properties.get("apiVersion").get("type").oneOf("string")
+	properties.get("kind").get("type").oneOf("string")
+	properties.get("metadata").get("type").oneOf("object")
+	for name, property := range properties.get("metadata").get("properties").entries() {
+		if name != "name" && name != "generateName" {
+			property.refuse("a schema can restrict only the name and generateName of metadata").onKey()
+		}
+	}
+	checkSchema(schema)
+}
+
+func checkSchema(schema *field) {
+	if !schema.isMap() {
+		return
+	}
+	checkSchemaType(schema)
+	for key, value := range schema.entries() {
+		checkSchemaKeyword(key, value)
+	}
+}
+
+func checkSchemaType(schema *field) {
+	kind := schema.get("type").oneOf("object", "array", "string", "integer", "number", "boolean")
+	if kind.isEmpty() && !schema.get(intOrString).isTrue() && !schema.get(keepsUnknown).isTrue() {
+		kind.refuse("the schema of %s needs a type", schema.name()).hint("for a value of any type, set %s to true", keepsUnknown)
+	}
+	if kind.is("array") {
+		schema.get("items").requiredWhen(kind)
+	}
+}
+
+func checkSchemaKeyword(keyword string, value *field) {
+	schema := value.parent
+	switch keyword {
+	case "properties":
+		for _, property := range value.entries() {
+			checkSchema(property)
+		}
+	case "items":
+		if value.size() > 0 && !value.isMap() {
+			value.mustBe("one schema")
+		}
+		checkSchema(value)
+	case "additionalProperties":
+		if properties := schema.get("properties"); properties.size() > 0 && !value.isTrue() {
+			value.excludedBy(properties)
+		}
+		checkSchema(value)
+	case "$ref", "id", "definitions", "dependencies", "patternProperties", "additionalItems":
+		if !value.isBlank() {
+			value.refuse("the schema of a custom resource cannot use %s", keyword).onKey()
+		}
+	case "uniqueItems":
+		if value.isTrue() {
+			value.mustBe("false").hint(`set %s to "set"`, listType)
+		}
+	case "pattern":
+		if _, err := syntax.Parse(value.text(), syntax.Perl); err != nil {
+			value.mustBe("a regular expression in Go's syntax")
+		}
+	case "default":
+		checkDefault(value, schema)
+	case keepsUnknown:
+		if value.isFalse() {
+			value.refuse("%s can only be true", keyword).hint("remove it")
+		}
+	case embedsObjects:
+		if value.isTrue() {
+			schema.get("type").requiredOneOf("object")
+		}
+	case "x-kubernetes-map-type":
+		value.exactlyOneOf("granular", "atomic")
+		schema.get("type").requiredOneOf("object")
+	case listType, listKeys:
+		checkListType(schema)
+	case "x-kubernetes-validations":
+		for _, validation := range value.items() {
+			validation.require("rule")
+		}
+	}
+}
+
+func checkDefault(value, schema *field) {
+	_, isInteger := value.integer()
+	_, isFloat := value.value.(float64)
+	_, isList := value.value.([]any)
+	kind := schema.get("type")
+	if kind.is("object") && !value.isMap() || kind.is("array") && !isList || kind.is("string") && !value.isText() ||
+		kind.is("integer") && !isInteger || kind.is("number") && !isInteger && !isFloat || kind.is("boolean") && !value.isTrue() && !value.isFalse() {
+		value.mustBe("of the type %s", kind.text()).because(kind)
+	}
+	if choices := data.Items[string](schema.value, "enum"); len(choices) > 0 {
+		value.exactlyOneOf(choices...)
+	}
+	if least := schema.get("minimum"); least.exceeds(value) && !value.isText() {
+		value.mustBe("at least the minimum, %s", least.shown()).because(least)
+	}
+	if !value.isText() {
+		value.notAbove(schema.get("maximum"))
+	}
+}
+
+func checkListType(schema *field) {
+	kind, keys, item := schema.get(listType).exactlyOneOf("atomic", "set", "map"), schema.get(listKeys), schema.get("items")
+	if kind.isSet() {
+		schema.get("type").requiredOneOf("array")
+	}
+	if !kind.is("map") {
+		keys.forbiddenWhen(kind)
+		if kind.is("set") && item.get("type").is("object") {
+			item.get("x-kubernetes-map-type").requiredOneOf("atomic")
+		}
+		return
+	}
+	item.get("type").oneOf("object")
+	for _, key := range keys.requiredWhen(kind).withoutRepeats().items() {
+		switch property := item.get("properties").get(key.text()); {
+		case !key.isText():
+		case !property.isSet() || property.get("type").is("object", "array"):
+			key.refuse("the key %s must be a scalar property of the items", key.shown())
+		case !property.has("default") && !slices.Contains(data.Items[string](item.value, "required"), key.text()) && key.since(18):
+			key.refuse("the key %s must be required in the items, or have a default", key.shown())
+		}
+	}
+}
