@@ -2,6 +2,7 @@ package diag
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,6 +25,13 @@ func Nearest(name string, candidates []string) string {
 		}
 	}
 	return best
+}
+
+// Misspelled is [Nearest] for where a wrong guess has a cost: it allows two wrong letters at most.
+func Misspelled(name string, candidates []string) string {
+	return Nearest(name, slices.DeleteFunc(slices.Clone(candidates), func(candidate string) bool {
+		return levenshtein.Distance(foldName(name), foldName(candidate), levenshtein.NewParams().MaxCost(3)) > 2
+	}))
 }
 
 func foldName(name string) string {
