@@ -1,0 +1,106 @@
+// Package check finds, offline, what a cluster would refuse or run wrongly in the final objects.
+//
+// [Object] does all that depends on one object alone, so that its result can
+// serve every cluster that has the object. [Set] adds what depends on the
+// cluster and on the other objects.
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"sync"
+
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/kube/api"
+	"addgen.dev/addgen/internal/kube/rules"
+)
+
+// A Report holds what is known of one object. It is safe for concurrent use.
+type Report struct {
+	// Problems have paths relative to the object.
+	Problems []diag.Problem
+
+	object kube.Object
+	// id has no namespace if the kind is known to be cluster-wide, and is zero if the kind is in doubt.
+	id   kube.ID
+	kind *api.Kind // nil unless built in
+	// custom marks an object whose kind only a CRD or another installed API can define.
+	custom     bool
+	references []reference
+	// definition is set if the object is a CRD.
+	definition *definition
+	// conformity holds a custom resource's problems by the *definition that it was checked against.
+	conformity sync.Map
+}
+
+// Object checks an object's API version, its fields and the server's rules for its kind.
+func Object(object kube.Object, version kube.Version) *Report {
+	report := &Report{object: object, Problems: checkTypeMeta(object)}
+	if len(report.Problems) > 0 {
+		return report
+	}
+	id, w := kube.Identify(object), &walker{version: version, object: object}
+	w.secret = id.IsSecret()
+	if kind, builtin := api.KindOf(object); builtin {
+		report.kind, report.Problems = &kind, checkServed(kind, version)
+		if !kind.Includes(version) {
+			return report // its fields are those of another release
+		}
+		if !kind.Namespaced {
+			id.Namespace = ""
+		}
+		w.walkObject(kind.Type())
+	} else if problem, mistaken := checkUnknownKind(object, version); mistaken {
+		report.Problems = append(report.Problems, problem)
+		return report
+	} else {
+		report.custom = true
+		w.walkMetadata()
+	}
+
+	repaired := w.repaired()
+	report.id = id
+	report.Problems = slices.Concat(report.Problems, w.withRules(rules.Check(repaired, version)))
+	if report.kind != nil {
+		report.object, report.definition = repaired, newDefinition(id, repaired)
+		report.references = findReferences(id, repaired)
+		if !hasErrors(report.Problems) {
+			report.Problems = append(report.Problems, checkNamedPorts(object)...)
+		}
+	}
+	sortProblems(report.Problems)
+	return report
+}
+
+func hasErrors(problems []diag.Problem) bool {
+	return slices.ContainsFunc(problems, func(p diag.Problem) bool { return p.Severity == diag.Error })
+}
+
+// sortProblems undoes the random order in which maps are walked.
+func sortProblems(problems []diag.Problem) {
+	slices.SortStableFunc(problems, func(a, b diag.Problem) int { return comparePaths(a.Path, b.Path) })
+}
+
+func comparePaths(a, b data.Path) int {
+	return slices.CompareFunc(a, b, func(a, b data.Step) int {
+		return cmp.Or(cmp.Compare(a.Key, b.Key), cmp.Compare(a.Index, b.Index))
+	})
+}
+
+func newError(code diag.Code, path data.Path, format string, args ...any) diag.Problem {
+	return diag.Problem{Severity: diag.Error, Code: code, Path: path, Message: fmt.Sprintf(format, args...)}
+}
+
+func newWarning(code diag.Code, path data.Path, format string, args ...any) diag.Problem {
+	return diag.Problem{Severity: diag.Warning, Code: code, Path: path, Message: fmt.Sprintf(format, args...)}
+}
+
+// suggest offers the key or string that was probably meant, unless that is "".
+func suggest(problem *diag.Problem, replacement string) {
+	if replacement != "" {
+		problem.Hint, problem.Replacement = diag.DidYouMean(replacement), replacement
+	}
+}

@@ -1,0 +1,171 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/kube/api"
+)
+
+// A cursor moves through an object and collects the problems on its way.
+type cursor struct {
+	// path is a stack, changed in place, so that valid objects cost no paths.
+	path     data.Path
+	problems []diag.Problem
+	// secret keeps values out of messages.
+	secret bool
+}
+
+func (c *cursor) enterKey(key string) { c.path = append(c.path, data.Step{Key: key}) }
+func (c *cursor) enterIndex(index int) {
+	c.path = append(c.path, data.Step{Index: index, InList: true})
+}
+func (c *cursor) leave() { c.path = c.path[:len(c.path)-1] }
+
+// report adds an error at the cursor. The result is valid until the next call.
+func (c *cursor) report(code diag.Code, format string, args ...any) *diag.Problem {
+	c.problems = append(c.problems, newError(code, slices.Clone(c.path), format, args...))
+	return &c.problems[len(c.problems)-1]
+}
+
+func (c *cursor) mustBe(allowed string, value any) *diag.Problem {
+	return c.report(diag.InvalidObject, "%s must be %s, not %s", shortName(c.path), allowed, c.show(value))
+}
+
+// hidesValue reports whether the value at the cursor may be a Secret's data.
+func (c *cursor) hidesValue() bool {
+	return c.secret && (len(c.path) == 0 || c.path[0].Key != "metadata")
+}
+
+func (c *cursor) show(value any) string {
+	if c.hidesValue() {
+		return diag.TypeOf(value)
+	}
+	return diag.Value(value)
+}
+
+// shortName names a value by the last two keys of its path; the diagnostic carries the whole path.
+func shortName(path data.Path) string {
+	start := len(path)
+	for keys := 0; start > 0 && keys < 2; {
+		if start--; !path[start].InList {
+			keys++
+		}
+	}
+	return path[start:].String()
+}
+
+// A walker compares an object with its built-in type.
+type walker struct {
+	cursor
+	version kube.Version
+	object  kube.Object
+	root    *api.Type
+	moves   []move
+}
+
+func (w *walker) walkObject(root *api.Type) {
+	w.root = root
+	w.walk(w.object, root)
+}
+
+// walkMetadata checks the only part of a custom resource that has a built-in type.
+func (w *walker) walkMetadata() {
+	w.enterKey("metadata")
+	w.walk(w.object["metadata"], api.Metadata())
+	w.leave()
+}
+
+// walk passes over null, which the server takes for an unset value.
+func (w *walker) walk(value any, t *api.Type) {
+	if value == nil || t.Form == api.Any {
+		return
+	}
+	if !fits(value, t.Form) {
+		w.wrongType(value, t.Form)
+		return
+	}
+	switch t.Form {
+	case api.Struct:
+		w.walkStruct(value.(data.Map), t)
+	case api.Map:
+		for key, entry := range value.(data.Map) {
+			w.enterKey(key)
+			w.walk(entry, t.Elem)
+			w.leave()
+		}
+	case api.List:
+		for i, item := range value.([]any) {
+			w.enterIndex(i)
+			w.walk(item, t.Elem)
+			w.leave()
+		}
+	case api.Enum:
+		w.checkEnum(value.(string), t)
+	default:
+		w.checkScalar(value, t.Form)
+	}
+}
+
+func (w *walker) walkStruct(fields data.Map, t *api.Type) {
+	for key, value := range fields {
+		w.enterKey(key)
+		if field := t.Field(key, w.version); field == nil {
+			w.unknownField(fields, t)
+		} else {
+			before := len(w.problems)
+			w.walk(value, field.Type())
+			if items, isList := value.([]any); isList {
+				w.checkListKeys(items, field, before)
+			}
+		}
+		w.leave()
+	}
+}
+
+// checkListKeys leaves out the items that have a problem since the index before: it may hide their key.
+func (w *walker) checkListKeys(items []any, field *api.Field, before int) {
+	names, unique := field.ListKeys()
+	if !unique {
+		return
+	}
+	keys := make([]listKey, len(names))
+	for i, name := range names {
+		keys[i].name = name
+		if text, ok := field.Type().Elem.Field(name, w.version).Default(); ok {
+			keys[i].fallback = text
+		}
+	}
+	faulty := map[int]bool{}
+	for _, problem := range w.problems[before:] {
+		if rest := problem.Path[len(w.path):]; len(rest) == 1 || len(rest) == 2 && problem.OnKey {
+			faulty[rest[0].Index] = true
+		}
+	}
+	w.checkUnique(items, keys, faulty, w.version)
+}
+
+// checkEnum passes "", which selects the default, and all of status, which the server drops unread.
+func (w *walker) checkEnum(value string, t *api.Type) {
+	if value == "" || t.Field(value, w.version) != nil || slices.Contains(w.path, data.Step{Key: "status"}) {
+		return
+	}
+	choices := t.Names(w.version)
+	problem := w.mustBe(quotedChoices(choices), value)
+	if history := t.History(value); len(history) > 0 && history[0].Since > w.version.Minor {
+		problem.Hint = fmt.Sprintf("%q needs Kubernetes 1.%d", value, history[0].Since)
+	} else {
+		suggest(problem, diag.Nearest(value, choices))
+	}
+}
+
+func quotedChoices[T any](choices []T) string {
+	quoted := make([]string, len(choices))
+	for i, choice := range choices {
+		quoted[i] = diag.Value(choice)
+	}
+	return diag.OneOf(quoted)
+}

@@ -1,0 +1,132 @@
+// Package patch merges a user's patch into an object as kubectl does, but
+// refuses a patch that would silently do something other than it says.
+package patch
+
+import (
+	"fmt"
+	"math"
+
+	"k8s.io/apimachinery/pkg/util/strategicpatch"
+
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/kube/api"
+)
+
+// The keys with which a strategic merge patch gives instructions.
+const (
+	directive     = "$patch"
+	retainKeys    = "$retainKeys"
+	deletePrefix  = "$deleteFromPrimitiveList/"
+	reorderPrefix = "$setElementOrder/"
+)
+
+// Apply returns the object with a strategic merge patch applied or, for a custom
+// resource, a JSON merge patch. If there are problems, whose paths are relative
+// to the patch, it returns the object as it was. It changes neither argument.
+func Apply(object kube.Object, patch data.Map, version kube.Version) (kube.Object, []diag.Problem) {
+	root := schema{api.TypeOf(object), version}
+	original, changes := prepare(object).(data.Map), prepare(patch).(data.Map)
+	g := guard{custom: root.t == nil}
+	g.checkIdentity(original, changes)
+	g.checkMap(original, changes, root, nil)
+	if len(g.problems) > 0 {
+		return object, g.problems
+	}
+	merged, err := strategicpatch.StrategicMergeMapPatchUsingLookupPatchMeta(original, changes, root)
+	if err != nil {
+		return object, []diag.Problem{{Severity: diag.Error, Code: diag.InvalidPatch, Message: fmt.Sprint("the patch cannot be merged: ", err)}}
+	}
+	return tidy(map[string]any(merged)).(data.Map), nil
+}
+
+// prepare returns a deep copy, which the merge may change, with whole numbers
+// as int64, so that 8080.0 is the same merge key as 8080.
+func prepare(value any) any {
+	switch value := value.(type) {
+	case data.Map:
+		fields := make(data.Map, len(value))
+		for key, field := range value {
+			fields[key] = prepare(field)
+		}
+		return fields
+	case []any:
+		items := make([]any, len(value))
+		for i, item := range value {
+			items[i] = prepare(item)
+		}
+		return items
+	case float64:
+		if value == math.Trunc(value) && math.Abs(value) < math.MaxInt64 {
+			return int64(value)
+		}
+	}
+	return value
+}
+
+// tidy removes, in place, the nulls and instructions that the merge copies along with a new value.
+func tidy(value any) any {
+	switch value := value.(type) {
+	case data.Map:
+		for key, field := range value {
+			if field == nil || isInstruction(key) {
+				delete(value, key)
+			} else {
+				value[key] = tidy(field)
+			}
+		}
+	case []any:
+		items := make([]any, 0, len(value))
+		for _, item := range value {
+			if item != nil && !isReplaceMarker(item) {
+				items = append(items, tidy(item))
+			}
+		}
+		return items
+	}
+	return value
+}
+
+// isReplaceMarker reports whether a list item only says that its list replaces the object's.
+func isReplaceMarker(item any) bool {
+	fields, _ := item.(data.Map)
+	return len(fields) == 1 && fields[directive] == "replace"
+}
+
+// A schema tells the merge how each list merges. Where the type is unknown,
+// maps merge and lists replace, as in a JSON merge patch.
+type schema struct {
+	t       *api.Type
+	version kube.Version
+}
+
+// child returns the schema of a map's value, or of its items if it is a list, and its field if it has one.
+func (s schema) child(key string) (schema, *api.Field) {
+	t, field := s.t.At(data.Keys(key), s.version)
+	if t != nil && t.Form == api.List {
+		t = t.Elem
+	}
+	return schema{t, s.version}, field
+}
+
+func (s schema) LookupPatchMetadataForStruct(key string) (strategicpatch.LookupPatchMeta, strategicpatch.PatchMeta, error) {
+	child, field := s.child(key)
+	var meta strategicpatch.PatchMeta
+	if field.Replaces() {
+		meta.SetPatchStrategies([]string{"replace"})
+	}
+	return child, meta, nil
+}
+
+func (s schema) LookupPatchMetadataForSlice(key string) (strategicpatch.LookupPatchMeta, strategicpatch.PatchMeta, error) {
+	child, field := s.child(key)
+	var meta strategicpatch.PatchMeta
+	if mergeKey, merges := field.MergeKey(); merges {
+		meta.SetPatchStrategies([]string{"merge"})
+		meta.SetPatchMergeKey(mergeKey)
+	}
+	return child, meta, nil
+}
+
+func (schema) Name() string { return "the object" }

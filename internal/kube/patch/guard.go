@@ -1,0 +1,199 @@
+package patch
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+)
+
+// A guard walks a patch beside its object, before the merge. Where the object
+// has nothing, or the patch replaces what it has, the original is nil.
+type guard struct {
+	// custom marks a custom resource, whose patch has no instructions.
+	custom   bool
+	problems []diag.Problem
+}
+
+// refuse adds a problem. The result is valid until the next call.
+func (g *guard) refuse(path data.Path, format string, args ...any) *diag.Problem {
+	g.problems = append(g.problems, diag.Problem{
+		Severity: diag.Error, Code: diag.InvalidPatch, Path: path, Message: fmt.Sprintf(format, args...),
+	})
+	return &g.problems[len(g.problems)-1]
+}
+
+func suggest(problem *diag.Problem, replacement string) {
+	if replacement != "" {
+		problem.Hint, problem.Replacement = diag.DidYouMean(replacement), replacement
+	}
+}
+
+func isInstruction(key string) bool {
+	return key == directive || key == retainKeys || strings.HasPrefix(key, deletePrefix) || strings.HasPrefix(key, reorderPrefix)
+}
+
+func (g *guard) checkIdentity(original, patch data.Map) {
+	if _, has := patch[directive]; has {
+		g.refuse(data.Keys(directive), "a patch cannot delete or replace the whole object").Hint = "patch its fields instead"
+		delete(patch, directive) // reported once
+	}
+	const hint = "an object of your own belongs in extraObjects"
+	for _, key := range []string{"apiVersion", "kind"} {
+		if value, has := patch[key]; has && !sameScalar(value, original[key]) {
+			g.refuse(data.Keys(key), "a patch cannot change %s from %s to %s", key, diag.Value(original[key]), diag.Value(value)).Hint = hint
+		}
+	}
+	value, has := patch["metadata"]
+	metadata, isMap := value.(data.Map)
+	name, setsName := metadata["name"]
+	switch was := data.Get[any](original, "metadata", "name"); {
+	case setsName && !sameScalar(name, was):
+		g.refuse(data.Keys("metadata", "name"), "a patch cannot change the name from %s to %s", diag.Value(was), diag.Value(name)).Hint = hint
+	case has && !isMap, metadata[directive] == "delete", metadata[directive] == "replace" && !setsName:
+		g.refuse(data.Keys("metadata"), "a patch cannot remove the object's name").Hint = "patch the fields of metadata instead"
+	}
+}
+
+func isScalar(value any) bool {
+	switch value.(type) {
+	case nil, data.Map, []any:
+		return false
+	}
+	return true
+}
+
+func sameScalar(a, b any) bool { return isScalar(a) && a == b }
+
+func (g *guard) checkMap(original, patch data.Map, s schema, path data.Path) {
+	for _, key := range data.SortedKeys(patch) {
+		at := path.Key(key)
+		switch value := patch[key]; {
+		case isInstruction(key):
+			g.checkInstruction(original, patch, s, at)
+		case value == nil:
+			g.checkDeletion(original, at)
+		case data.Get[any](value, directive) == "delete" && !g.custom:
+			g.checkDeletion(original, at)
+			patch[key] = nil // the merge would leave an empty map
+		default:
+			g.checkField(original[key], value, s, at)
+		}
+	}
+}
+
+func (g *guard) checkDeletion(original data.Map, path data.Path) {
+	key := path[len(path)-1].Key
+	if _, has := original[key]; has {
+		return
+	}
+	problem := g.refuse(path, "the patch deletes %q, which the object does not have here", key)
+	problem.Hint, problem.OnKey = "remove it from the patch", true
+	suggest(problem, diag.Nearest(key, data.SortedKeys(original)))
+}
+
+func (g *guard) checkField(original, value any, parent schema, path data.Path) {
+	s, field := parent.child(path[len(path)-1].Key)
+	switch value := value.(type) {
+	case data.Map:
+		if value[directive] == "replace" || field.Replaces() {
+			g.checkLiteral(value, path)
+		} else {
+			g.checkMap(data.Get[data.Map](original), value, s, path)
+		}
+	case []any:
+		key, merges := field.MergeKey()
+		switch {
+		case !merges || slices.ContainsFunc(value, isReplaceMarker) && key != "":
+			g.checkLiteral(value, path)
+		case len(value) == 0 && len(data.Get[[]any](original)) > 0:
+			g.refuse(path, "%s is merged with the object's list, so an empty one changes nothing", path[len(path)-1:]).
+				Hint = "write null to remove the list"
+		case key == "":
+			g.checkScalars(value, path)
+		default:
+			g.checkItems(newKeyedList(original, key), value, s, path)
+		}
+	}
+}
+
+// checkLiteral checks a value that replaces the object's as a whole, so that nothing in it can merge or be deleted.
+func (g *guard) checkLiteral(value any, path data.Path) {
+	switch value := value.(type) {
+	case []any:
+		for i, item := range value {
+			g.checkLiteral(item, path.Index(i))
+		}
+	case data.Map:
+		for _, key := range data.SortedKeys(value) {
+			switch {
+			case !isInstruction(key):
+				g.checkLiteral(value[key], path.Key(key))
+			case g.custom:
+				g.refuseInCustom(path.Key(key))
+			case key != directive || value[key] != "replace":
+				problem := g.refuse(path.Key(key), "%s has no effect here, because the patch replaces this list or map as a whole", key)
+				problem.Hint, problem.OnKey = "write out all that it should hold", true
+			}
+		}
+	}
+}
+
+func (g *guard) refuseInCustom(path data.Path) {
+	problem := g.refuse(path, "a custom resource takes a JSON merge patch, which has no %s", path[len(path)-1].Key)
+	problem.Hint, problem.OnKey = "lists replace the object's, and null deletes a field", true
+}
+
+func (g *guard) checkScalars(items []any, path data.Path) bool {
+	i := slices.IndexFunc(items, func(item any) bool { return !isScalar(item) })
+	if i >= 0 {
+		g.refuse(path.Index(i), "the items of %s must be strings, not %s", path[len(path)-1].Key, diag.TypeOf(items[i]))
+	}
+	return i < 0
+}
+
+func (g *guard) checkInstruction(original, patch data.Map, s schema, path data.Path) {
+	key := path[len(path)-1].Key
+	items, isList := patch[key].([]any)
+	_, name, _ := strings.Cut(key, "/")
+	switch {
+	case g.custom:
+		g.refuseInCustom(path)
+	case key == directive:
+		g.refuseDirective(patch[key], path)
+	case !isList:
+		g.refuse(path, "%s must be a list, not %s", key, diag.TypeOf(patch[key]))
+	case strings.HasPrefix(key, reorderPrefix):
+		g.checkOrder(items, s, name, path)
+	case g.checkScalars(items, path) && key != retainKeys:
+		for i, item := range items {
+			if !slices.Contains(data.Get[[]any](original, name), item) {
+				g.refuse(path.Index(i), "the patch deletes %s from %s, which does not have it", diag.Value(item), name).Hint = "remove it from the patch"
+			}
+		}
+	}
+}
+
+func (g *guard) refuseDirective(value any, path data.Path) {
+	problem := g.refuse(path, `%s must be "delete" or "replace", not %s`, directive, diag.Value(value))
+	if value == "merge" {
+		problem.Hint = "merging is the default, so remove it"
+	}
+	suggest(problem, diag.Nearest(data.Get[string](value), []string{"delete", "replace"}))
+}
+
+func (g *guard) checkOrder(items []any, s schema, list string, path data.Path) {
+	_, field := s.child(list)
+	switch key, merges := field.MergeKey(); {
+	case !merges:
+		g.refuse(path, "%s is not a list that merges, so a patch cannot reorder it", list).OnKey = true
+	case key == "":
+		g.checkScalars(items, path)
+	default:
+		for i, item := range items {
+			g.hasMergeKey(item, key, path.Index(i))
+		}
+	}
+}
