@@ -1,0 +1,109 @@
+// Package document reads YAML and JSON into trees in which every value knows its bytes.
+//
+// No message quotes a value, because any value may be a secret.
+package document
+
+import (
+	"fmt"
+	"unicode/utf8"
+
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/tree"
+)
+
+// The limits of one file.
+const (
+	// MaxSize is in bytes, and also holds once YAML aliases are expanded.
+	MaxSize = 4 << 20
+	// MaxDepth is in levels of maps and lists.
+	MaxDepth = 200
+)
+
+// A Document is what could be read of a text.
+type Document struct {
+	// Root is nil if the text could not be read. An empty text is a null.
+	Root        *tree.Node
+	Diagnostics []diag.Diagnostic
+	// Unsettled lists the values that Root lacks because of a diagnostic.
+	Unsettled []data.Path
+}
+
+// Refused returns the document of a text that cannot be read.
+func Refused(why diag.Diagnostic) Document { return Document{Diagnostics: []diag.Diagnostic{why}} }
+
+// Error returns an error at a span.
+func Error(code diag.Code, span diag.Span, message, hint string) diag.Diagnostic {
+	return diag.Diagnostic{Problem: diag.Problem{Severity: diag.Error, Code: code, Message: message, Hint: hint}, Span: span}
+}
+
+// CheckText refuses, in any format, a text that is too large or not Unicode.
+func CheckText(source *diag.Source) (why diag.Diagnostic, ok bool) {
+	if len(source.Text) > MaxSize {
+		return TooLarge(source), false
+	}
+	for offset := 0; offset < len(source.Text); {
+		r, size := utf8.DecodeRune(source.Text[offset:])
+		if r == 0 || r == utf8.RuneError && size == 1 {
+			return Error(diag.Syntax, source.Span(offset, offset+1), "the file is not UTF-8 text", "save it with the encoding UTF-8"), false
+		}
+		offset += size
+	}
+	return why, true
+}
+
+// TooLarge is the refusal of a text above [MaxSize].
+func TooLarge(source *diag.Source) diag.Diagnostic {
+	return Error(diag.LimitExceeded, source.Span(0, 0),
+		fmt.Sprintf("%s is larger than the limit of %d MiB", source.Name, MaxSize>>20), "split it into several files")
+}
+
+// TooDeep is the refusal of a value below [MaxDepth].
+func TooDeep(span diag.Span) diag.Diagnostic {
+	return Error(diag.LimitExceeded, span,
+		fmt.Sprintf("%s is nested deeper than the limit of %d levels", span.Source.Name, MaxDepth), "")
+}
+
+// A builder holds what the YAML and JSON readers share.
+type builder struct {
+	source *diag.Source
+	path   data.Path // of the value being read; changed in place
+	Document
+	refusal *diag.Diagnostic
+}
+
+func (b *builder) enter(step data.Step) { b.path = append(b.path, step) }
+func (b *builder) leave()               { b.path = b.path[:len(b.path)-1] }
+
+// refuse gives up on the text. The first reason is the one reported.
+func (b *builder) refuse(why diag.Diagnostic) {
+	if b.refusal == nil {
+		b.refusal = &why
+	}
+}
+
+// leaveOut reports the current value, which the caller drops.
+func (b *builder) leaveOut(why diag.Diagnostic) {
+	why.Path = b.path.Key()
+	b.Diagnostics = append(b.Diagnostics, why)
+	b.Unsettled = append(b.Unsettled, why.Path)
+}
+
+// duplicate reports that the current key is in its map already.
+func (b *builder) duplicate(first, second diag.Span) {
+	why := Error(diag.DuplicateKey, second, fmt.Sprintf("the key %s appears twice in this map", diag.Value(b.path[len(b.path)-1].Key)),
+		"keep one, or join their contents")
+	why.OnKey = true
+	why.Notes = []diag.Note{{Message: "it first appears here", Span: first}}
+	b.leaveOut(why)
+}
+
+// finish returns the document with the given root, and makes b ready for the next.
+func (b *builder) finish(root *tree.Node) Document {
+	if b.refusal != nil {
+		return Refused(*b.refusal)
+	}
+	doc := b.Document
+	doc.Root, b.Document = root, Document{}
+	return doc
+}

@@ -1,0 +1,56 @@
+package document
+
+import (
+	"math"
+
+	"go.yaml.in/yaml/v3"
+
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/tree"
+)
+
+func (r *yamlReader) scalar(n *yaml.Node, node *tree.Node) {
+	value, ok := kubectlValue(n)
+	if !ok {
+		r.refuse(Error(diag.Syntax, node.Span, "this value has a YAML tag that is unknown or does not fit it",
+			`remove the tag, or put the value in quotes if it starts with "!"`))
+	}
+	node.Value, node.Unquoted = value, n.Style == 0
+	if _, isText := value.(string); node.Unquoted || !isText {
+		node.Text = n.Value
+	}
+	if value != nil {
+		r.source.Literals = append(r.source.Literals, node.Span.Range)
+	}
+}
+
+// kubectlValue resolves a scalar by YAML 1.1, as far as JSON can hold the result.
+func kubectlValue(n *yaml.Node) (value any, ok bool) {
+	if n.Style == 0 {
+		switch n.Value {
+		case "y", "Y", "yes", "Yes", "YES", "on", "On", "ON":
+			return true, true
+		case "n", "N", "no", "No", "NO", "off", "Off", "OFF":
+			return false, true
+		}
+	}
+	switch n.Tag {
+	case "!!str", "!!timestamp", "!!merge":
+		return n.Value, true
+	case "!!null", "!!bool", "!!int", "!!float", "!!binary":
+		ok = n.Decode(&value) == nil
+	}
+	switch number := value.(type) {
+	case int:
+		value = int64(number)
+	case uint64:
+		value = float64(number)
+	case float64:
+		if math.IsNaN(number) || math.IsInf(number, 0) {
+			value = n.Value
+		} else if number == math.Trunc(number) && math.Abs(number) <= 1<<53 {
+			value = int64(number) // kubectl goes through JSON, where 2.0 becomes 2
+		}
+	}
+	return value, ok
+}

@@ -1,0 +1,152 @@
+// Package instance finds the files of clusters, reads them as layers, and
+// merges those into one tree in which every value remembers its origin.
+package instance
+
+import (
+	"bytes"
+	"io"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/instance/cuelayer"
+	"addgen.dev/addgen/internal/instance/document"
+	"addgen.dev/addgen/internal/tree"
+)
+
+// An Instance is the merged layers of one cluster.
+type Instance struct {
+	// Root has no extends and no $schema, and null fields only inside patches.
+	// It is nil if a layer cannot be read.
+	Root *tree.Node
+	// Sources holds the text of each layer, lowest first.
+	Sources     []*diag.Source
+	Diagnostics []diag.Diagnostic
+	// Unsettled lists the values that are left out because of a diagnostic.
+	// That something is missing at or under one of them is no further mistake.
+	Unsettled []data.Path
+}
+
+// A Schema knows the fields of an instance.
+type Schema interface {
+	// Complete returns the plain data of merged with every default filled in and
+	// unquoted scalars typed, as far as it is valid.
+	Complete(merged *tree.Node) data.Map
+	// Secret reports whether the value at or under path must not be shown.
+	Secret(path data.Path) bool
+}
+
+// Options configure a [Loader].
+type Options struct {
+	// ReadFile is given the absolute path of each layer and imported file, from
+	// several goroutines. The default is [ReadFile].
+	ReadFile func(path string) ([]byte, error)
+}
+
+// A Loader reads and parses each file once. It is safe for concurrent use.
+type Loader struct {
+	readFile func(path string) ([]byte, error)
+	workDir  func() (string, error)
+	imports  *cuelayer.Imports
+
+	mutex sync.Mutex
+	files map[string]func() (*Layer, error) // by absolute path
+}
+
+// NewLoader returns a loader that has read nothing yet.
+func NewLoader(options Options) *Loader {
+	if options.ReadFile == nil {
+		options.ReadFile = ReadFile
+	}
+	return &Loader{
+		readFile: options.ReadFile,
+		workDir:  sync.OnceValues(os.Getwd),
+		imports:  cuelayer.NewImports(options.ReadFile),
+		files:    map[string]func() (*Layer, error){},
+	}
+}
+
+// ReadFile reads a file or pipe with [ReadAll].
+func ReadFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return ReadAll(file)
+}
+
+// ReadAll reads as much as it takes to parse a layer or to refuse it as too large.
+func ReadAll(r io.Reader) ([]byte, error) {
+	return io.ReadAll(io.LimitReader(r, document.MaxSize+1))
+}
+
+// File returns the layer in a file or pipe. An error is one of I/O; mistakes
+// in the text are reported by [Loader.Load].
+func (l *Loader) File(name string) (*Layer, error) {
+	path, err := l.absolute(name)
+	if err != nil {
+		return nil, err
+	}
+	l.mutex.Lock()
+	read, known := l.files[path]
+	if !known {
+		read = sync.OnceValues(func() (*Layer, error) { return l.read(name, path) })
+		l.files[path] = read
+	}
+	l.mutex.Unlock()
+	return read()
+}
+
+func (l *Loader) read(name, path string) (*Layer, error) {
+	raw, err := l.readFile(path)
+	if err != nil {
+		return nil, &os.PathError{Op: "cannot read", Path: name, Err: cause(err)}
+	}
+	if !HasInstanceExtension(name) {
+		if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+			return l.Parse(name, raw), nil
+		}
+	}
+	return l.newLayer(name, path, raw), nil
+}
+
+// Parse returns the layer in a text that is no file, so its extends are
+// relative to the current directory. If name has no known extension, the text
+// is read as JSON, YAML or CUE, whichever is the first that it is.
+func (l *Loader) Parse(name string, text []byte) *Layer {
+	return l.newLayer(name, "", bytes.Clone(text))
+}
+
+func (l *Loader) absolute(name string) (string, error) {
+	if filepath.IsAbs(name) {
+		return filepath.Clean(name), nil
+	}
+	dir, err := l.workDir()
+	return filepath.Join(dir, name), err
+}
+
+// Load merges what a cluster's file extends, the file, and the overrides, in
+// that order. An error means that the file itself could not be read.
+func (l *Loader) Load(file string, overrides []*Layer, schema Schema) (*Instance, error) {
+	own, err := l.File(file)
+	if err != nil {
+		return nil, err
+	}
+	s := stack{loader: l, seen: map[*Layer]bool{}}
+	s.push(own)
+	for _, override := range overrides {
+		s.push(override)
+	}
+	inst := &Instance{Diagnostics: s.diagnostics}
+	for _, layer := range s.layers {
+		inst.Sources = append(inst.Sources, layer.source)
+		inst.Unsettled = append(inst.Unsettled, layer.Unsettled...)
+	}
+	if !s.broken {
+		settle(inst, s.layers, own.Root.Span, schema)
+	}
+	return inst, nil
+}

@@ -1,0 +1,94 @@
+package instance
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/instance/document"
+	"addgen.dev/addgen/internal/tree"
+)
+
+// Set returns the layer of one --set PATH=VALUE. The value is read as YAML.
+// An error is one of usage, and does not repeat the value.
+func Set(argument string) (*Layer, error) { return SetAs("--set", argument) }
+
+// SetAs is [Set] for another flag that stands for a --set, which then names the source.
+func SetAs(flag, argument string) (*Layer, error) {
+	equals := indexOfEquals(argument)
+	if equals < 0 {
+		return nil, errors.New(flag + " takes PATH=VALUE, such as cluster.name=prod")
+	}
+	path, err := data.ParsePath(argument[:equals])
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("%s: %w", flag, err)
+	case path[0].Key == "extends":
+		return nil, errors.New(flag + " cannot change extends; add a layer with -f")
+	case len(path) > document.MaxDepth:
+		return nil, fmt.Errorf("%s: the path is longer than the limit of %d levels", flag, document.MaxDepth)
+	}
+	source := &diag.Source{Name: flag, Text: []byte(argument)}
+	layer := &Layer{source: source, Document: readSetValue(source, equals+1)}
+	for i := range layer.Diagnostics {
+		layer.Diagnostics[i].Path = path.Join(layer.Diagnostics[i].Path)
+	}
+	for i, below := range layer.Unsettled {
+		layer.Unsettled[i] = path.Join(below)
+	}
+	if layer.Root == nil {
+		return layer, nil
+	}
+	pathSpan := source.Span(0, equals)
+	layer.Root.KeySpan = pathSpan
+	for len(path) > 0 && !path[len(path)-1].InList {
+		field := tree.Field{Key: path[len(path)-1].Key, Node: layer.Root}
+		layer.Root = &tree.Node{Kind: tree.Map, Fields: []tree.Field{field}, KeySpan: pathSpan, Span: pathSpan}
+		path = path[:len(path)-1]
+	}
+	layer.item = path
+	return layer, nil
+}
+
+// indexOfEquals finds the first "=" outside a quoted key.
+func indexOfEquals(argument string) int {
+	quoted := false
+	for i := 0; i < len(argument); i++ {
+		switch c := argument[i]; {
+		case c == '\\' && quoted:
+			i++
+		case c == '"':
+			quoted = !quoted
+		case c == '=' && !quoted:
+			return i
+		}
+	}
+	return -1
+}
+
+// readSetValue reads YAML, but keeps as text what YAML would cut short: on a
+// command line, "#" starts no comment and "---" no document.
+func readSetValue(source *diag.Source, offset int) document.Document {
+	doc := document.YAMLFrom(source, offset)
+	typed := strings.TrimSpace(string(source.Text[offset:]))
+	root := doc.Root
+	if root == nil || !root.Unquoted || root.Text == typed || root.IsNull() && slices.Contains([]string{"null", "Null", "NULL", "~"}, typed) {
+		return doc
+	}
+	span := source.Span(offset, len(source.Text))
+	source.Literals = []diag.Range{span.Range}
+	return document.Document{Root: &tree.Node{Value: typed, Text: typed, Unquoted: true, Span: span}}
+}
+
+// setItem applies a --set whose path leads into a list.
+func (l *Layer) setItem(root *tree.Node) (*tree.Node, []diag.Diagnostic) {
+	if _, found := root.Closest(l.item); !found {
+		why := document.Error(diag.InvalidValue, l.Root.KeySpan, "no earlier layer sets "+l.item.String(), "set the whole list, as in PATH=[a, b]")
+		why.Path = l.item
+		return root, []diag.Diagnostic{why}
+	}
+	return edit(root, l.item, atTop, func(item *tree.Node, z zone) *tree.Node { return merge(item, l.Root, z) }), nil
+}
