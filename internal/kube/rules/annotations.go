@@ -1,8 +1,11 @@
 package rules
 
 import (
+	"encoding/json"
 	"strconv"
 	"strings"
+
+	"addgen.dev/addgen/internal/data"
 )
 
 // The annotations that set security profiles before pods had fields for them.
@@ -27,6 +30,11 @@ func (p *pod) checkAnnotations(annotations *field) {
 			p.checkAppArmorAnnotation(annotation, key[len(appArmorPrefix):])
 		case key == "controller.kubernetes.io/pod-deletion-cost" && annotation.since(22):
 			checkDeletionCost(annotation)
+		case key == "scheduler.alpha.kubernetes.io/tolerations":
+			if text := annotation.text(); text != "" && json.Unmarshal([]byte(text), new([]data.Map)) != nil {
+				annotation.mustBe("a JSON list of tolerations")
+			}
+			annotation.deprecate("the annotation %s has no effect", key).hint("use spec.tolerations").onKey()
 		case key == "kubernetes.io/config.mirror":
 			p.spec.get("nodeName").requiredWhen(annotation)
 		case key == "scheduler.alpha.kubernetes.io/critical-pod" && annotation.since(22):

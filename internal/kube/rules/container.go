@@ -42,6 +42,9 @@ func checkContainerRestarts(container *field) {
 	switch {
 	case container.since(35):
 		policy.exactlyOneOf("Always", "OnFailure", "Never")
+	case isInitContainer(container) && policy.is("Always"):
+	case container.since(34):
+		container.gated("restartPolicy", 35)
 	case isInitContainer(container):
 		policy.exactlyOneOf("Always")
 	case policy.isSet():

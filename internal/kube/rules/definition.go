@@ -26,7 +26,7 @@ func checkDefinitionGroup(object, group *field) {
 	if name != "" && !strings.Contains(name, ".") {
 		group.mustBe(`a domain with a dot, such as "example.com"`)
 	}
-	if !strings.HasSuffix("."+name, ".k8s.io") && !strings.HasSuffix("."+name, ".kubernetes.io") {
+	if !isKubernetesDomain(name) {
 		return
 	}
 	approval := object.get("metadata").get("annotations").get("api-approved.kubernetes.io").requiredWhen(group)

@@ -46,8 +46,8 @@ func checkVariableSource(source *field) {
 	for _, key := range []string{"configMapRef", "secretRef"} {
 		source.with(key, func(reference *field) {
 			name := reference.get("name").required()
-			// The server takes this name for a prefix, and so lets a final dash through.
-			name.refusedOnlyIf(!strings.HasSuffix(name.text(), "-") || !dnsSubdomain.accepts(name.text()+"a"), func() { name.inForm(dnsSubdomain) })
+			checkNamePrefix(name, dnsSubdomain) // the server checks no more than that
+			name.refusedOnlyIf(false, func() { name.inForm(dnsSubdomain) })
 		})
 	}
 }
@@ -65,8 +65,8 @@ func checkFieldReference(reference *field, others ...string) {
 	case hasKey:
 		path.mustBe("metadata.labels['KEY'] or metadata.annotations['KEY'], where KEY is %s", qualifiedName)
 	case path.is("spec.host") && others[0] == "spec.nodeName": // its former name
-	case path.is("status.hostIPs") && !path.since(30):
-		path.mustBe(`"status.hostIP" before Kubernetes 1.30`)
+	case path.is("status.hostIPs") && !path.since(28):
+		path.mustBe(`"status.hostIP" before Kubernetes 1.28`)
 	default:
 		path.oneOf(append([]string{"metadata.name", "metadata.namespace", "metadata.uid"}, others...)...)
 	}

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation"
+
+	"addgen.dev/addgen/internal/data"
 )
 
 func checkJob(object *field) {
@@ -32,9 +34,21 @@ func checkJob(object *field) {
 // checkGeneratedSelector checks a Job whose pods the server labels with the Job's name and UID.
 func checkGeneratedSelector(name, selector, labels *field) {
 	name.atMostBytes(labelValue.longest)
-	if !selector.get("matchLabels").isBlank() || !selector.get("matchExpressions").isBlank() {
-		refuseJobSelector(selector)
+	generated := &field{review: name.review, value: data.Map{
+		"job-name": name.value, "batch.kubernetes.io/job-name": name.value, "controller-uid": "", "batch.kubernetes.io/controller-uid": "",
+	}}
+	checkLabelSelector(selector)
+	for key, want := range selector.get("matchLabels").entries() {
+		if !generated.get(key).is(want.text()) {
+			refuseJobSelector(selector)
+		}
 	}
+	selector.each("matchExpressions", func(expression *field) {
+		key := expression.get("key").text()
+		if !meets(generated.get(key), expression) || labels.has(key) && !meets(labels.get(key), expression) {
+			refuseJobSelector(selector)
+		}
+	})
 	for key, label := range labels.entries() {
 		key = strings.TrimPrefix(key, "batch.kubernetes.io/")
 		if key == "controller-uid" || key == "job-name" && label.text() != name.text() {
@@ -71,6 +85,9 @@ func checkJobSpec(spec *field) {
 	})
 }
 
+// isJobTemplate reports whether a Job's spec is in a CronJob, where the server fills in fewer defaults.
+func isJobTemplate(spec *field) bool { return spec.parent.parent != nil }
+
 func checkControllerName(name *field) {
 	if name.isText() && len(validation.IsDomainPrefixedPath(nil, name.text())) > 0 {
 		name.mustBe(`a domain and a path, such as "example.com/controller"`)
@@ -92,8 +109,8 @@ func checkIndexes(spec *field) {
 		return
 	}
 	completions := spec.get("completions")
-	// The default of one completion is for a Job that sets no parallelism, and not for a CronJob's template.
-	if spec.get("parallelism").between(0, mostIndexes).isSet() || spec.parent.parent != nil {
+	// The default of one completion is for a Job that sets no parallelism.
+	if spec.get("parallelism").between(0, mostIndexes).isSet() || isJobTemplate(spec) {
 		completions.requiredWhen(mode)
 	}
 	count := completions.integerOr(1)
@@ -160,7 +177,9 @@ func checkFailureRule(rule, job *field, pod *pod) {
 	}
 	for _, condition := range conditions.items() {
 		condition.get("type").requiredInForm(labelKey)
-		condition.get("status").oneOf("True", "False", "Unknown")
+		if status := condition.get("status").oneOf("True", "False", "Unknown"); isJobTemplate(job) && !job.since(34) {
+			status.required()
+		}
 	}
 	codes.ifSet(func(codes *field) { checkExitCodes(codes, pod) })
 }

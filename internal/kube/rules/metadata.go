@@ -12,7 +12,9 @@ func checkMetadata(metadata *field, id kube.ID) {
 	if !metadata.has("name") && metadata.has("generateName") {
 		metadata.get("name").refuse("metadata.name is required, since an object with only a generateName cannot be applied")
 	}
-	metadata.get("name").requiredInForm(nameForm(id, metadata.review.minor))
+	names := nameForm(id, metadata.review.minor)
+	metadata.get("name").requiredInForm(names)
+	metadata.with("generateName", func(prefix *field) { checkNamePrefix(prefix, names) })
 	if !ignoresNamespace(id) {
 		metadata.get("namespace").inForm(dnsLabel)
 	}
@@ -22,6 +24,13 @@ func checkMetadata(metadata *field, id kube.ID) {
 	metadata.with("finalizers", func(finalizers *field) { checkFinalizers(finalizers, id) })
 	if managed := metadata.get("managedFields"); managed.size() > 0 {
 		managed.refuse("managedFields belongs to the server, and cannot be applied").hint("remove it").onKey()
+	}
+}
+
+// checkNamePrefix checks the start of a name, which may end in a dash.
+func checkNamePrefix(prefix *field, names form) {
+	if text := prefix.text(); len(text) < 2 || !strings.HasSuffix(text, "-") || !names.accepts(text[:len(text)-2]+"a") {
+		prefix.inForm(names)
 	}
 }
 
@@ -42,8 +51,6 @@ func nameForm(id kube.ID, minor int) form {
 		if minor >= 27 {
 			return dnsLabel
 		}
-	case "storage.k8s.io/CSIDriver":
-		return driverName
 	}
 	return dnsSubdomain
 }

@@ -94,24 +94,30 @@ func (p *pod) checkPodResources(resources *field) {
 		}
 	}
 	checkResources(resources)
-	for name, request := range requests.entries() {
-		needed := p.containerRequests(name)
-		if amount, ok := request.quantity(); ok && amount.Cmp(needed) < 0 {
-			request.mustBe("at least the %s that the containers request", needed.String())
-		}
+	for _, request := range requests.entries() {
+		p.checkCoversContainers(request, false)
+		p.onceCreated(func() { p.checkCoversContainers(request, true) })
 	}
 	for name, limit := range limits.entries() {
+		reported := len(limit.review.problems)
 		for _, container := range p.containers {
 			container.get("resources").get("limits").get(name).notAbove(limit)
+		}
+		if !requests.has(name) && len(limit.review.problems) == reported {
+			p.onceCreated(func() { p.checkCoversContainers(limit, true) })
 		}
 	}
 }
 
-// containerRequests returns the most of a resource that the containers request at one time.
-func (p *pod) containerRequests(name string) resource.Quantity {
+// checkCoversContainers holds a pod's budget against the most that its containers
+// request at one time. In a Pod, unlike a template, a request defaults to the limit.
+func (p *pod) checkCoversContainers(budget *field, withDefaults bool) {
 	var running, peak resource.Quantity
 	for _, container := range p.all {
-		request, _ := container.get("resources").get("requests").get(name).quantity()
+		request, isSet := container.get("resources").get("requests").get(budget.step.Key).quantity()
+		if !isSet && withDefaults {
+			request, _ = container.get("resources").get("limits").get(budget.step.Key).quantity()
+		}
 		request.Add(running)
 		if !isInitContainer(container) || isSidecar(container) {
 			running = request.DeepCopy()
@@ -120,7 +126,9 @@ func (p *pod) containerRequests(name string) resource.Quantity {
 			peak = request
 		}
 	}
-	return peak
+	if amount, ok := budget.quantity(); ok && amount.Cmp(peak) < 0 {
+		budget.mustBe("at least the %s that the containers request", peak.String())
+	}
 }
 
 // checkResourceClaims checks the devices that the pod claims, and its containers' use of them.

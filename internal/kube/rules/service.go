@@ -112,11 +112,12 @@ func (s service) checkPorts() {
 	}
 }
 
-// checkNodePort holds a port to the default range. A cluster with another range waives the rule.
+// checkNodePort only warns, since a cluster can have another range, and a dry run does not check it.
 func checkNodePort(port *field) {
 	const first, last = 30000, 32767
 	if number := port.integerOr(first); number < first || number > last {
-		port.mustBe("between %d and %d", first, last).hint("that is the range unless the API server has another --service-node-port-range")
+		port.suspect("%s is %d, outside the default range of %d to %d", port.name(), number, first, last).
+			hint("the server refuses it, unless its --service-node-port-range is wider")
 	}
 }
 
@@ -163,7 +164,7 @@ func (s service) checkExternalTraffic() {
 	case policy.textOr("Cluster") == "Cluster":
 		health.excludedBy(policy)
 	default:
-		checkNodePort(health)
+		checkNodePort(health.between(1, maxPort))
 	}
 }
 

@@ -68,6 +68,8 @@ func checkStorageSource(source *field) {
 		checkFibreChannel(source)
 	case "azureDisk":
 		checkAzureDisk(source)
+	case "flexVolume":
+		source.with("options", checkFlexOptions)
 	case "flocker":
 		source.exactlyOneKey("datasetName", "datasetUUID")
 	case "cinder", "storageos":
@@ -111,6 +113,14 @@ func checkISCSI(source *field) {
 	for _, key := range []string{"chapAuthDiscovery", "chapAuthSession"} {
 		if authenticates := source.get(key); authenticates.isTrue() {
 			source.get("secretRef").requiredWhen(authenticates)
+		}
+	}
+}
+
+func checkFlexOptions(options *field) {
+	for key, option := range options.entries() {
+		if domain, _, _ := strings.Cut(strings.ToLower(key), "/"); isKubernetesDomain(domain) {
+			option.refuse("the option %q is in a domain that Kubernetes keeps for itself", key).onKey()
 		}
 	}
 }

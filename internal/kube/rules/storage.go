@@ -16,6 +16,7 @@ func checkStorageClass(class *field) {
 	terms := distinct{}
 	class.each("allowedTopologies", func(term *field) {
 		keys, meaning := distinct{}, map[string][]string{}
+		term.require("matchLabelExpressions")
 		term.each("matchLabelExpressions", func(expression *field) {
 			key := expression.get("key").requiredInForm(labelKey)
 			keys.add(key)
@@ -47,7 +48,7 @@ func checkCSIDriver(object *field) {
 	spec := object.get("spec")
 	spec.get("volumeLifecycleModes").eachOneOf("Persistent", "Ephemeral")
 	spec.get("fsGroupPolicy").exactlyOneOf("ReadWriteOnceWithFSType", "File", "None")
-	spec.gated("nodeAllocatableUpdatePeriodSeconds", 34).atLeast(10)
+	spec.gated("nodeAllocatableUpdatePeriodSeconds", 35).atLeast(10)
 	audiences := distinct{}
 	spec.each("tokenRequests", func(request *field) {
 		audience := request.get("audience")
@@ -144,6 +145,7 @@ func checkPersistentSource(spec *field) {
 			spec.get("nodeAffinity").requiredWhen(source)
 		case isStorageSource(key):
 			checkStorageSource(source)
+			checkSecretOfVolume(source)
 		default:
 			continue
 		}
@@ -152,6 +154,18 @@ func checkPersistentSource(spec *field) {
 	if spec.atMostOneKey(sources...) == 0 && spec.isMap() {
 		spec.refuse("a PersistentVolume needs a source, such as csi, nfs or local").onKey()
 	}
+}
+
+// checkSecretOfVolume checks the references that, unlike a pod's, can lead into any namespace.
+func checkSecretOfVolume(source *field) {
+	source.with("secretRef", func(secret *field) {
+		switch source.step.Key {
+		case "iscsi":
+			secret.require("name")
+		case "cinder", "storageos":
+			secret.require("namespace")
+		}
+	})
 }
 
 func checkCSIVolume(volume *field) {

@@ -52,6 +52,10 @@ func checkShare(share *field) int64 {
 	return figure
 }
 
+func isKubernetesDomain(domain string) bool {
+	return strings.HasSuffix("."+domain, ".k8s.io") || strings.HasSuffix("."+domain, ".kubernetes.io")
+}
+
 func checkNoParentSteps(path *field) {
 	if text := path.text(); strings.Contains(text, "..") && slices.Contains(strings.Split(text, "/"), "..") {
 		path.mustBe(`a path without ".."`)

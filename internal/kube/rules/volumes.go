@@ -9,13 +9,11 @@ import (
 
 func (p *pod) checkVolume(volume *field) {
 	p.volumes.add(volume.get("name").requiredInForm(dnsLabel))
-	// A volume without a source is an emptyDir. So is an image volume whose gate is off, but then it is refused.
+	// A volume without a source is an emptyDir.
 	sources := slices.DeleteFunc(data.SortedKeys(data.Get[data.Map](volume.value)), func(key string) bool { return !isPodVolumeSource(key) })
 	if image := volume.gated("image", 35); image.isSet() {
 		sources = append(sources, "image")
 		p.onceCreated(func() { image.require("reference") })
-	} else if volume.has("image") && len(sources) == 0 {
-		volume.get("image").refuse("an image volume needs Kubernetes 1.35, or the feature gate ImageVolume").onKey()
 	}
 	volume.atMostOneKey(sources...)
 	for _, key := range sources {
@@ -132,7 +130,8 @@ func checkProjectedVolume(volume *field) {
 			case "downwardAPI":
 				projection.each("items", checkFieldFile)
 			case "serviceAccountToken":
-				checkFilePath(projection.get("path"))
+				path := projection.get("path").required()
+				path.refusedOnlyIf(path.since(30), func() { checkFilePath(path) })
 				checkTokenLifetime(projection.get("expirationSeconds"))
 			}
 			projection.each("items", func(file *field) { paths.add(file.get("path")) })
