@@ -2,12 +2,8 @@ package rules
 
 import (
 	"fmt"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation"
-
-	"addgen.dev/addgen/internal/data"
-	"addgen.dev/addgen/internal/diag"
 )
 
 func isInitContainer(container *field) bool { return container.parent.step.Key == "initContainers" }
@@ -137,13 +133,10 @@ func (p *pod) checkProbesAndHooks(container *field) {
 }
 
 func checkProbe(probe *field) {
-	if grpc := probe.gated("grpc", 24); grpc.isSet() {
-		probe.exactlyOneKey("exec", "httpGet", "tcpSocket", "grpc")
+	if grpc := probe.gatedOrOneKey("grpc", 24, "exec", "httpGet", "tcpSocket"); grpc.isSet() {
 		grpc.get("port").requiredBetween(1, maxPort)
-	} else {
-		probe.exactlyOneKey("exec", "httpGet", "tcpSocket")
 	}
-	checkActions(probe, probe.parent)
+	checkActions(probe)
 	probe.notNegative("initialDelaySeconds", "timeoutSeconds", "periodSeconds", "successThreshold", "failureThreshold")
 	grace := probe.gated("terminationGracePeriodSeconds", 25).atLeast(1)
 	if probe.step.Key != "readinessProbe" {
@@ -156,13 +149,11 @@ func checkProbe(probe *field) {
 }
 
 func (p *pod) checkHook(hook *field) {
-	checkActions(hook, hook.parent.parent)
-	sleep := hook.gated("sleep", 30)
+	checkActions(hook)
+	sleep := hook.gatedOrOneKey("sleep", 30, "exec", "httpGet", "tcpSocket")
 	if !sleep.isSet() {
-		hook.exactlyOneKey("exec", "httpGet", "tcpSocket")
 		return
 	}
-	hook.exactlyOneKey("exec", "httpGet", "tcpSocket", "sleep")
 	seconds, grace := sleep.get("seconds"), p.spec.get("terminationGracePeriodSeconds")
 	if limit := grace.integerOr(30); seconds.integerOr(0) > limit {
 		seconds.mustBe("at most the pod's terminationGracePeriodSeconds of %d", limit).because(grace)
@@ -174,35 +165,14 @@ func (p *pod) checkHook(hook *field) {
 }
 
 // checkActions checks the actions that probes and lifecycle hooks have in common.
-func checkActions(handler, container *field) {
+func checkActions(handler *field) {
 	handler.with("exec", func(exec *field) { exec.require("command") })
-	handler.with("tcpSocket", func(socket *field) { checkOwnPort(socket.get("port"), container) })
+	handler.with("tcpSocket", func(socket *field) { checkPortOrName(socket.get("port")) })
 	handler.with("httpGet", func(request *field) {
-		checkOwnPort(request.get("port"), container)
+		checkPortOrName(request.get("port"))
 		request.get("scheme").oneOf("HTTP", "HTTPS")
 		request.each("httpHeaders", func(header *field) {
 			header.get("name").requiredInForm(form{validation.IsHTTPHeaderName, `letters, digits and "-"`, 0})
 		})
 	})
-}
-
-// checkOwnPort checks a port that the kubelet looks up in the container itself.
-func checkOwnPort(port, container *field) {
-	checkPortOrName(port)
-	if port.text() == "" {
-		return
-	}
-	var names []string
-	for _, declared := range data.Items[data.Map](container.value, "ports") {
-		if name := data.Get[string](declared, "name"); name == port.text() {
-			return
-		} else if name != "" {
-			names = append(names, name)
-		}
-	}
-	finding := port.suspect("the container has no port named %s, so its %s always fails", port.shown(), port.parent.parent.name()).
-		because(container.get("ports"))
-	if len(names) > 0 {
-		finding.hint("its ports are %s", strings.Join(names, ", ")).suggest(diag.Nearest(port.text(), names))
-	}
 }

@@ -60,7 +60,7 @@ func checkDefinitionVersions(versions *field) {
 			stored = storage
 		}
 		if deprecated := version.get("deprecated"); deprecated.isOff() {
-			version.get("deprecationWarning").excludedBy(deprecated)
+			version.get("deprecationWarning").needs(deprecated, "true")
 		}
 		version.get("deprecationWarning").atMostBytes(256)
 		version.get("schema").get("openAPIV3Schema").required().ifSet(checkRootSchema)

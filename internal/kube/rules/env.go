@@ -20,11 +20,8 @@ func checkVariable(variable *field) {
 			source.refuse("the variable %s cannot have both value and valueFrom", variable.get("name").shown()).
 				hint("keep one of them").because(value).onKey()
 		}
-		if file := source.gated("fileKeyRef", 35); file.isSet() {
-			source.exactlyOneKey("fieldRef", "resourceFieldRef", "configMapKeyRef", "secretKeyRef", "fileKeyRef")
+		if file := source.gatedOrOneKey("fileKeyRef", 35, "fieldRef", "resourceFieldRef", "configMapKeyRef", "secretKeyRef"); file.isSet() {
 			file.require("key", "volumeName", "path")
-		} else {
-			source.exactlyOneKey("fieldRef", "resourceFieldRef", "configMapKeyRef", "secretKeyRef")
 		}
 		source.with("configMapKeyRef", checkKeyReference)
 		source.with("secretKeyRef", checkKeyReference)

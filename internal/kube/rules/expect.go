@@ -53,6 +53,13 @@ func (f *field) excludedBy(cause *field) {
 	}
 }
 
+// needs refuses a field that is set although cause is not as wanted: `"Local"`.
+func (f *field) needs(cause *field, wanted string) {
+	if f.isSet() && cause.value != (unreadable{}) {
+		f.refuse("%s can be set only when %s is %s, but %s", f.name(), cause.name(), wanted, cause.state()).because(cause).onKey()
+	}
+}
+
 // state describes a field as the cause of a rule: `type is "Local"`.
 func (f *field) state() string {
 	switch {

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math"
 	"slices"
+	"strings"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
@@ -163,9 +164,6 @@ func (f *field) integerOr(fallback int64) int64 {
 // isZero reports whether a number is unset or 0, which for most numbers selects the default.
 func (f *field) isZero() bool { return f.value == nil || f.integerOr(1) == 0 }
 
-// since reports whether the cluster runs Kubernetes 1.minor or later.
-func (f *field) since(minor int) bool { return f.review.minor >= minor }
-
 func (f *field) path() data.Path {
 	var path data.Path
 	for ; f.parent != nil; f = f.parent {
@@ -191,6 +189,8 @@ func (f *field) fullName() string {
 	switch {
 	case f.parent == nil || f.parent.parent == nil || f.step.InList:
 		return f.name()
+	case f.parent.step.Key == "labels", f.parent.step.Key == "annotations":
+		return "the " + strings.TrimSuffix(f.parent.name(), "s") + " " + f.name()
 	case f.parent.step.InList:
 		return f.parent.parent.name() + "[]." + f.name()
 	}

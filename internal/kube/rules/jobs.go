@@ -102,7 +102,7 @@ func checkIndexes(spec *field) {
 	success := spec.gated("successPolicy", 31)
 	if !mode.isSet() || mode.is("NonIndexed") {
 		for _, setting := range []*field{retries, failed, success} {
-			setting.excludedBy(mode)
+			setting.needs(mode, `"Indexed"`)
 		}
 	}
 	if !mode.is("Indexed") {

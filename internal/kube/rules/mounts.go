@@ -48,7 +48,7 @@ func checkMountOptions(mount, container *field) {
 		return
 	}
 	if readOnly := mount.get("readOnly"); readOnly.isOff() {
-		recursive.excludedBy(readOnly)
+		recursive.needs(readOnly, "true")
 	}
 	if propagation.is("HostToContainer", "Bidirectional") {
 		recursive.excludedBy(propagation)

@@ -143,7 +143,7 @@ func checkIngressClass(object *field) {
 		if scope.is("Namespace") {
 			namespace.requiredWhen(scope).inForm(dnsLabel)
 		} else if scope.textOr("Cluster") == "Cluster" {
-			namespace.excludedBy(scope)
+			namespace.needs(scope, `"Namespace"`)
 		}
 	})
 }

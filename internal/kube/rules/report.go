@@ -24,36 +24,6 @@ func (f *field) deprecate(format string, args ...any) finding {
 	return f.report(diag.Warning, diag.DeprecatedField, fmt.Sprintf(format, args...))
 }
 
-// refusedOnlyIf runs the checks and, unless the server makes them too, turns their
-// errors into warnings: such an object is stored, and fails only when it is put to use.
-func (f *field) refusedOnlyIf(serverChecks bool, checks func()) {
-	start := len(f.review.problems)
-	checks()
-	if serverChecks {
-		return
-	}
-	for i := start; i < len(f.review.problems); i++ {
-		if problem := &f.review.problems[i]; problem.Severity == diag.Error {
-			problem.Severity, problem.Code = diag.Warning, diag.SuspiciousObject
-			f.review.reported[problem.Path.String()] = false
-		}
-	}
-}
-
-// gated returns the field under key if the cluster has its feature on by default, as
-// those from 1.minor do. Older servers drop it unchecked, so there it counts as unset.
-func (f *field) gated(key string, minor int) *field {
-	gated := f.get(key)
-	if f.since(minor) {
-		return gated
-	}
-	if f.has(key) {
-		gated.suspect("%s has no effect on Kubernetes 1.%d, unless the cluster turns on its feature gate", key, f.review.minor).onKey()
-	}
-	gated.value = nil
-	return gated
-}
-
 // mustBe refuses f's value and says what is allowed.
 func (f *field) mustBe(format string, args ...any) finding {
 	allowed := fmt.Sprintf(format, args...)

@@ -1,7 +1,5 @@
 package rules
 
-import "addgen.dev/addgen/internal/data"
-
 const (
 	requiredTerms  = "requiredDuringSchedulingIgnoredDuringExecution"
 	preferredTerms = "preferredDuringSchedulingIgnoredDuringExecution"
@@ -50,9 +48,7 @@ func checkToleration(toleration *field) {
 	}
 	effect := toleration.get("effect").oneOf("NoSchedule", "PreferNoSchedule", "NoExecute")
 	if effect.isEmpty() || effect.is("NoSchedule", "PreferNoSchedule") {
-		toleration.with("tolerationSeconds", func(seconds *field) {
-			seconds.refuse(`tolerationSeconds needs the effect "NoExecute", but %s`, effect.state()).because(effect).onKey()
-		})
+		toleration.get("tolerationSeconds").needs(effect, `"NoExecute"`)
 	}
 }
 
@@ -117,17 +113,7 @@ func checkSpreadConstraint(constraint *field) {
 	selector := constraint.get("labelSelector")
 	constraint.refusedOnlyIf(constraint.since(27), func() { checkLabelSelector(selector) })
 	for _, key := range checkLabelKeys(constraint.gated("matchLabelKeys", 27)) {
-		uses := data.Items[data.Map](selector.value, "matchExpressions")
-		count := 0
-		for _, use := range uses {
-			if key.is(data.Get[string](use, "key")) {
-				count++
-			}
-		}
-		if selector.get("matchLabels").has(key.text()) {
-			count++
-		}
-		if count > 0 {
+		if count := countRequirements(selector, key.text()); count > 0 {
 			key.refusedOnlyIf(count > 1 || !key.since(34), func() {
 				key.refuse("%s cannot be in both matchLabelKeys and labelSelector", key.shown()).because(selector)
 			})

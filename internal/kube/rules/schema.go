@@ -77,6 +77,8 @@ func checkSchemaKeyword(keyword string, value *field) {
 		if !value.isBlank() {
 			value.refuse("the schema of a custom resource cannot use %s", keyword).onKey()
 		}
+	case "allOf", "anyOf", "oneOf", "not":
+		checkAlternatives(value)
 	case "uniqueItems":
 		if value.isTrue() {
 			value.mustBe("false").hint(`set %s to "set"`, listType)
@@ -103,6 +105,33 @@ func checkSchemaKeyword(keyword string, value *field) {
 	case "x-kubernetes-validations":
 		for _, validation := range value.items() {
 			validation.require("rule")
+		}
+	}
+}
+
+// checkAlternatives checks schemas that add conditions to a field, and so may not define it.
+func checkAlternatives(alternatives *field) {
+	schemas := alternatives.items()
+	if alternatives.isMap() {
+		schemas = []*field{alternatives}
+	}
+	if alternatives.step.Key == "anyOf" && len(schemas) == 2 && schemas[0].get("type").is("integer") && schemas[1].get("type").is("string") {
+		return // the one way to spell out an integer or string
+	}
+	for _, schema := range schemas {
+		for keyword, value := range schema.entries() {
+			switch keyword {
+			case "type", "description", "title", "default", "additionalProperties", "nullable":
+				if !value.isEmpty() && (keyword != "nullable" || value.isTrue()) {
+					value.refuse("%s cannot be set within allOf, anyOf, oneOf or not", keyword).hint("set it in the schema around them").onKey()
+				}
+			case "allOf", "anyOf", "oneOf", "not", "items":
+				checkAlternatives(value)
+			case "properties":
+				for _, property := range value.entries() {
+					checkAlternatives(property)
+				}
+			}
 		}
 	}
 }

@@ -74,6 +74,20 @@ func meets(label, expression *field) bool {
 	return true
 }
 
+// countRequirements counts what a label selector asks of one label.
+func countRequirements(selector *field, key string) int {
+	count := 0
+	if selector.get("matchLabels").has(key) {
+		count++
+	}
+	selector.each("matchExpressions", func(expression *field) {
+		if expression.get("key").is(key) {
+			count++
+		}
+	})
+	return count
+}
+
 // checkNodeSelector checks terms of which a node has to meet one.
 func checkNodeSelector(selector *field) {
 	for _, term := range selector.get("nodeSelectorTerms").required().items() {

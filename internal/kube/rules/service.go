@@ -12,6 +12,8 @@ type service struct {
 	kind *field
 }
 
+const exposedKinds = `"NodePort" or "LoadBalancer"`
+
 func checkService(object *field) {
 	spec := object.get("spec")
 	s := service{spec, object.get("metadata").get("annotations"), spec.get("type")}
@@ -52,7 +54,9 @@ func (s service) checkClusterIPs() {
 	primary, addresses := s.spec.get("clusterIP"), s.spec.get("clusterIPs").atMostItems(2)
 	families := s.spec.get("ipFamilies").eachOneOf("IPv4", "IPv6").withoutRepeats()
 	policy := s.spec.get("ipFamilyPolicy").exactlyOneOf("SingleStack", "PreferDualStack", "RequireDualStack")
-	if (families.size() > 1 || addresses.size() > 1) && policy.is("SingleStack") {
+	// Only a headless Service without a selector has both families by default.
+	singleStack := policy.is("SingleStack") || !policy.isSet() && (!primary.is("None") || !s.spec.get("selector").isBlank())
+	if (families.size() > 1 || addresses.size() > 1) && singleStack && policy.since(23) {
 		policy.mustBe(`"PreferDualStack" or "RequireDualStack" with two IP families`).because(families, addresses)
 	}
 	if primary.is("None") {
@@ -102,7 +106,7 @@ func (s service) checkPorts() {
 		}
 		if nodePort := port.get("nodePort"); !nodePort.isZero() && !s.kind.is("ExternalName") {
 			if s.isOtherThan("NodePort", "LoadBalancer") {
-				nodePort.excludedBy(s.kind)
+				nodePort.needs(s.kind, exposedKinds)
 			}
 			checkNodePort(nodePort)
 			if first := nodePorts.earlier(fmt.Sprint(nodePort.value, protocol), nodePort); first != nil {
@@ -131,10 +135,11 @@ func (s service) checkLoadBalancer() {
 	class, ranges := s.spec.get("loadBalancerClass").exactlyInForm(labelKey), s.spec.get("loadBalancerSourceRanges")
 	annotation := s.annotations.get("service.beta.kubernetes.io/load-balancer-source-ranges")
 	if s.isOtherThan("LoadBalancer") {
-		class.excludedBy(s.kind)
-		ranges.forbiddenWhen(s.kind)
-		annotation.excludedBy(s.kind)
-		s.spec.get("allocateLoadBalancerNodePorts").excludedBy(s.kind)
+		for _, setting := range []*field{class, ranges, annotation, s.spec.get("allocateLoadBalancerNodePorts")} {
+			if setting != ranges || !ranges.isEmpty() {
+				setting.needs(s.kind, `"LoadBalancer"`)
+			}
+		}
 	}
 	for _, allowed := range ranges.items() {
 		checkCIDR(allowed, strings.TrimSpace(allowed.text()))
@@ -154,15 +159,16 @@ func (s service) checkExternalTraffic() {
 		}
 	}
 	policy := s.spec.get("externalTrafficPolicy").oneOf("Cluster", "Local")
-	if s.isOtherThan("NodePort", "LoadBalancer") && (addresses.isEmpty() || s.kind.is("ExternalName") || !policy.since(29)) {
-		policy.forbiddenWhen(s.kind)
+	reachable := !addresses.isEmpty() && !s.kind.is("ExternalName") && policy.since(29)
+	if s.isOtherThan("NodePort", "LoadBalancer") && !reachable && !policy.isEmpty() {
+		policy.needs(s.kind, exposedKinds)
 	}
 	switch health := s.spec.get("healthCheckNodePort"); {
 	case health.isZero():
 	case s.isOtherThan("LoadBalancer"):
-		health.excludedBy(s.kind)
+		health.needs(s.kind, `"LoadBalancer"`)
 	case policy.textOr("Cluster") == "Cluster":
-		health.excludedBy(policy)
+		health.needs(policy, `"Local"`)
 	default:
 		checkNodePort(health.between(1, maxPort))
 	}

@@ -48,7 +48,9 @@ func checkCSIDriver(object *field) {
 	spec := object.get("spec")
 	spec.get("volumeLifecycleModes").eachOneOf("Persistent", "Ephemeral")
 	spec.get("fsGroupPolicy").exactlyOneOf("ReadWriteOnceWithFSType", "File", "None")
-	spec.gated("nodeAllocatableUpdatePeriodSeconds", 35).atLeast(10)
+	if spec.since(35) { // drivers set it for clusters that may have its gate on, and it does no harm on the others
+		spec.get("nodeAllocatableUpdatePeriodSeconds").atLeast(10)
+	}
 	audiences := distinct{}
 	spec.each("tokenRequests", func(request *field) {
 		audience := request.get("audience")

@@ -8,13 +8,16 @@ import (
 )
 
 func (p *pod) checkVolume(volume *field) {
-	p.volumes.add(volume.get("name").requiredInForm(dnsLabel))
+	name := volume.get("name")
+	if image := volume.gated("image", 35); image.isSet() {
+		p.onceCreated(func() { image.require("reference") })
+	} else if volume.has("image") { // the server drops the whole volume, and its mounts
+		p.volumes[name.text()] = name
+		return
+	}
+	p.volumes.add(name.requiredInForm(dnsLabel))
 	// A volume without a source is an emptyDir.
 	sources := slices.DeleteFunc(data.SortedKeys(data.Get[data.Map](volume.value)), func(key string) bool { return !isPodVolumeSource(key) })
-	if image := volume.gated("image", 35); image.isSet() {
-		sources = append(sources, "image")
-		p.onceCreated(func() { image.require("reference") })
-	}
 	volume.atMostOneKey(sources...)
 	for _, key := range sources {
 		volume.with(key, checkPodVolumeSource)
@@ -23,7 +26,7 @@ func (p *pod) checkVolume(volume *field) {
 
 func isPodVolumeSource(key string) bool {
 	switch key {
-	case "emptyDir", "secret", "configMap", "downwardAPI", "projected", "persistentVolumeClaim", "ephemeral", "gitRepo", "csi":
+	case "emptyDir", "secret", "configMap", "downwardAPI", "projected", "persistentVolumeClaim", "ephemeral", "gitRepo", "csi", "image":
 		return true
 	}
 	return isStorageSource(key)

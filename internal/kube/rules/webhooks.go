@@ -130,7 +130,7 @@ func checkAPIService(object *field) {
 		bundle.forbiddenWhen(service)
 	}
 	if insecure.isTrue() && !service.isSet() {
-		insecure.excludedBy(service)
+		insecure.needs(service, "set")
 	} else if insecure.isTrue() {
 		bundle.forbiddenWhen(insecure)
 	}

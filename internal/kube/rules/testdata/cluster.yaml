@@ -9,7 +9,7 @@
 # invalid-object at data.ssh-privatekey: ssh-privatekey must not be empty
 ---
 {apiVersion: v1, kind: Secret, metadata: {name: a}, type: kubernetes.io/service-account-token}
-# invalid-object at metadata.annotations."kubernetes.io/service-account.name": annotations.kubernetes.io/service-account.name is required when type is "kubernetes.io/service-account-token"
+# invalid-object at metadata.annotations."kubernetes.io/service-account.name": the annotation kubernetes.io/service-account.name is required when type is "kubernetes.io/service-account-token"
 #   related: type
 ---
 {apiVersion: v1, kind: Secret, metadata: {name: a}, stringData: {a/b: hunter2}}
@@ -113,8 +113,7 @@
 #   related: spec.group
 ---
 {apiVersion: apiregistration.k8s.io/v1, kind: APIService, metadata: {name: v1.example.com}, spec: {group: example.com, version: v1, groupPriorityMinimum: 1, versionPriority: 1, insecureSkipTLSVerify: true}}
-# invalid-object at spec.insecureSkipTLSVerify: spec.insecureSkipTLSVerify cannot be set when service is not set
-#   hint: remove insecureSkipTLSVerify, or change service
+# invalid-object at spec.insecureSkipTLSVerify: insecureSkipTLSVerify can be set only when service is set, but service is not set
 #   related: spec.service
 ---
 apiVersion: apiextensions.k8s.io/v1
@@ -135,7 +134,7 @@ spec:
   scope: Cluster
   names: {kind: A, plural: as}
   versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]
-# invalid-object at metadata.annotations."api-approved.kubernetes.io": annotations.api-approved.kubernetes.io is required when group is "example.k8s.io"
+# invalid-object at metadata.annotations."api-approved.kubernetes.io": the annotation api-approved.kubernetes.io is required when group is "example.k8s.io"
 #   related: spec.group
 ---
 apiVersion: apiextensions.k8s.io/v1
@@ -290,3 +289,14 @@ spec:
 # invalid-object at spec.versions[0].schema.openAPIV3Schema.properties.a.additionalProperties: a.additionalProperties cannot be set when properties is set
 #   hint: remove additionalProperties, or change properties
 #   related: spec.versions[0].schema.openAPIV3Schema.properties.a.properties
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: as.example.com}
+spec:
+  group: example.com
+  scope: Cluster
+  names: {kind: A, plural: as}
+  versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, oneOf: [{required: [a]}, {type: object}]}}}]
+# invalid-object at spec.versions[0].schema.openAPIV3Schema.oneOf[1].type: type cannot be set within allOf, anyOf, oneOf or not
+#   hint: set it in the schema around them

@@ -47,17 +47,12 @@
 # On 1.29:
 # valid
 ---
-{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: a, ports: [{name: health, containerPort: 80}], livenessProbe: {httpGet: {port: healthz}}}]}}
-# suspicious-object at spec.containers[0].livenessProbe.httpGet.port: the container has no port named "healthz", so its livenessProbe always fails
-#   hint: did you mean "health"?
-#   related: spec.containers[0].ports
----
 {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: a, readinessProbe: {tcpSocket: {port: "80"}}}]}}
 # invalid-object at spec.containers[0].readinessProbe.tcpSocket.port: tcpSocket.port must be a number or the name of a port, not "80"
 #   hint: remove the quotes: a string is taken for a name
 ---
 {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: a, livenessProbe: {periodSeconds: 5}}]}}
-# invalid-object at spec.containers[0].livenessProbe: livenessProbe needs one of exec, httpGet or tcpSocket
+# invalid-object at spec.containers[0].livenessProbe: livenessProbe needs one of exec, httpGet, tcpSocket or grpc
 ---
 {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: a, startupProbe: {exec: {command: [a]}, successThreshold: 2}}]}}
 # invalid-object at spec.containers[0].startupProbe.successThreshold: startupProbe.successThreshold must be 1, not 2
@@ -66,14 +61,14 @@
 # invalid-object at spec.containers[0].lifecycle.preStop.sleep.seconds: sleep.seconds must be at most the pod's terminationGracePeriodSeconds of 30, not 60
 #   related: spec.terminationGracePeriodSeconds
 # On 1.29:
-# suspicious-object at spec.containers[0].lifecycle.preStop.sleep: sleep has no effect on Kubernetes 1.29, unless the cluster turns on its feature gate
-# invalid-object at spec.containers[0].lifecycle.preStop: preStop needs one of exec, httpGet or tcpSocket
+# invalid-object at spec.containers[0].lifecycle.preStop.sleep: Kubernetes 1.29 refuses sleep, unless the cluster turns on its feature gate
+#   hint: use exec, httpGet or tcpSocket
 ---
 {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: a, lifecycle: {preStop: {sleep: {seconds: 0}}}}]}}
 # valid
 # On 1.29:
-# suspicious-object at spec.containers[0].lifecycle.preStop.sleep: sleep has no effect on Kubernetes 1.29, unless the cluster turns on its feature gate
-# invalid-object at spec.containers[0].lifecycle.preStop: preStop needs one of exec, httpGet or tcpSocket
+# invalid-object at spec.containers[0].lifecycle.preStop.sleep: Kubernetes 1.29 refuses sleep, unless the cluster turns on its feature gate
+#   hint: use exec, httpGet or tcpSocket
 ---
 {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: a, lifecycle: {preStop: {exec: {command: [a]}, sleep: {seconds: 1}}}}]}}
 # invalid-object at spec.containers[0].lifecycle.preStop.sleep: preStop cannot have both exec and sleep
@@ -145,11 +140,11 @@
 # valid
 ---
 {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: a, env: [{name: A, valueFrom: {fileKeyRef: {volumeName: v, path: a, key: A}}}]}]}}
-# suspicious-object at spec.containers[0].env[0].valueFrom.fileKeyRef: fileKeyRef has no effect on Kubernetes 1.34, unless the cluster turns on its feature gate
-# invalid-object at spec.containers[0].env[0].valueFrom: valueFrom needs one of fieldRef, resourceFieldRef, configMapKeyRef or secretKeyRef
+# invalid-object at spec.containers[0].env[0].valueFrom.fileKeyRef: Kubernetes 1.34 refuses fileKeyRef, unless the cluster turns on its feature gate
+#   hint: use fieldRef, resourceFieldRef, configMapKeyRef or secretKeyRef
 # On 1.29:
-# suspicious-object at spec.containers[0].env[0].valueFrom.fileKeyRef: fileKeyRef has no effect on Kubernetes 1.29, unless the cluster turns on its feature gate
-# invalid-object at spec.containers[0].env[0].valueFrom: valueFrom needs one of fieldRef, resourceFieldRef, configMapKeyRef or secretKeyRef
+# invalid-object at spec.containers[0].env[0].valueFrom.fileKeyRef: Kubernetes 1.29 refuses fileKeyRef, unless the cluster turns on its feature gate
+#   hint: use fieldRef, resourceFieldRef, configMapKeyRef or secretKeyRef
 ---
 {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: a, env: [{name: A, valueFrom: {resourceFieldRef: {resource: limits.cpu, divisor: 1Mi}}}]}]}}
 # invalid-object at spec.containers[0].env[0].valueFrom.resourceFieldRef.divisor: resourceFieldRef.divisor must be "1" or "1m" for limits.cpu, not "1Mi"
@@ -178,6 +173,7 @@ spec:
   selector: {matchLabels: {app: a}}
   template: {metadata: {labels: {app: a}}, spec: {hostNetwork: true, containers: [{name: a, image: a, ports: [{containerPort: 80}]}, {name: b, image: b, ports: [{containerPort: 80}]}]}}
 # suspicious-object at spec.template.spec.containers[1].ports[0].containerPort: the pod takes TCP port 80 of its node twice
+#   hint: the server stores the object, and the mistake shows only when it is put to use
 #   related: spec.template.spec.containers[0].ports[0].containerPort
 ---
 {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: a, ports: [{name: prometheus-metrics, containerPort: 80}]}]}}

@@ -68,13 +68,13 @@ spec:
 #   hint: did you mean "a-b"?
 ---
 {apiVersion: v1, kind: Namespace, metadata: {name: a, labels: {pod-security.kubernetes.io/enforce: restrictd}}}
-# invalid-object at metadata.labels."pod-security.kubernetes.io/enforce": labels.pod-security.kubernetes.io/enforce must be "privileged", "baseline" or "restricted", not "restrictd"
+# invalid-object at metadata.labels."pod-security.kubernetes.io/enforce": the label pod-security.kubernetes.io/enforce must be "privileged", "baseline" or "restricted", not "restrictd"
 #   hint: did you mean "restricted"?
 ---
 {apiVersion: v1, kind: Namespace, metadata: {name: a, labels: {pod-security.kubernetes.io/warn-version: "1.30"}}}
-# invalid-object at metadata.labels."pod-security.kubernetes.io/warn-version": labels.pod-security.kubernetes.io/warn-version must be "latest" or a version such as "v1.34", not "1.30"
+# invalid-object at metadata.labels."pod-security.kubernetes.io/warn-version": the label pod-security.kubernetes.io/warn-version must be "latest" or a version such as "v1.34", not "1.30"
 # On 1.29:
-# invalid-object at metadata.labels."pod-security.kubernetes.io/warn-version": labels.pod-security.kubernetes.io/warn-version must be "latest" or a version such as "v1.29", not "1.30"
+# invalid-object at metadata.labels."pod-security.kubernetes.io/warn-version": the label pod-security.kubernetes.io/warn-version must be "latest" or a version such as "v1.29", not "1.30"
 ---
 {apiVersion: v1, kind: Namespace, metadata: {name: a, labels: {pod-security.kubernetes.io/enforced: baseline}}}
 # valid

@@ -16,8 +16,7 @@
 #   hint: remove the quotes: a string is taken for a name
 ---
 {apiVersion: v1, kind: Service, metadata: {name: a}, spec: {ports: [{port: 80, nodePort: 30080}]}}
-# invalid-object at spec.ports[0].nodePort: ports[].nodePort cannot be set when type is not set
-#   hint: remove nodePort, or change type
+# invalid-object at spec.ports[0].nodePort: nodePort can be set only when type is "NodePort" or "LoadBalancer", but type is not set
 #   related: spec.type
 ---
 {apiVersion: v1, kind: Service, metadata: {name: a}, spec: {type: NodePort, ports: [{port: 80, nodePort: 8080}]}}
@@ -40,8 +39,7 @@
 #   related: spec.type
 ---
 {apiVersion: v1, kind: Service, metadata: {name: a}, spec: {externalTrafficPolicy: Local, ports: [{port: 80}]}}
-# invalid-object at spec.externalTrafficPolicy: spec.externalTrafficPolicy cannot be set when type is not set
-#   hint: remove externalTrafficPolicy, or change type
+# invalid-object at spec.externalTrafficPolicy: externalTrafficPolicy can be set only when type is "NodePort" or "LoadBalancer", but type is not set
 #   related: spec.type
 ---
 {apiVersion: v1, kind: Service, metadata: {name: a}, spec: {externalTrafficPolicy: Local, externalIPs: [192.0.2.1], ports: [{port: 80}]}}
@@ -54,8 +52,7 @@
 # invalid-object at spec.loadBalancerSourceRanges[0]: an entry of loadBalancerSourceRanges must be a range of addresses such as "10.0.0.0/8", not "10.0.0.1"
 ---
 {apiVersion: v1, kind: Service, metadata: {name: a}, spec: {type: LoadBalancer, healthCheckNodePort: 30000, ports: [{port: 80}]}}
-# invalid-object at spec.healthCheckNodePort: spec.healthCheckNodePort cannot be set when externalTrafficPolicy is not set
-#   hint: remove healthCheckNodePort, or change externalTrafficPolicy
+# invalid-object at spec.healthCheckNodePort: healthCheckNodePort can be set only when externalTrafficPolicy is "Local", but externalTrafficPolicy is not set
 #   related: spec.externalTrafficPolicy
 ---
 {apiVersion: v1, kind: Service, metadata: {name: a}, spec: {clusterIP: none, ports: [{port: 80}]}}

@@ -8,7 +8,7 @@
 #   related: spec.tolerations[0].key
 ---
 {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {tolerations: [{key: a, tolerationSeconds: 5}], containers: [{name: a, image: a}]}}
-# invalid-object at spec.tolerations[0].tolerationSeconds: tolerationSeconds needs the effect "NoExecute", but effect is not set
+# invalid-object at spec.tolerations[0].tolerationSeconds: tolerationSeconds can be set only when effect is "NoExecute", but effect is not set
 #   related: spec.tolerations[0].effect
 ---
 {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {nodeSelector: {beta.kubernetes.io/os: linux}, containers: [{name: a, image: a}]}}
@@ -57,6 +57,7 @@ spec:
   selector: {matchLabels: {app: a}}
   template: {metadata: {labels: {app: a}}, spec: {topologySpreadConstraints: [{maxSkew: 1, topologyKey: zone, whenUnsatisfiable: ScheduleAnyway, labelSelector: {matchLabels: {a: b}}, matchLabelKeys: [a]}], containers: [{name: a, image: a}]}}
 # suspicious-object at spec.template.spec.topologySpreadConstraints[0].matchLabelKeys[0]: "a" cannot be in both matchLabelKeys and labelSelector
+#   hint: the server stores the object, and the mistake shows only when it is put to use
 #   related: spec.template.spec.topologySpreadConstraints[0].labelSelector
 # On 1.29:
 # invalid-object at spec.template.spec.topologySpreadConstraints[0].matchLabelKeys[0]: "a" cannot be in both matchLabelKeys and labelSelector
@@ -94,6 +95,7 @@ spec:
 ---
 {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {imagePullSecrets: [{name: ""}], containers: [{name: a, image: a}]}}
 # suspicious-object at spec.imagePullSecrets[0].name: imagePullSecrets[].name must not be empty
+#   hint: the server stores the object, and the mistake shows only when it is put to use
 ---
 {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {ephemeralContainers: [{name: b, image: b}], containers: [{name: a, image: a}]}}
 # invalid-object at spec.ephemeralContainers: ephemeralContainers can only be added to a running pod
@@ -177,4 +179,4 @@ spec:
 #   hint: use priorityClassName
 ---
 {apiVersion: v1, kind: Pod, metadata: {name: a, annotations: {scheduler.alpha.kubernetes.io/tolerations: all}}, spec: {containers: [{name: a, image: a}]}}
-# invalid-object at metadata.annotations."scheduler.alpha.kubernetes.io/tolerations": annotations.scheduler.alpha.kubernetes.io/tolerations must be a JSON list of tolerations, not "all"
+# invalid-object at metadata.annotations."scheduler.alpha.kubernetes.io/tolerations": the annotation scheduler.alpha.kubernetes.io/tolerations must be a JSON list of tolerations, not "all"

@@ -12,8 +12,7 @@
 #   related: spec.containers[0].securityContext.privileged
 ---
 {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {volumes: [{name: v}], containers: [{name: a, image: a, volumeMounts: [{name: v, mountPath: /a, recursiveReadOnly: Enabled}]}]}}
-# invalid-object at spec.containers[0].volumeMounts[0].recursiveReadOnly: volumeMounts[].recursiveReadOnly cannot be set when readOnly is not set
-#   hint: remove recursiveReadOnly, or change readOnly
+# invalid-object at spec.containers[0].volumeMounts[0].recursiveReadOnly: recursiveReadOnly can be set only when readOnly is true, but readOnly is not set
 #   related: spec.containers[0].volumeMounts[0].readOnly
 # On 1.29:
 # suspicious-object at spec.containers[0].volumeMounts[0].recursiveReadOnly: recursiveReadOnly has no effect on Kubernetes 1.29, unless the cluster turns on its feature gate
@@ -109,6 +108,7 @@ spec:
 ---
 {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: a}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}, dataSource: {kind: VolumeSnapshot, name: a}}}
 # suspicious-object at spec.dataSource.apiGroup: dataSource.apiGroup is required when kind is "VolumeSnapshot"
+#   hint: the server stores the object, and the mistake shows only when it is put to use
 #   related: spec.dataSource.kind
 ---
 {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: a}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}, dataSourceRef: {kind: VolumeSnapshot, name: a}}}
@@ -129,6 +129,9 @@ spec:
 # valid
 ---
 {apiVersion: storage.k8s.io/v1, kind: CSIDriver, metadata: {name: a}, spec: {nodeAllocatableUpdatePeriodSeconds: 5}}
-# suspicious-object at spec.nodeAllocatableUpdatePeriodSeconds: nodeAllocatableUpdatePeriodSeconds has no effect on Kubernetes 1.34, unless the cluster turns on its feature gate
+# valid
+---
+{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {volumes: [{name: v, image: {}}], containers: [{name: a, image: a, volumeMounts: [{name: v, mountPath: /a}]}]}}
+# suspicious-object at spec.volumes[0].image: image has no effect on Kubernetes 1.34, unless the cluster turns on its feature gate
 # On 1.29:
-# suspicious-object at spec.nodeAllocatableUpdatePeriodSeconds: nodeAllocatableUpdatePeriodSeconds has no effect on Kubernetes 1.29, unless the cluster turns on its feature gate
+# suspicious-object at spec.volumes[0].image: image has no effect on Kubernetes 1.29, unless the cluster turns on its feature gate

@@ -157,6 +157,7 @@ spec:
 # invalid-object at spec.template.spec.containers[0].volumeMounts[0].name: the pod has no volume named "data"
 # On 1.29:
 # suspicious-object at spec.template.spec.containers[0].volumeMounts[0].name: the pod has no volume named "data"
+#   hint: the server stores the object, and the mistake shows only when it is put to use
 ---
 apiVersion: apps/v1
 kind: StatefulSet
@@ -169,7 +170,9 @@ spec:
 # invalid-object at spec.volumeClaimTemplates[0].spec.resources.requests.storage: requests.storage is required
 # On 1.29:
 # suspicious-object at spec.volumeClaimTemplates[0].spec.accessModes: spec.accessModes is required
+#   hint: the server stores the object, and the mistake shows only when it is put to use
 # suspicious-object at spec.volumeClaimTemplates[0].spec.resources.requests.storage: requests.storage is required
+#   hint: the server stores the object, and the mistake shows only when it is put to use
 ---
 apiVersion: batch/v1
 kind: Job
@@ -234,8 +237,7 @@ metadata: {name: a}
 spec:
   backoffLimitPerIndex: 1
   template: {spec: {restartPolicy: Never, containers: [{name: a, image: a}]}}
-# invalid-object at spec.backoffLimitPerIndex: spec.backoffLimitPerIndex cannot be set when completionMode is not set
-#   hint: remove backoffLimitPerIndex, or change completionMode
+# invalid-object at spec.backoffLimitPerIndex: backoffLimitPerIndex can be set only when completionMode is "Indexed", but completionMode is not set
 #   related: spec.completionMode
 ---
 apiVersion: batch/v1
@@ -388,6 +390,7 @@ spec:
 # invalid-object at spec.scaleTargetRef.apiVersion: scaleTargetRef.apiVersion is required, and must be a group and version such as "apps/v1"
 # On 1.29:
 # suspicious-object at spec.scaleTargetRef.apiVersion: scaleTargetRef.apiVersion is required, and must be a group and version such as "apps/v1"
+#   hint: the server stores the object, and the mistake shows only when it is put to use
 ---
 {apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: a}, spec: {scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: a}, maxReplicas: 2, metrics: [{type: Resource, resource: {name: cpu, target: {type: Utilization}}}]}}
 # invalid-object at spec.metrics[0].resource.target: target needs one of averageUtilization or averageValue
