@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -84,10 +85,7 @@ func checkResourceReference(reference *field) {
 	if strings.HasSuffix(name.text(), ".cpu") {
 		units = []string{"1", "1m"}
 	}
-	for _, unit := range units {
-		if unit == amount.String() {
-			return
-		}
+	if !slices.Contains(units, amount.String()) {
+		divisor.mustBe("%s for %s", quotedChoices(units), name.text()).because(name)
 	}
-	divisor.mustBe("%s for %s", quotedChoices(units), name.text()).because(name)
 }

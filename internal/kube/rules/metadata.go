@@ -145,7 +145,7 @@ func needsFinalizerDomain(id kube.ID) bool {
 	case "", "apps", "batch", "autoscaling", "rbac.authorization.k8s.io", "scheduling.k8s.io", "storage.k8s.io":
 		return true
 	}
-	return id.Group == "networking.k8s.io" && (id.Kind == "Ingress" || id.Kind == "NetworkPolicy")
+	return id.Group == "networking.k8s.io" && (strings.HasPrefix(id.Kind, "Ingress") || id.Kind == "NetworkPolicy")
 }
 
 func checkFinalizerDomain(finalizer *field) {

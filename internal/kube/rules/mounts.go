@@ -3,8 +3,11 @@ package rules
 func (p *pod) checkMounts(container *field) {
 	paths, mounted := distinct{}, distinct{}
 	container.each("volumeMounts", func(mount *field) {
-		name := mount.get("name").required()
-		name.refersTo(p.volumes, "volume")
+		name := mount.get("name")
+		if volume := p.volumes[name.text()]; volume != nil && isDroppedVolume(volume.parent) {
+			return
+		}
+		name.required().refersTo(p.volumes, "volume")
 		mounted[name.text()] = name
 		paths.add(mount.get("mountPath").required())
 		mount.with("subPath", checkRelativePath)

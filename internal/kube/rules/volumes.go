@@ -7,11 +7,18 @@ import (
 	"addgen.dev/addgen/internal/data"
 )
 
+const imageVolumesSince = 35
+
+// isDroppedVolume reports whether the server discards a volume and its mounts unchecked.
+func isDroppedVolume(volume *field) bool {
+	return volume.has("image") && !volume.since(imageVolumesSince)
+}
+
 func (p *pod) checkVolume(volume *field) {
 	name := volume.get("name")
-	if image := volume.gated("image", 35); image.isSet() {
+	if image := volume.gated("image", imageVolumesSince); image.isSet() {
 		p.onceCreated(func() { image.require("reference") })
-	} else if volume.has("image") { // the server drops the whole volume, and its mounts
+	} else if isDroppedVolume(volume) {
 		p.volumes[name.text()] = name
 		return
 	}
