@@ -25,6 +25,7 @@ const (
 	Quantity    Form = "quantity"
 	Bytes       Form = "bytes" // in base64
 	Time        Form = "time"
+	MicroTime   Form = "microtime"
 	List        Form = "list"
 	Map         Form = "map" // with keys of the user's choice
 	Struct      Form = "struct"

@@ -46,6 +46,7 @@ func Object(object kube.Object, version kube.Version) *Report {
 	w.secret = id.IsSecret()
 	if kind, builtin := api.KindOf(object); builtin {
 		report.kind, report.Problems = &kind, checkServed(kind, version)
+		report.definition = newDefinition(id, object)
 		if !kind.Includes(version) {
 			return report // its fields are those of another release
 		}
@@ -60,6 +61,7 @@ func Object(object kube.Object, version kube.Version) *Report {
 		report.custom = true
 		w.walkMetadata()
 	}
+	w.checkServerFields()
 
 	repaired := w.repaired()
 	report.id = id
@@ -67,9 +69,6 @@ func Object(object kube.Object, version kube.Version) *Report {
 	if report.kind != nil {
 		report.object, report.definition = repaired, newDefinition(id, repaired)
 		report.references = findReferences(id, repaired)
-		if !hasErrors(report.Problems) {
-			report.Problems = append(report.Problems, checkNamedPorts(object)...)
-		}
 	}
 	sortProblems(report.Problems)
 	return report

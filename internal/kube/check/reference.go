@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"addgen.dev/addgen/internal/data"
-	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
 )
 
@@ -30,10 +29,16 @@ const rbacGroup = "rbac.authorization.k8s.io"
 type finder struct {
 	namespace  string
 	references []reference
+	seen       map[namedKey]bool
+}
+
+type namedKey struct {
+	target kube.ID
+	key    string
 }
 
 func findReferences(id kube.ID, object kube.Object) []reference {
-	f := &finder{namespace: id.Namespace}
+	f := &finder{namespace: id.Namespace, seen: map[namedKey]bool{}}
 	if template, hasPods := kube.PodTemplatePath(id); hasPods {
 		f.inPod(data.Get[data.Map](data.At(object, template), "spec"), template.Key("spec"))
 		for path, container := range kube.Containers(object) {
@@ -56,7 +61,7 @@ func findReferences(id kube.ID, object kube.Object) []reference {
 // isPortName leaves a quoted number to the rule that refuses it.
 func isPortName(text string) bool { return strings.Trim(text, "0123456789") != "" }
 
-// add leaves out the objects that Kubernetes makes itself.
+// add leaves out repeats, and the objects that Kubernetes makes itself.
 func (f *finder) add(ref reference) {
 	builtin := false
 	switch name := ref.target.Name; ref.target.Kind {
@@ -69,7 +74,8 @@ func (f *finder) add(ref reference) {
 	case "ClusterRole":
 		builtin = strings.HasPrefix(name, "system:") || slices.Contains([]string{"cluster-admin", "admin", "edit", "view"}, name)
 	}
-	if !builtin && ref.target.Name != "" {
+	if named := (namedKey{ref.target, ref.key}); !builtin && ref.target.Name != "" && !f.seen[named] {
+		f.seen[named] = true
 		f.references = append(f.references, ref)
 	}
 }
@@ -146,41 +152,4 @@ func (f *finder) inSource(parent any, path data.Path, field, kind, nameKey strin
 		whole.expected = true
 		f.add(whole)
 	}
-}
-
-// checkNamedPorts warns of a probe or hook that names a port which its container does not have.
-func checkNamedPorts(object kube.Object) []diag.Problem {
-	var problems []diag.Problem
-	handlers := [][]string{{"livenessProbe"}, {"readinessProbe"}, {"startupProbe"}, {"lifecycle", "postStart"}, {"lifecycle", "preStop"}}
-	for path, container := range kube.Containers(object) {
-		for _, keys := range handlers {
-			for _, action := range []string{"httpGet", "tcpSocket"} {
-				name := data.Get[string](data.Get[any](container, keys...), action, "port")
-				if !isPortName(name) || slices.Contains(portNames(container), name) {
-					continue
-				}
-				problem := newWarning(diag.MissingReference, path.Key(keys...).Key(action, "port"),
-					"container %q has no port named %q", container["name"], name)
-				problem.Related = []data.Path{path.Key("ports")}
-				suggestPort(&problem, name, portNames(container))
-				problems = append(problems, problem)
-			}
-		}
-	}
-	return problems
-}
-
-func portNames(container data.Map) []string {
-	var names []string
-	for _, port := range data.Get[[]any](container, "ports") {
-		if name := data.Get[string](port, "name"); name != "" {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
-func suggestPort(problem *diag.Problem, name string, names []string) {
-	problem.Hint = "give the port's number, or name it in the container's ports"
-	suggest(problem, diag.Nearest(name, names))
 }

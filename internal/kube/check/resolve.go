@@ -36,23 +36,48 @@ func (s *set) checkMissing(i int, ref reference) {
 	s.add(i, other, problem)
 }
 
+// neighbours indexes the members by all of their identity but one part.
+type neighbours struct {
+	anyNamespace map[kube.ID]int
+	anyName      map[kube.ID][]string
+}
+
+func newNeighbours(members []Member) *neighbours {
+	n := &neighbours{map[kube.ID]int{}, map[kube.ID][]string{}}
+	for i, member := range members {
+		id := member.Report.id
+		n.anyNamespace[kube.ID{Group: id.Group, Kind: id.Kind, Name: id.Name}] = i
+		name := id.Name
+		id.Name = ""
+		n.anyName[id] = append(n.anyName[id], name)
+	}
+	return n
+}
+
 // nearMiss finds the member that was probably meant by a target that is not there.
 func (s *set) nearMiss(target kube.ID) (member int, hint, replacement string) {
-	var names []string
-	for j, candidate := range s.members {
-		switch id := candidate.Report.id; {
-		case id.Group != target.Group:
-		case id.Name == target.Name && id.Kind == target.Kind && id.Namespace != "" && target.Namespace != "":
-			return j, fmt.Sprintf("the output has one in namespace %q", id.Namespace), ""
-		case id.Name == target.Name && id.Kind == "Role" && target.Kind == "ClusterRole",
-			id.Name == target.Name && id.Kind == "ClusterRole" && target.Kind == "Role":
-			return j, "the output has a " + id.Kind + " of this name", ""
-		case id.Kind == target.Kind && id.Namespace == target.Namespace:
-			names = append(names, id.Name)
-		}
+	if s.neighbours == nil {
+		s.neighbours = newNeighbours(s.members)
 	}
-	if target.Name = diag.Misspelled(target.Name, names); target.Name != "" {
-		return s.byID[target], diag.DidYouMean(target.Name), target.Name
+	namesake := kube.ID{Group: target.Group, Kind: target.Kind, Name: target.Name}
+	if i, found := s.neighbours.anyNamespace[namesake]; found {
+		namespace := s.members[i].Report.id.Namespace
+		if namespace == "" || target.Namespace == "" {
+			return noMember, "", "" // the missing namespace is the mistake
+		}
+		return i, fmt.Sprintf("the output has one in namespace %q", namespace), ""
+	}
+	namesake.Kind = map[string]string{"Role": "ClusterRole", "ClusterRole": "Role"}[target.Kind]
+	if i, found := s.neighbours.anyNamespace[namesake]; found {
+		return i, "the output has a " + namesake.Kind + " of this name", ""
+	}
+
+	// Among very many names one is always near, and comparing them all would take quadratic time.
+	const mostCompared = 200
+	if names := s.neighbours.anyName[kube.ID{Group: target.Group, Kind: target.Kind, Namespace: target.Namespace}]; len(names) <= mostCompared {
+		if target.Name = diag.Misspelled(target.Name, names); target.Name != "" {
+			return s.byID[target], diag.DidYouMean(target.Name), target.Name
+		}
 	}
 	return noMember, "", ""
 }
@@ -87,7 +112,9 @@ func (s *set) checkTargetPort(i int, ref reference) {
 		if workload := member.Report; workload.id.Namespace == service.id.Namespace && selects(selector, workload) {
 			selected = j
 			for _, container := range kube.Containers(workload.object) {
-				names = append(names, portNames(container)...)
+				for _, port := range data.Get[[]any](container, "ports") {
+					names = append(names, data.Get[string](port, "name"))
+				}
 			}
 		}
 	}
@@ -96,7 +123,8 @@ func (s *set) checkTargetPort(i int, ref reference) {
 	}
 	problem := newWarning(diag.MissingReference, ref.path, "%s selects the pods of %s, which have no port named %q",
 		service.id, s.members[selected].Report.id, ref.port)
-	suggestPort(&problem, ref.port, names)
+	problem.Hint = "give the port's number, or name it in the container's ports"
+	suggest(&problem, diag.Nearest(ref.port, names))
 	s.add(i, selected, problem)
 }
 

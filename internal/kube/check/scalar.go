@@ -22,7 +22,7 @@ func fits(value any, form api.Form) bool {
 		return true
 	case string:
 		switch form {
-		case api.String, api.Enum, api.IntOrString, api.Quantity, api.Bytes, api.Time:
+		case api.String, api.Enum, api.IntOrString, api.Quantity, api.Bytes, api.Time, api.MicroTime:
 			return true
 		}
 	case bool:
@@ -67,6 +67,8 @@ func describe(form api.Form) string {
 		return "a string in base64"
 	case api.Time:
 		return `a time such as "2006-01-02T15:04:05Z"`
+	case api.MicroTime:
+		return `a time such as "2006-01-02T15:04:05.000000Z"`
 	case api.List:
 		return "a list"
 	case api.Map, api.Struct:
@@ -112,9 +114,15 @@ func (c *cursor) checkScalar(value any, form api.Form) {
 	case form == api.Bytes:
 		c.checkBase64(text)
 	case form == api.Time:
-		if _, err := time.Parse(time.RFC3339, text); err != nil {
-			c.mustBe(describe(form), text)
-		}
+		c.checkTime(text, time.RFC3339, form)
+	case form == api.MicroTime:
+		c.checkTime(text, "2006-01-02T15:04:05.000000Z07:00", form)
+	}
+}
+
+func (c *cursor) checkTime(text, layout string, form api.Form) {
+	if _, err := time.Parse(layout, text); err != nil {
+		c.mustBe(describe(form), text)
 	}
 }
 
@@ -136,12 +144,18 @@ func (c *cursor) checkQuantity(text string) {
 	problem := c.mustBe(describe(api.Quantity), text)
 	number := strings.TrimRight(text, " KMGTPkmgtpIiBb")
 	unit := strings.ToUpper(strings.TrimSpace(text[len(number):]))
-	if number != "" && unit != "" && isQuantity(number+unit[:1]+"i") {
+	if joined := strings.ReplaceAll(text, " ", ""); isQuantity(joined) {
+		suggest(problem, joined)
+	} else if number != "" && unit != "" && isQuantity(number+unit[:1]+"i") {
 		suggest(problem, number+unit[:1]+"i")
 	}
 }
 
 func isQuantity(text string) bool {
+	// No amount needs more, and parsing 1e-999999999 would take minutes.
+	if exponent := strings.IndexAny(text, "eE"); exponent >= 0 && len(text)-exponent > len("e-999") {
+		return false
+	}
 	_, err := resource.ParseQuantity(text)
 	return err == nil
 }

@@ -17,6 +17,8 @@ type validator struct {
 	version kube.Version
 	// prunes is set where the schema names every field, which it does not inside anyOf and the like.
 	prunes bool
+	// tolerant is set under x-kubernetes-preserve-unknown-fields, where the server refuses no unknown field.
+	tolerant bool
 	// dropsStatus is set if the server checks only the structure of status, and then drops it.
 	dropsStatus bool
 }
@@ -64,7 +66,7 @@ func (v *validator) validate(value any, schema data.Map) {
 	}
 	if v.checksValues() {
 		v.checkBounds(value, schema)
-		if len(v.problems) == before {
+		if !hasErrors(v.problems[before:]) {
 			v.checkAlternatives(value, schema)
 		}
 	}
@@ -77,7 +79,10 @@ func (v *validator) checksValues() bool {
 func (v *validator) validateMap(fields, schema data.Map) {
 	properties := data.Get[data.Map](schema, "properties")
 	isResource := len(v.path) == 0 || data.Get[bool](schema, "x-kubernetes-embedded-resource")
-	open := !v.prunes || data.Get[bool](schema, "x-kubernetes-preserve-unknown-fields") || schema["additionalProperties"] == true
+	preserves := data.Get[bool](schema, "x-kubernetes-preserve-unknown-fields")
+	open := !v.prunes || preserves || schema["additionalProperties"] == true
+	wasTolerant := v.tolerant
+	v.tolerant = wasTolerant || preserves
 	var meant []string
 	for key, value := range fields {
 		v.enterKey(key)
@@ -96,13 +101,23 @@ func (v *validator) validateMap(fields, schema data.Map) {
 		}
 		v.leave()
 	}
-	if v.checksValues() {
-		v.checkRequired(fields, schema, meant)
+	v.tolerant = wasTolerant
+	if !v.checksValues() {
+		return
+	}
+	v.checkRequired(fields, schema, meant)
+	if isResource {
+		v.checkRequired(fields, data.Map{"required": []any{"apiVersion", "kind"}}, nil)
 	}
 }
 
 // validateMetadata leaves the fields of metadata to their built-in type. A schema can only restrict the name.
 func (v *validator) validateMetadata(metadata any, schema data.Map) {
+	if embedded := len(v.path) > 1; embedded {
+		w := walker{cursor: v.cursor, version: v.version, object: data.Map{"kind": v.kind}}
+		w.walk(metadata, api.Metadata())
+		v.cursor = w.cursor
+	}
 	if name := data.Get[string](metadata, "name"); name != "" {
 		v.enterKey("name")
 		v.validate(name, data.Get[data.Map](schema, "properties", "name"))
@@ -114,6 +129,10 @@ func (v *validator) validateMetadata(metadata any, schema data.Map) {
 func (v *validator) unknownProperty(fields, properties data.Map) []string {
 	key, names := v.path[len(v.path)-1].Key, data.SortedKeys(properties)
 	problem := v.reportUnknownKey(v.kind)
+	if v.tolerant || len(properties) == 0 {
+		problem.Severity = diag.Warning
+		problem.Message += ", so the server drops it"
+	}
 	listFields(problem, names)
 	suggest(problem, diag.Nearest(key, slices.DeleteFunc(slices.Clone(names), func(name string) bool { return fields[name] != nil })))
 	if problem.Replacement != "" {
@@ -169,7 +188,7 @@ func (v *validator) validateList(items []any, schema data.Map) {
 		for _, name := range data.Items[string](schema, "x-kubernetes-list-map-keys") {
 			keys = append(keys, listKey{name, data.Get[any](itemSchema, "properties", name, "default")})
 		}
-		v.checkUnique(items, keys, faulty, v.version)
+		v.checkUnique(items, keys, faulty)
 	}
 }
 

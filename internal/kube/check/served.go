@@ -89,6 +89,10 @@ func checkUnknownKind(object kube.Object, version kube.Version) (problem diag.Pr
 		return problem, true
 	}
 	problem = newError(diag.UnknownAPI, data.Keys("kind"), "Kubernetes has no kind %q in %q", name, apiVersion)
+	if name == "List" {
+		problem.Message, problem.Hint = "a List is not an object", "give each of its items an entry of its own"
+		return problem, true
+	}
 	inGroup := slices.DeleteFunc(api.KindNames(), func(kind string) bool {
 		_, known := api.Namespaced(kube.ID{Group: group, Kind: kind})
 		return !known

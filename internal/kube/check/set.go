@@ -43,6 +43,8 @@ type set struct {
 	byID        map[kube.ID]int
 	definitions map[groupKind]int
 	findings    []Finding
+	// neighbours is made when a reference first misses.
+	neighbours *neighbours
 }
 
 // Set checks a cluster's objects together. It does not repeat the problems of their reports.
@@ -165,6 +167,9 @@ func (s *set) checkCustom(i int) {
 	definition := s.members[crd].Report.definition
 	s.register(i, definition.namespaced)
 	s.checkScope(i, definition.namespaced)
+	if hasErrors(s.members[crd].Report.Problems) {
+		return // the resource may be right and its schema wrong
+	}
 	for _, problem := range report.conformTo(definition, s.Version) {
 		s.add(i, crd, problem)
 	}
@@ -201,7 +206,7 @@ func (s *set) undefinedKind(report *Report) diag.Problem {
 	}
 	problem := newError(diag.UnknownAPI, data.Keys("apiVersion"), "the API group %q is neither built in nor in cluster.installedAPIs", id.Group)
 	problem.Hint = install
-	if builtin, ok := servedKind(id.Kind, s.Version); ok && diag.Nearest(id.Group, []string{builtin.Group()}) != "" {
+	if builtin, ok := servedKind(id.Kind, s.Version); ok && diag.Misspelled(id.Group, []string{builtin.Group(), builtin.Group() + ".k8s.io"}) != "" {
 		useVersion(&problem, builtin.APIVersion)
 	} else if near := diag.Misspelled(id.Group, groups); near != "" {
 		_, version := api.SplitAPIVersion(data.Get[string](report.object, "apiVersion"))

@@ -6,7 +6,6 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/kube"
 )
 
 // A listKey is one of the fields that tell a list's items apart.
@@ -23,19 +22,16 @@ func (k listKey) of(item any) any {
 	return k.fallback
 }
 
-// firstWithPartialKeys is the first release whose server-side apply lets an item omit some of its keys.
-const firstWithPartialKeys = 33
-
 // checkUnique refuses what server-side apply refuses in the list at the cursor:
 // items that repeat or lack their keys or, without keys, that are equal.
-func (c *cursor) checkUnique(items []any, keys []listKey, skipped map[int]bool, version kube.Version) {
+func (c *cursor) checkUnique(items []any, keys []listKey, skipped map[int]bool) {
 	firstWith := map[string]int{}
 	for i, item := range items {
 		if skipped[i] {
 			continue
 		}
 		c.enterIndex(i)
-		if c.hasKeys(item, keys, version) && len(items) > 1 {
+		if c.hasKeys(item, keys) && len(items) > 1 {
 			identity := identify(item, keys)
 			if first, seen := firstWith[identity]; seen {
 				c.duplicate(item, keys, first)
@@ -47,17 +43,15 @@ func (c *cursor) checkUnique(items []any, keys []listKey, skipped map[int]bool, 
 	}
 }
 
-func (c *cursor) hasKeys(item any, keys []listKey, version kube.Version) bool {
+func (c *cursor) hasKeys(item any, keys []listKey) bool {
 	if item == nil {
 		c.report(diag.InvalidObject, "%s is empty", shortName(c.path)).Hint = "remove it"
 		return false
 	}
-	lacking := func(key listKey) bool { return key.of(item) == nil }
-	missing := slices.IndexFunc(keys, lacking)
-	if missing < 0 || version.Minor >= firstWithPartialKeys && slices.ContainsFunc(keys, func(key listKey) bool { return !lacking(key) }) {
+	if len(keys) == 0 || slices.ContainsFunc(keys, func(key listKey) bool { return key.of(item) != nil }) {
 		return true
 	}
-	c.enterKey(keys[missing].name)
+	c.enterKey(keys[0].name)
 	c.report(diag.InvalidObject, "%s is required", shortName(c.path))
 	c.leave()
 	return false

@@ -79,6 +79,27 @@ func (w *walker) walkMetadata() {
 	w.leave()
 }
 
+// checkServerFields refuses what `kubectl get` adds to an object and no other cluster would accept.
+func (w *walker) checkServerFields() {
+	metadata := data.Get[data.Map](w.object, "metadata")
+	_, isManaged := metadata["managedFields"].([]any)
+	for key, isSet := range map[string]bool{
+		"managedFields":   isManaged,
+		"uid":             data.Get[string](metadata, "uid") != "",
+		"resourceVersion": data.Get[string](metadata, "resourceVersion") != "",
+	} {
+		if !isSet {
+			continue
+		}
+		problem := newError(diag.InvalidObject, data.Keys("metadata", key), "metadata.%s belongs to the server, and cannot be applied", key)
+		if key == "resourceVersion" {
+			problem = newWarning(diag.SuspiciousObject, problem.Path, "metadata.%s makes the server refuse the object once it has changed there", key)
+		}
+		problem.Hint, problem.OnKey = "remove it", true
+		w.problems = append(w.problems, problem)
+	}
+}
+
 // walk passes over null, which the server takes for an unset value.
 func (w *walker) walk(value any, t *api.Type) {
 	if value == nil || t.Form == api.Any {
@@ -145,12 +166,12 @@ func (w *walker) checkListKeys(items []any, field *api.Field, before int) {
 			faulty[rest[0].Index] = true
 		}
 	}
-	w.checkUnique(items, keys, faulty, w.version)
+	w.checkUnique(items, keys, faulty)
 }
 
-// checkEnum passes "", which selects the default, and all of status, which the server drops unread.
+// checkEnum passes "", which selects the default.
 func (w *walker) checkEnum(value string, t *api.Type) {
-	if value == "" || t.Field(value, w.version) != nil || slices.Contains(w.path, data.Step{Key: "status"}) {
+	if value == "" || t.Field(value, w.version) != nil || slices.ContainsFunc(w.path, skipsEnums) {
 		return
 	}
 	choices := t.Names(w.version)
@@ -160,6 +181,12 @@ func (w *walker) checkEnum(value string, t *api.Type) {
 	} else {
 		suggest(problem, diag.Nearest(value, choices))
 	}
+}
+
+// skipsEnums holds for status, which the server drops unread, and for claim
+// templates, which only some releases check and which are left to the rules.
+func skipsEnums(step data.Step) bool {
+	return step.Key == "status" || step.Key == "volumeClaimTemplates"
 }
 
 func quotedChoices[T any](choices []T) string {

@@ -3,7 +3,6 @@
 package patch
 
 import (
-	"fmt"
 	"math"
 
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
@@ -36,7 +35,9 @@ func Apply(object kube.Object, patch data.Map, version kube.Version) (kube.Objec
 	}
 	merged, err := strategicpatch.StrategicMergeMapPatchUsingLookupPatchMeta(original, changes, root)
 	if err != nil {
-		return object, []diag.Problem{{Severity: diag.Error, Code: diag.InvalidPatch, Message: fmt.Sprint("the patch cannot be merged: ", err)}}
+		// The error quotes the patch, which may hold a Secret's data.
+		g.refuse(nil, "the patch cannot be merged").Hint = "a $setElementOrder list must name the patch's items in the patch's order"
+		return object, g.problems
 	}
 	return tidy(map[string]any(merged)).(data.Map), nil
 }
@@ -65,7 +66,7 @@ func prepare(value any) any {
 	return value
 }
 
-// tidy removes, in place, the nulls and instructions that the merge copies along with a new value.
+// tidy removes nulls and instructions from a value that is ours to change.
 func tidy(value any) any {
 	switch value := value.(type) {
 	case data.Map:
@@ -111,12 +112,8 @@ func (s schema) child(key string) (schema, *api.Field) {
 }
 
 func (s schema) LookupPatchMetadataForStruct(key string) (strategicpatch.LookupPatchMeta, strategicpatch.PatchMeta, error) {
-	child, field := s.child(key)
-	var meta strategicpatch.PatchMeta
-	if field.Replaces() {
-		meta.SetPatchStrategies([]string{"replace"})
-	}
-	return child, meta, nil
+	child, _ := s.child(key)
+	return child, strategicpatch.PatchMeta{}, nil
 }
 
 func (s schema) LookupPatchMetadataForSlice(key string) (strategicpatch.LookupPatchMeta, strategicpatch.PatchMeta, error) {

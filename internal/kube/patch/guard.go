@@ -7,10 +7,12 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/kube/api"
 )
 
-// A guard walks a patch beside its object, before the merge. Where the object
-// has nothing, or the patch replaces what it has, the original is nil.
+// A guard walks copies of a patch and its object before the merge. Where the
+// object has nothing, the original is nil. On its way it carries out the
+// deletion and replacement of whole values, which the merge does only in part.
 type guard struct {
 	// custom marks a custom resource, whose patch has no instructions.
 	custom   bool
@@ -78,8 +80,8 @@ func (g *guard) checkMap(original, patch data.Map, s schema, path data.Path) {
 		case data.Get[any](value, directive) == "delete" && !g.custom:
 			g.checkDeletion(original, at)
 			patch[key] = nil // the merge would leave an empty map
-		default:
-			g.checkField(original[key], value, s, at)
+		case !isScalar(value):
+			g.checkField(original, patch, s, at)
 		}
 	}
 }
@@ -94,29 +96,38 @@ func (g *guard) checkDeletion(original data.Map, path data.Path) {
 	suggest(problem, diag.Nearest(key, data.SortedKeys(original)))
 }
 
-func (g *guard) checkField(original, value any, parent schema, path data.Path) {
-	s, field := parent.child(path[len(path)-1].Key)
+func (g *guard) checkField(original, patch data.Map, parent schema, path data.Path) {
+	name := path[len(path)-1].Key
+	s, field := parent.child(name)
+	if replaces(patch[name], field) {
+		g.checkLiteral(patch[name], path)
+		delete(original, name)
+		patch[name] = tidy(patch[name])
+		return
+	}
+	items, isList := patch[name].([]any)
+	switch key, _ := field.MergeKey(); {
+	case !isList:
+		g.checkMap(data.Get[data.Map](original, name), patch[name].(data.Map), s, path)
+	case len(items) == 0 && len(data.Get[[]any](original, name)) > 0:
+		g.refuse(path, "%s is merged with the object's list, so an empty one changes nothing", name).Hint = "write null to remove the list"
+	case key == "":
+		g.checkScalars(items, path)
+	default:
+		g.checkItems(newKeyedList(original[name], key), items, s, path)
+	}
+}
+
+// replaces reports whether a value of the patch takes the place of the object's, rather than merging with it.
+func replaces(value any, field *api.Field) bool {
 	switch value := value.(type) {
 	case data.Map:
-		if value[directive] == "replace" || field.Replaces() {
-			g.checkLiteral(value, path)
-		} else {
-			g.checkMap(data.Get[data.Map](original), value, s, path)
-		}
+		return value[directive] == "replace" || field.Replaces()
 	case []any:
-		key, merges := field.MergeKey()
-		switch {
-		case !merges || slices.ContainsFunc(value, isReplaceMarker) && key != "":
-			g.checkLiteral(value, path)
-		case len(value) == 0 && len(data.Get[[]any](original)) > 0:
-			g.refuse(path, "%s is merged with the object's list, so an empty one changes nothing", path[len(path)-1:]).
-				Hint = "write null to remove the list"
-		case key == "":
-			g.checkScalars(value, path)
-		default:
-			g.checkItems(newKeyedList(original, key), value, s, path)
-		}
+		_, merges := field.MergeKey()
+		return !merges || slices.ContainsFunc(value, isReplaceMarker)
 	}
+	return true
 }
 
 // checkLiteral checks a value that replaces the object's as a whole, so that nothing in it can merge or be deleted.
@@ -166,8 +177,15 @@ func (g *guard) checkInstruction(original, patch data.Map, s schema, path data.P
 	case !isList:
 		g.refuse(path, "%s must be a list, not %s", key, diag.TypeOf(patch[key]))
 	case strings.HasPrefix(key, reorderPrefix):
-		g.checkOrder(items, s, name, path)
-	case g.checkScalars(items, path) && key != retainKeys:
+		g.checkOrder(original, patch, s, path)
+	case !g.checkScalars(items, path):
+	case key == retainKeys:
+		for _, field := range data.SortedKeys(patch) {
+			if patch[field] != nil && !isInstruction(field) && !slices.Contains(items, any(field)) {
+				g.refuse(path, "%s leaves out %q, which the patch sets", key, field).Hint = "add it to the list"
+			}
+		}
+	default:
 		for i, item := range items {
 			if !slices.Contains(data.Get[[]any](original, name), item) {
 				g.refuse(path.Index(i), "the patch deletes %s from %s, which does not have it", diag.Value(item), name).Hint = "remove it from the patch"
@@ -184,15 +202,18 @@ func (g *guard) refuseDirective(value any, path data.Path) {
 	suggest(problem, diag.Nearest(data.Get[string](value), []string{"delete", "replace"}))
 }
 
-func (g *guard) checkOrder(items []any, s schema, list string, path data.Path) {
+func (g *guard) checkOrder(original, patch data.Map, s schema, path data.Path) {
+	instruction := path[len(path)-1].Key
+	list, order := strings.TrimPrefix(instruction, reorderPrefix), data.Get[[]any](patch, instruction)
 	_, field := s.child(list)
+	change, changes := patch[list]
 	switch key, merges := field.MergeKey(); {
-	case !merges:
-		g.refuse(path, "%s is not a list that merges, so a patch cannot reorder it", list).OnKey = true
+	case !merges || changes && replaces(change, field) || key != "" && newKeyedList(original[list], key).malformed:
+		g.refuse(path, "%s is not merged here, so the patch cannot reorder it", list).OnKey = true
 	case key == "":
-		g.checkScalars(items, path)
+		g.checkScalars(order, path)
 	default:
-		for i, item := range items {
+		for i, item := range order {
 			g.hasMergeKey(item, key, path.Index(i))
 		}
 	}

@@ -1,6 +1,7 @@
 package patch
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -59,6 +60,9 @@ func (g *guard) checkItems(original keyedList, items []any, s schema, path data.
 			delete(original.items, value) // deletions come first, so another item may take its place
 		case seen[value] || len(matches) > 1:
 			g.refuse(at.Key(original.key), "%s is merged by %s, and two of its items have %s", list, original.key, diag.Value(value)).Hint = replaceHint
+		case len(matches) == 1 && isOtherPort(matches[0], fields):
+			g.refuse(at.Key("protocol"), "%s is merged by %s alone, so this would replace the port named %s",
+				list, original.key, diag.Value(matches[0]["name"])).Hint = replaceHint
 		case len(matches) == 1:
 			g.checkMap(matches[0], fields, s, at)
 		case list != "containers" && list != "initContainers" || g.isNewContainer(original, fields, at):
@@ -66,6 +70,13 @@ func (g *guard) checkItems(original keyedList, items []any, s schema, path data.
 		}
 		seen[value] = seen[value] || !deletes
 	}
+}
+
+// isOtherPort reports whether a patch means to add a port's number for a second protocol.
+func isOtherPort(original, patch data.Map) bool {
+	protocol, name := data.Get[string](patch, "protocol"), data.Get[string](patch, "name")
+	return protocol != "" && protocol != cmp.Or(data.Get[string](original, "protocol"), "TCP") &&
+		name != "" && original["name"] != nil && original["name"] != name
 }
 
 func (l keyedList) offerNames(problem *diag.Problem, value any) {

@@ -2,7 +2,6 @@ package patch
 
 import (
 	"reflect"
-	"slices"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/kube"
@@ -25,7 +24,7 @@ func Locate(patched kube.Object, patch data.Map, path data.Path, version kube.Ve
 			inPatch, found = findKey(change, step.Key)
 		}
 		if !found {
-			return place, exact || !step.InList && dropsOthers(change)
+			return place, exact || data.Get[any](change, retainKeys) != nil
 		}
 		place = place.Join(data.Path{inPatch})
 		if !step.InList && inPatch != step {
@@ -51,7 +50,7 @@ func findKey(change any, key string) (data.Step, bool) {
 func findItem(list, change any, step data.Step, field *api.Field) (data.Step, bool) {
 	item, changes := prepare(data.At(list, data.Path{step})), data.Get[[]any](change)
 	key, _ := field.MergeKey()
-	merges, position := !replacesList(changes, field), 0
+	merges, position := !replaces(changes, field), 0
 	for i, candidate := range changes {
 		if candidate == nil || isReplaceMarker(candidate) || data.Get[any](candidate, directive) == "delete" {
 			continue
@@ -66,26 +65,7 @@ func findItem(list, change any, step data.Step, field *api.Field) (data.Step, bo
 	return data.Step{}, false
 }
 
-func replacesList(changes []any, field *api.Field) bool {
-	_, merges := field.MergeKey()
-	return !merges || slices.ContainsFunc(changes, isReplaceMarker)
-}
-
-func dropsOthers(change any) bool { return data.Get[any](change, retainKeys) != nil }
-
 // decides reports whether a part of the patch alone makes a value what it is.
 func decides(change, value any, field *api.Field) bool {
-	switch typed := change.(type) {
-	case data.Map:
-		if typed[directive] != nil || field.Replaces() {
-			return true
-		}
-	case []any:
-		if replacesList(typed, field) {
-			return true
-		}
-	default:
-		return true
-	}
-	return reflect.DeepEqual(change, prepare(value))
+	return replaces(change, field) || data.Get[any](change, directive) == "delete" || reflect.DeepEqual(change, prepare(value))
 }

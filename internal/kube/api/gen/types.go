@@ -63,8 +63,10 @@ func builtin(name string) string {
 		return "quantity"
 	case "util/intstr.IntOrString":
 		return "int-or-string"
-	case "meta/v1.Time", "meta/v1.MicroTime":
+	case "meta/v1.Time":
 		return "time"
+	case "meta/v1.MicroTime":
+		return "microtime"
 	case "pkg/types.UID", "pkg/types.NodeName", "meta/v1.Duration":
 		return "string"
 	case "pkg/runtime.RawExtension", "meta/v1.FieldsV1":
