@@ -7,7 +7,7 @@ import "addgen.dev/addgen/cue/kit"
 	// cloud-provider.yaml in a Secret. Required, unless existingSecret is set.
 	config?: {
 		// Act as the instance that the pod runs on, with no API key.
-		useInstancePrincipals: *false | bool @kubespray(oci_use_instance_principals)
+		useInstancePrincipals: *false | bool @kubespray(oci_use_instance_principals, external_oracle_auth_use_instance_principals)
 
 		// Exchange the pod's service account token for an OCI one, with no API
 		// key. It needs auth.region and workloadIdentity. From v1.34.1.
@@ -16,30 +16,30 @@ import "addgen.dev/addgen/cue/kit"
 		// The region, and the API key of the user to act as.
 		auth?: {
 			// The region's name, such as "us-phoenix-1". Default, from 0.8.0: the instance's.
-			region?: kit.#Text @kubespray(oci_region_id)
+			region?: kit.#Text @kubespray(oci_region_id, external_oracle_auth_region)
 
 			// The tenancy's OCID.
-			tenancy?: kit.#Text @kubespray(oci_tenancy_id)
+			tenancy?: kit.#Text @kubespray(oci_tenancy_id, external_oracle_auth_tenancy)
 
 			// The user's OCID.
-			user?: kit.#Text @kubespray(oci_user_id)
+			user?: kit.#Text @kubespray(oci_user_id, external_oracle_auth_user)
 
 			// The user's private API key, in PEM form.
-			key?: kit.#Text @secret() @kubespray(oci_private_key)
+			key?: kit.#Text @secret() @kubespray(oci_private_key, external_oracle_auth_key)
 
 			// The passphrase of that key, if it is encrypted.
-			passphrase?: string @secret() @kubespray(oci_private_key_passphrase)
+			passphrase?: string @secret() @kubespray(oci_private_key_passphrase, external_oracle_auth_passphrase)
 
 			// The key's fingerprint: 16 pairs of hexadecimal digits, joined by colons.
-			fingerprint?: kit.#Text @kubespray(oci_user_fingerprint)
+			fingerprint?: kit.#Text @kubespray(oci_user_fingerprint, external_oracle_auth_fingerprint)
 		}
 
 		// The OCID of the cluster's compartment. Default: the instance's.
-		compartment?: kit.#Text @kubespray(oci_compartment_id)
+		compartment?: kit.#Text @kubespray(oci_compartment_id, external_oracle_compartment)
 
 		// The OCID of the cluster's virtual cloud network. Default: that of
 		// loadBalancer.subnet1.
-		vcn?: kit.#Text @kubespray(oci_vnc_id)
+		vcn?: kit.#Text @kubespray(oci_vnc_id, external_oracle_vcn)
 
 		// How Services of type LoadBalancer are served.
 		loadBalancer: {
@@ -47,34 +47,34 @@ import "addgen.dev/addgen/cue/kit"
 			disabled?: bool
 
 			// The OCID of the subnet for load balancers whose Service names none.
-			subnet1?: kit.#Text @kubespray(oci_subnet1_id)
+			subnet1?: kit.#Text @kubespray(oci_subnet1_id, external_oracle_load_balancer_subnet1)
 
 			// The OCID of a second subnet, in another availability domain. A public
 			// load balancer needs it unless subnet1 is regional.
-			subnet2?: kit.#Text @kubespray(oci_subnet2_id)
+			subnet2?: kit.#Text @kubespray(oci_subnet2_id, external_oracle_load_balancer_subnet2)
 
 			// Which security list rules the controller keeps: "All", only those for
 			// traffic into a load balancer ("Frontend"), or "None".
-			securityListManagementMode: *"All" | "Frontend" | "None" @kubespray(oci_security_list_management)
+			securityListManagementMode: *"All" | "Frontend" | "None" @kubespray(oci_security_list_management, external_oracle_load_balancer_security_list_management_mode)
 
 			// The security list to change in each subnet, as OCID to OCID. Default:
 			// the subnet's oldest.
-			securityLists?: {[string]: kit.#Text} @kubespray(oci_security_lists)
+			securityLists?: {[string]: kit.#Text} @kubespray(oci_security_lists, external_oracle_load_balancer_security_lists)
 		}
 
 		// Limits on the controller's calls to the OCI API.
 		rateLimiter?: {
 			// Reads a second. Default: 20.
-			rateLimitQPSRead?: number & >0 & <=1000000 @kubespray(oci_rate_limit.rate_limit_qps_read)
+			rateLimitQPSRead?: number & >0 & <=1000000 @kubespray(oci_rate_limit.rate_limit_qps_read, external_oracle_ratelimiter_qps_read)
 
 			// Reads in a burst. Default: 5.
-			rateLimitBucketRead?: int & >=1 & <=2147483647 @kubespray(oci_rate_limit.rate_limit_bucket_read)
+			rateLimitBucketRead?: int & >=1 & <=2147483647 @kubespray(oci_rate_limit.rate_limit_bucket_read, external_oracle_ratelimiter_bucket_read)
 
 			// Writes a second. Default: 20.
-			rateLimitQPSWrite?: number & >0 & <=1000000 @kubespray(oci_rate_limit.rate_limit_qps_write)
+			rateLimitQPSWrite?: number & >0 & <=1000000 @kubespray(oci_rate_limit.rate_limit_qps_write, external_oracle_ratelimiter_qps_write)
 
 			// Writes in a burst. Default: 5.
-			rateLimitBucketWrite?: int & >=1 & <=2147483647 @kubespray(oci_rate_limit.rate_limit_bucket_write)
+			rateLimitBucketWrite?: int & >=1 & <=2147483647 @kubespray(oci_rate_limit.rate_limit_bucket_write, external_oracle_ratelimiter_bucket_write)
 
 			// True lifts all four limits. From 0.8.0.
 			disableRateLimiter?: bool
