@@ -13,7 +13,7 @@ import "addgen.dev/addgen/cue/kit"
 	extends?: [...string]
 
 	// Facts about the cluster, which every addon can read.
-	cluster: #Cluster
+	cluster!: #Cluster
 
 	// The addons to install, by name. Naming one turns it on.
 	addons?: {...}

@@ -44,6 +44,8 @@ type Diagnostic struct {
 	Notes []Note
 	// Clusters names the clusters that have the problem.
 	Clusters []string
+	// Harmless lists the values, on the lines of Span and Notes, that are known not to be secrets.
+	Harmless []Span
 }
 
 // A Note points at a second place that explains a diagnostic.

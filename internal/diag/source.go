@@ -42,10 +42,29 @@ type Range struct{ Start, End int }
 // Contains reports whether other lies inside r.
 func (r Range) Contains(other Range) bool { return r.Start <= other.Start && other.End <= r.End }
 
+// Overlaps reports whether the two ranges share a byte.
+func (r Range) Overlaps(other Range) bool { return r.Start < other.End && other.Start < r.End }
+
 // A Span is a range of a source. The zero Span is nowhere: a default, for example.
 type Span struct {
 	Source *Source
 	Range
+}
+
+// File returns the name of the span's source, or "".
+func (s Span) File() string {
+	if s.Source == nil {
+		return ""
+	}
+	return s.Source.Name
+}
+
+// Positions returns where the span starts and ends; zero if it is nowhere.
+func (s Span) Positions() (start, end Position) {
+	if s.Source == nil {
+		return start, end
+	}
+	return s.Source.Position(s.Start), s.Source.Position(s.End)
 }
 
 // A Position counts lines and characters from 1.
@@ -57,9 +76,12 @@ func (s *Source) Span(start, end int) Span { return Span{s, Range{start, end}} }
 // Position returns the position of a byte offset.
 func (s *Source) Position(offset int) Position {
 	offset = min(offset, len(s.Text))
-	line := sort.SearchInts(s.lines(), offset+1)
+	line := s.LineOf(offset)
 	return Position{line, 1 + utf8.RuneCount(s.Text[s.lines()[line-1]:offset])}
 }
+
+// LineOf returns the number of the line that holds a byte offset.
+func (s *Source) LineOf(offset int) int { return sort.SearchInts(s.lines(), offset+1) }
 
 // Line returns the range of a line without its line ending; past the last, an empty one.
 func (s *Source) Line(number int) Range {

@@ -103,3 +103,11 @@ func TypeOf(value any) string {
 	}
 	return "a number"
 }
+
+// Count puts a number before a noun with a regular plural.
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

@@ -133,3 +133,28 @@ func (n *Node) Place(problem diag.Problem) diag.Diagnostic {
 	}
 	return diag.Diagnostic{Problem: problem, Span: span}
 }
+
+// FromData returns the tree of a plain value, without origins.
+func FromData(value any) *Node {
+	switch value := value.(type) {
+	case []any:
+		list := &Node{Kind: List}
+		for _, item := range value {
+			list.Items = append(list.Items, FromData(item))
+		}
+		return list
+	case data.Map:
+		fields := &Node{Kind: Map}
+		for _, key := range data.SortedKeys(value) {
+			fields.Fields = append(fields.Fields, Field{key, FromData(value[key])})
+		}
+		return fields
+	}
+	return &Node{Value: value}
+}
+
+// Has reports whether path leads to a node.
+func (n *Node) Has(path data.Path) bool {
+	closest, exact := n.Closest(path)
+	return exact && closest != nil
+}

@@ -1,0 +1,141 @@
+package catalog
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"sync"
+
+	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/build"
+	"cuelang.org/go/cue/cuecontext"
+	"cuelang.org/go/cue/errors"
+
+	"addgen.dev/addgen/internal/cuepkg"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/schema"
+)
+
+// An Addon is a loaded package of schemas/. It is safe for concurrent use.
+type Addon struct {
+	Name string
+	// Own is set for an addon of the user's project, and Replaces if it hides a built-in one.
+	Own, Replaces bool
+	Info
+	// Params is the type of the addon's entry in an instance, common settings included.
+	Params *schema.Type
+
+	// lock guards the CUE context. Each addon has its own, so addons evaluate in parallel.
+	lock     sync.Mutex
+	loader   cuepkg.Loader
+	syntax   *build.Instance
+	root     cue.Value
+	rules    *template
+	groups   []*template
+	versions versioning
+}
+
+// Info is the package's Addon field. The definition #Addon in cue/ documents it.
+type Info struct {
+	Summary        string                     `json:"summary"`
+	Cloud          string                     `json:"cloud"`
+	Prerequisites  []string                   `json:"prerequisites"`
+	Departures     []string                   `json:"departures"`
+	Workloads      Workloads                  `json:"workloads"`
+	Withholds      map[string]string          `json:"withholds"`
+	Releases       []Release                  `json:"releases"`
+	Known          []Range                    `json:"known"`
+	VersionPattern string                     `json:"versionPattern"`
+	Flags          map[string]map[string]Flag `json:"flags"`
+}
+
+// Workloads names the objects that replicas and placement apply to.
+type Workloads struct {
+	Main string `json:"main"`
+	Node string `json:"node"`
+}
+
+// A Release is a version that can be a default or changes an image.
+type Release struct {
+	Version    string            `json:"version"`
+	Kubernetes Range             `json:"kubernetes"`
+	Images     map[string]string `json:"images"`
+}
+
+// A Range is of minor releases, both ends included. An empty end is open.
+type Range struct {
+	First string `json:"first"`
+	Last  string `json:"last"`
+}
+
+// A Flag is known to exist only in some tags of an image.
+type Flag struct {
+	Since   string `json:"since"`
+	Removed string `json:"removed"`
+	Use     string `json:"use"`
+}
+
+// Containers returns the names of the containers of all releases, in order.
+func (i *Info) Containers() []string {
+	var names []string
+	for _, release := range i.Releases {
+		names = slices.AppendSeq(names, maps.Keys(release.Images))
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func (c *Catalog) load(a *Addon, module cuepkg.Module) []diag.Diagnostic {
+	a.loader = cuepkg.Loader{Modules: []cuepkg.Module{builtIn, module}, Comments: c.options.Comments}
+	var err error
+	if a.syntax, err = a.loader.Load(module, path.Join(addonsDir, a.Name)); err != nil {
+		return a.faults(err)
+	}
+	if a.root = cuecontext.New().BuildInstance(a.syntax); a.root.Err() != nil {
+		return a.faults(a.root.Validate())
+	}
+	// Built-in addons are linted by a test, not on every run.
+	if a.Own {
+		if faults := c.lintInfo(a); len(faults) > 0 {
+			return faults
+		}
+	}
+	if err := a.field("Addon").Decode(&a.Info); err != nil {
+		return a.faults(err)
+	}
+	if a.versions, err = newVersioning(a.Info); err != nil {
+		return a.faults(errors.Newf(a.field("Addon").Pos(), "%v", err))
+	}
+	if err := a.findTemplates(); err != nil {
+		return a.faults(err)
+	}
+	a.Params = c.paramsOf(a)
+	if a.Own {
+		return c.lintParams(a)
+	}
+	return nil
+}
+
+func (a *Addon) field(name string) cue.Value { return a.root.LookupPath(cue.ParsePath(name)) }
+
+func (c *Catalog) paramsOf(a *Addon) *schema.Type {
+	withheld := map[string]string{}
+	if a.Workloads.Main == "" {
+		for _, setting := range append(PlacementSettings(), "replicas") {
+			withheld[setting] = "it has no main workload"
+		}
+	}
+	if a.Workloads.Node == "" {
+		withheld["node"] = "it has no node plugin"
+	}
+	maps.Copy(withheld, a.Withholds)
+	library := c.library()
+	return library.settings.Extend(schema.New(a.field("#Params"), &a.lock), schema.Scope{
+		Owner: a.Name, Containers: a.Containers(), Withheld: withheld, Reference: library.reference,
+	})
+}
+
+// PlacementSettings returns the settings that say where a workload's pods run.
+func PlacementSettings() []string {
+	return []string{"nodeSelector", "tolerations", "affinity", "priorityClassName"}
+}

@@ -1,0 +1,114 @@
+// Package catalog loads addons, built in or the user's own, and evaluates their templates.
+package catalog
+
+import (
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"sync"
+
+	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/cuecontext"
+
+	"addgen.dev/addgen"
+	"addgen.dev/addgen/internal/cuepkg"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/schema"
+)
+
+// ModulePath is the CUE module of the library and the built-in addons.
+const ModulePath = "addgen.dev/addgen"
+
+const addonsDir = "schemas"
+
+var builtIn = cuepkg.Module{FS: addgen.Sources, Path: ModulePath}
+
+// Options say what a catalog holds.
+type Options struct {
+	// Project adds the user's own addons, if not nil.
+	Project *cuepkg.Module
+	// Comments keeps the comments that document fields, which only slow other work.
+	Comments bool
+}
+
+// A Catalog loads each addon on first use. It is safe for concurrent use.
+type Catalog struct {
+	options Options
+	library func() *library
+	addons  map[string]func() (*Addon, []diag.Diagnostic)
+}
+
+// library is the package in cue/.
+type library struct {
+	lock                                 sync.Mutex
+	root                                 cue.Value
+	instance, settings, reference, addon *schema.Type
+}
+
+// New returns a catalog of the built-in addons and the project's, which replace those of the same name.
+func New(options Options) *Catalog {
+	c := &Catalog{options: options, addons: map[string]func() (*Addon, []diag.Diagnostic){}}
+	c.library = sync.OnceValue(c.loadLibrary)
+	for _, name := range packagesIn(builtIn.FS) {
+		c.add(&Addon{Name: name}, builtIn)
+	}
+	if options.Project != nil {
+		for _, name := range packagesIn(options.Project.FS) {
+			c.add(&Addon{Name: name, Own: true, Replaces: c.Has(name)}, *options.Project)
+		}
+	}
+	return c
+}
+
+func (c *Catalog) add(addon *Addon, module cuepkg.Module) {
+	c.addons[addon.Name] = sync.OnceValues(func() (*Addon, []diag.Diagnostic) {
+		if diagnostics := c.load(addon, module); len(diagnostics) > 0 {
+			return nil, diagnostics
+		}
+		return addon, nil
+	})
+}
+
+// packagesIn returns the directories of schemas/ that hold CUE files.
+func packagesIn(files fs.FS) []string {
+	var names []string
+	entries, _ := fs.ReadDir(files, addonsDir) // without the directory, there are none
+	for _, entry := range entries {
+		name := entry.Name()
+		if matches, _ := fs.Glob(files, addonsDir+"/"+name+"/*.cue"); len(matches) > 0 && name[0] != '_' && name[0] != '.' {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// Names returns the addons' names in order.
+func (c *Catalog) Names() []string { return slices.Sorted(maps.Keys(c.addons)) }
+
+// Has reports whether an addon has this name.
+func (c *Catalog) Has(name string) bool { return c.addons[name] != nil }
+
+// Addon returns an addon that c has, or the mistakes in its own files.
+func (c *Catalog) Addon(name string) (*Addon, []diag.Diagnostic) { return c.addons[name]() }
+
+// Instance returns the type of an instance. It leaves the entries of `addons` to each [Addon.Params].
+func (c *Catalog) Instance() *schema.Type { return c.library().instance }
+
+func (c *Catalog) loadLibrary() *library {
+	loader := cuepkg.Loader{Modules: []cuepkg.Module{builtIn}, Comments: c.options.Comments}
+	instance, err := loader.Load(builtIn, "cue")
+	if err != nil {
+		panic(fmt.Sprint("catalog: the embedded library does not load: ", err))
+	}
+	l := &library{root: cuecontext.New().BuildInstance(instance)}
+	l.instance = schema.New(l.definition("Instance"), &l.lock)
+	l.settings = schema.New(l.definition("Settings"), &l.lock)
+	l.reference = schema.New(l.definition("SecretReference"), &l.lock)
+	l.addon = schema.New(l.definition("Addon"), &l.lock)
+	return l
+}
+
+func (l *library) definition(name string) cue.Value {
+	return l.root.LookupPath(cue.MakePath(cue.Def(name)))
+}

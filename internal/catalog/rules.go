@@ -1,0 +1,68 @@
+package catalog
+
+import (
+	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/errors"
+
+	"addgen.dev/addgen/internal/diag"
+)
+
+// A Rule is one of an addon's rules that applies. The definition #Rule in cue/ documents it.
+type Rule struct {
+	Name     string        `json:"-"`
+	Code     diag.Code     `json:"code"`
+	Severity diag.Severity `json:"severity"`
+	Message  string        `json:"message"`
+	Hint     string        `json:"hint"`
+	Blame    []string      `json:"blame"`
+	Unused   []string      `json:"unused"`
+}
+
+// Rules returns the rules that apply to inputs.
+func (a *Addon) Rules(inputs Inputs) ([]Rule, []Fault) {
+	if a.rules == nil {
+		return nil, nil
+	}
+	result := a.evaluate(a.rules, inputs, "rules", a.readRules)
+	return result.rules, result.faults
+}
+
+func (a *Addon) readRules(value cue.Value) result {
+	var found result
+	entries, err := value.Fields()
+	if err != nil {
+		return result{faults: a.faultsOf(err)}
+	}
+	for entries.Next() {
+		rule, applies, err := readRule(entries.Value())
+		if err != nil {
+			found.faults = append(found.faults, a.faultsOf(err)...)
+		} else if applies {
+			rule.Name = entries.Selector().Unquoted()
+			found.rules = append(found.rules, rule)
+		}
+	}
+	return found
+}
+
+func readRule(value cue.Value) (rule Rule, applies bool, err error) {
+	when := value.LookupPath(cue.MakePath(cue.Str("when")))
+	if !when.Exists() {
+		return rule, false, errors.Newf(value.Pos(), "a rule needs a condition in `when`")
+	}
+	if applies, err = when.Bool(); !applies {
+		// Without cue.Concrete, Validate passes a condition that merely lacks a parameter.
+		if err != nil && !when.IsConcrete() || when.Kind() == cue.BottomKind {
+			err = when.Validate()
+		}
+		return rule, false, err
+	}
+	rule.Severity = diag.Error
+	if err := value.Decode(&rule); err != nil {
+		return rule, false, err
+	}
+	if rule.Message == "" || (rule.Code == "") == (rule.Unused == nil) || rule.Severity != diag.Error && rule.Severity != diag.Warning {
+		return rule, false, errors.Newf(value.Pos(), "a rule needs a message, and either `code` and `blame` or `unused`; its severity is error or warning")
+	}
+	return rule, true, nil
+}

@@ -1,0 +1,120 @@
+package catalog
+
+import (
+	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/errors"
+
+	"addgen.dev/addgen/internal/cuepkg"
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/memo"
+)
+
+// Inputs are the values that a template may read, by their names in #Template.
+type Inputs = data.Map
+
+// A template is a struct that CUE evaluates only once it is given inputs.
+type template struct {
+	value   cue.Value
+	reads   reads
+	results memo.Cache[result]
+}
+
+type result struct {
+	objects []kube.Object
+	rules   []Rule
+	faults  []Fault
+}
+
+func (a *Addon) findTemplates() error {
+	newTemplate := func(value cue.Value, path ...string) *template {
+		return &template{value: value, reads: readsOf(a.syntax.Files, append(path, anyLabel)).distinct()}
+	}
+	if rules := a.field("Rules"); rules.Exists() {
+		a.rules = newTemplate(rules, "Rules")
+	}
+	groups, err := a.field("Objects").Fields()
+	for err == nil && groups.Next() {
+		a.groups = append(a.groups, newTemplate(groups.Value(), "Objects", groups.Selector().Unquoted()))
+	}
+	return err
+}
+
+// fill returns a field of the template as evaluated with inputs. The caller holds the addon's lock.
+func (t *template) fill(inputs data.Map, field string) cue.Value {
+	run := cue.Str("run")
+	return t.value.FillPath(cue.MakePath(run), inputs).LookupPath(cue.MakePath(run, cue.Str(field)))
+}
+
+func (a *Addon) evaluate(t *template, inputs Inputs, field string, read func(cue.Value) result) result {
+	picked := t.reads.pick(inputs)
+	return t.results.Get(data.AppendKey(nil, picked), func() result {
+		a.lock.Lock()
+		defer a.lock.Unlock()
+		value := t.fill(picked, field)
+		if !value.Exists() {
+			return result{faults: a.faultsOf(errors.Newf(t.value.Pos(), "%v must be written as `%[1]v: [_]: {%s: ...}`", t.value.Path(), field))}
+		}
+		return read(value)
+	})
+}
+
+// A Draft is an object as a template gives it, before the common settings.
+type Draft struct {
+	Object kube.Object
+
+	addon    *Addon
+	template *template
+	inputs   Inputs
+	index    int
+}
+
+// Objects evaluates the addon's templates.
+func (a *Addon) Objects(inputs Inputs) ([]Draft, []Fault) {
+	var drafts []Draft
+	var faults []Fault
+	for _, group := range a.groups {
+		result := a.evaluate(group, inputs, "objects", a.readObjects)
+		faults = append(faults, result.faults...)
+		for i, object := range result.objects {
+			drafts = append(drafts, Draft{object, a, group, inputs, i})
+		}
+	}
+	return drafts, faults
+}
+
+func (a *Addon) readObjects(value cue.Value) result {
+	plain, err := cuepkg.Plain(value)
+	if err != nil {
+		return result{faults: a.faultsOf(value.Validate(cue.Concrete(true), cue.All()), err)}
+	}
+	list, isList := plain.([]any)
+	objects := data.Items[kube.Object](list)
+	if !isList || len(objects) != len(list) {
+		return result{faults: a.faultsOf(errors.Newf(value.Pos(), "objects must be a list of Kubernetes objects"))}
+	}
+	dropNulls(list)
+	return result{objects: objects}
+}
+
+func dropNulls(value any) {
+	for _, item := range data.Get[[]any](value) {
+		dropNulls(item)
+	}
+	fields := data.Get[data.Map](value)
+	for key, field := range fields {
+		if field == nil {
+			delete(fields, key)
+		}
+		dropNulls(field)
+	}
+}
+
+// Locate returns the place in the addon's files that gives the value at path, or its closest parent.
+func (d Draft) Locate(path data.Path) diag.Span {
+	d.addon.lock.Lock()
+	defer d.addon.lock.Unlock()
+	list := d.template.fill(d.template.reads.pick(d.inputs), "objects")
+	return d.addon.locate(list, data.Path(nil).Index(d.index).Join(path))
+}

@@ -1,0 +1,66 @@
+// Package cli is the command line, and the only package that prints.
+//
+// Results go to stdout and messages to stderr. A command that fails prints no result.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"addgen.dev/addgen/internal/report"
+)
+
+// An exitCode ends a command that has already said what there is to say.
+type exitCode int
+
+// The exit codes other than 0. For diff, 1 means different and 2 covers invalid input.
+const (
+	exitInvalid exitCode = 1
+	exitTrouble exitCode = 2
+)
+
+func (c exitCode) Error() string { return fmt.Sprint("exit status ", int(c)) }
+
+// Main runs the program and returns its exit code.
+func Main() int {
+	err := newRoot().Execute()
+	if code, ok := errors.AsType[exitCode](err); ok || err == nil {
+		return int(code)
+	}
+	for line := range strings.Lines("addgen: " + strings.TrimSpace(err.Error())) {
+		fmt.Fprintln(os.Stderr, report.Printable(strings.ReplaceAll(strings.TrimSuffix(line, "\n"), "\t", "  ")))
+	}
+	return int(exitTrouble)
+}
+
+func newRoot() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "addgen",
+		Short: "Check and export Kubernetes cluster addons",
+		Long: `addgen checks the settings of Kubernetes cluster addons, and exports their manifests.
+
+An instance is one CUE, YAML or JSON file that describes one cluster.
+Exit codes: 0 fine, 1 invalid, 2 could not run.`,
+		Example: `  addgen init
+  addgen vet
+  addgen export instances/prod.cue | kubectl apply --server-side -f -`,
+		Version:       release,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w\nsee `%s --help`", err, cmd.CommandPath())
+	})
+	root.AddCommand(
+		newExport(),
+		newImages(),
+		newValues(),
+		newVersion(),
+		newVet(),
+	)
+	return root
+}

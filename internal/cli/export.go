@@ -1,0 +1,202 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+
+	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/output"
+	"addgen.dev/addgen/internal/pipeline"
+	"addgen.dev/addgen/internal/report"
+)
+
+type exportFlags struct {
+	format       *choice
+	dir          string
+	writeSecrets bool
+	output.Options
+}
+
+func newExport() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "export [PATH...]",
+		Short: "Vet instances, then print or write their manifests",
+		Long: `Export prints one cluster's manifests in apply order or, with -o, writes
+DIR/CLUSTER/ADDON.yaml for any number of clusters.
+
+It runs every check of vet first. If one fails, nothing is printed or written.`,
+		Example: `  addgen export instances/prod.cue | kubectl apply --server-side -f -
+  addgen export instances/prod.cue --set cluster.imagePullPolicy=Always --format json
+  addgen export -o manifests --kustomization`,
+	}
+	input := addInputFlags(cmd)
+	export := exportFlags{format: addChoice(cmd, "format", "what to print", "yaml", "json")}
+	flags := cmd.Flags()
+	flags.StringVarP(&export.dir, "output", "o", "", "write each cluster's files under `DIR`")
+	flags.StringSliceVar(&export.Addons, "addon", nil, "export only the addon `NAME`; may be repeated")
+	flags.BoolVar(&export.Kustomization, "kustomization", false, "with -o, add a kustomization.yaml for each cluster")
+	flags.BoolVar(&export.Prune, "prune", false, "with -o, remove the files of clusters that no longer exist")
+	flags.BoolVar(&export.writeSecrets, "write-secrets", false, "with -o, allow credentials, in files of mode 0600")
+	_ = cmd.MarkFlagDirname("output") // the flags exist
+	_ = cmd.RegisterFlagCompletionFunc("addon", completeAddons)
+
+	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		if err := export.validate(cmd); err != nil {
+			return err
+		}
+		fleet, err := input.open(cmd, paths)
+		if err != nil {
+			return err
+		}
+		fleet.options.Only, fleet.options.Secrets = export.Addons, pipeline.ResolveSecrets
+		if export.dir == "" {
+			return export.print(fleet)
+		}
+		return export.write(fleet)
+	}
+	return cmd
+}
+
+func completeAddons(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
+	return catalog.New(catalog.Options{Project: catalog.Project(catalog.FindProject("."))}).Names(), cobra.ShellCompDirectiveNoFileComp
+}
+
+func (e *exportFlags) validate(cmd *cobra.Command) error {
+	if !cmd.Flags().Changed("output") {
+		for _, flag := range []string{"kustomization", "prune", "write-secrets"} {
+			if cmd.Flags().Changed(flag) {
+				return fmt.Errorf("--%s needs -o DIR", flag)
+			}
+		}
+		return nil
+	}
+	switch {
+	case e.dir == "":
+		return errors.New("-o needs a directory")
+	case e.dir == "json" || e.dir == "yaml":
+		return fmt.Errorf("-o names a directory; use --format %s, or -o ./%[1]s", e.dir)
+	case e.format.value != "yaml":
+		return errors.New("-o writes only YAML, since JSON cannot carry the comment that marks a file as addgen's")
+	}
+	return nil
+}
+
+// checkAddons refuses an --addon that no cluster has on, which would export nothing for it.
+func (e *exportFlags) checkAddons(enabled []string) error {
+	slices.Sort(enabled)
+	enabled = slices.Compact(enabled)
+	for _, name := range e.Addons {
+		if slices.Contains(enabled, name) {
+			continue
+		}
+		if near := diag.Nearest(name, enabled); near != "" {
+			return fmt.Errorf("no cluster has the addon %q on; %s", name, diag.DidYouMean(near))
+		}
+		return fmt.Errorf("no cluster has the addon %q on", name)
+	}
+	return nil
+}
+
+func (e *exportFlags) print(fleet *fleet) error {
+	cluster, err := fleet.single("name one, or write them all with -o DIR")
+	if err != nil {
+		return err
+	}
+	if err := e.checkAddons(cluster.Addons); err != nil {
+		return err
+	}
+	// Argo CD tells a plugin the version of the cluster that it will apply to.
+	if actual, told := kube.ParseVersion(os.Getenv("KUBE_VERSION")); told && actual.Minor != cluster.Kubernetes.Minor {
+		fleet.cmd.PrintErrf("warning: KUBE_VERSION is %s, but %s is exported for its kubernetesVersion, %s\n", actual, cluster.Name, cluster.Kubernetes)
+	}
+	manifests, err := encodeObjects(cluster.Objects, e.format.value)
+	if err != nil {
+		return err
+	}
+	return printResult(fleet.cmd, manifests)
+}
+
+func encodeObjects(members []pipeline.Member, format string) ([]byte, error) {
+	objects, documents := make([]kube.Object, len(members)), make([][]byte, len(members))
+	var encoders errgroup.Group
+	encoders.SetLimit(runtime.GOMAXPROCS(0))
+	for i, member := range members {
+		if objects[i] = member.Data; format == "yaml" {
+			encoders.Go(func() (err error) {
+				documents[i], err = member.YAML()
+				return err
+			})
+		}
+	}
+	if format == "json" {
+		return output.JSON(objects)
+	}
+	err := encoders.Wait()
+	return output.Stream(documents), err
+}
+
+func (e *exportFlags) write(fleet *fleet) error {
+	if e.AllClusters = fleet.whole; e.Prune && !fleet.whole {
+		return errors.New("--prune must see the whole fleet; name no PATH, or the directory that holds every cluster")
+	}
+	if !e.writeSecrets {
+		fleet.options.Secrets = pipeline.RefuseSecrets
+	}
+	clusters, enabled := make([]output.Cluster, len(fleet.files)), make([][]string, len(fleet.files))
+	err := fleet.run(func(i int, cluster *pipeline.Cluster) (err error) {
+		clusters[i], err = filesOf(cluster, e.writeSecrets)
+		enabled[i] = cluster.Addons
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if err := e.checkAddons(slices.Concat(enabled...)); err != nil {
+		return err
+	}
+
+	progress := startProgress(fleet.cmd, "writing", len(clusters))
+	e.Progress = progress.advance
+	summary, err := output.Write(e.dir, clusters, e.Options)
+	progress.stop()
+	if err != nil {
+		return err
+	}
+	fleet.cmd.PrintErrf("%s: %s written, %d unchanged, %d removed\n",
+		diag.Count(len(clusters), "cluster"), diag.Count(summary.Written, "file"), summary.Unchanged, summary.Removed)
+	for _, name := range summary.Gone {
+		if dir := report.Printable(filepath.Join(e.dir, name)); e.Prune {
+			fleet.cmd.PrintErrf("pruned %s, whose cluster no longer exists\n", dir)
+		} else {
+			fleet.cmd.PrintErrf("warning: %s is of a cluster that no longer exists; --prune removes it\n", dir)
+		}
+	}
+	return nil
+}
+
+func filesOf(cluster *pipeline.Cluster, mayHoldSecrets bool) (output.Cluster, error) {
+	var files []output.File
+	for _, member := range cluster.Objects {
+		document, err := member.YAML()
+		if err != nil {
+			return output.Cluster{}, err
+		}
+		name := output.FileName(member.Addon, member.ID)
+		index := slices.IndexFunc(files, func(file output.File) bool { return file.Name == name })
+		if index < 0 {
+			index, files = len(files), append(files, output.File{Name: name})
+		}
+		files[index].Documents = append(files[index].Documents, document)
+		files[index].Secret = files[index].Secret || mayHoldSecrets && member.ID.IsSecret()
+	}
+	return output.Cluster{Name: cluster.Name, Files: files}, nil
+}

@@ -1,0 +1,160 @@
+package cli
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/limit"
+	"addgen.dev/addgen/internal/pipeline"
+)
+
+// inputFlags are the flags of every command that reads instances.
+type inputFlags struct {
+	files, sets       []string
+	kubernetesVersion string
+}
+
+func addInputFlags(cmd *cobra.Command) *inputFlags {
+	in := &inputFlags{}
+	flags := cmd.Flags()
+	flags.StringArrayVarP(&in.files, "file", "f", nil, "merge `FILE` over each instance, as a last layer; - is standard input")
+	flags.StringArrayVar(&in.sets, "set", nil, "set `PATH=VALUE` over every layer; the value is YAML")
+	flags.StringVar(&in.kubernetesVersion, "kubernetes-version", "", "treat each cluster as being of this `VERSION`")
+	cmd.ValidArgsFunction = cobra.FixedCompletions([]string{"cue", "yaml", "yml", "json"}, cobra.ShellCompDirectiveFilterFileExt)
+	return in
+}
+
+// A fleet is the clusters that a command line names, ready to be evaluated.
+type fleet struct {
+	cmd   *cobra.Command
+	files []string
+	// whole is set if the command line left out no cluster of the project.
+	whole   bool
+	input   pipeline.Input
+	options pipeline.Options
+	// print shows diagnostics, and invalid is the exit code if one is an error.
+	print   func([]diag.Diagnostic) error
+	invalid exitCode
+}
+
+func (in *inputFlags) open(cmd *cobra.Command, paths []string) (*fleet, error) {
+	f := &fleet{cmd: cmd, whole: isWholeFleet(paths), invalid: exitInvalid}
+	f.print = func(diagnostics []diag.Diagnostic) error { return printText(cmd, diagnostics, len(f.files) > 1) }
+	f.options.Track = limit.Watch(func(runaway diag.Diagnostic) {
+		_ = f.print([]diag.Diagnostic{runaway}) // the exit code tells the same
+		os.Exit(int(f.invalid))
+	}).Track
+
+	var err error
+	f.input.Loader = instance.NewLoader(instance.Options{})
+	if f.input.Overrides, err = in.overrides(cmd, f.input.Loader); err != nil {
+		return nil, err
+	}
+	if f.files, err = f.input.Loader.Discover(paths); err != nil {
+		return nil, err
+	}
+	// A layer given with -f may lie among the clusters, and is not one.
+	if len(f.files) > 1 {
+		f.files = slices.DeleteFunc(f.files, func(file string) bool {
+			return !slices.Contains(paths, file) && slices.ContainsFunc(in.files, func(layer string) bool { return sameFile(file, layer) })
+		})
+	}
+	return f, nil
+}
+
+func sameFile(a, b string) bool {
+	first, _ := os.Stat(a) // SameFile is false for a file that is not there
+	second, _ := os.Stat(b)
+	return os.SameFile(first, second)
+}
+
+// isWholeFleet reports whether paths are directories, none of them a part of instances/.
+func isWholeFleet(paths []string) bool {
+	return !slices.ContainsFunc(paths, func(path string) bool {
+		info, err := os.Stat(path)
+		if err != nil || !info.IsDir() {
+			return true
+		}
+		absolute, err := filepath.Abs(path)
+		return err != nil || slices.Contains(strings.Split(filepath.ToSlash(filepath.Dir(absolute)), "/"), "instances")
+	})
+}
+
+func (in *inputFlags) overrides(cmd *cobra.Command, loader *instance.Loader) ([]*instance.Layer, error) {
+	var layers []*instance.Layer
+	for _, name := range in.files {
+		layer, err := readLayer(cmd, loader, name)
+		if err != nil {
+			return nil, err
+		}
+		layers = append(layers, layer)
+	}
+	for _, argument := range in.sets {
+		layer, err := instance.Set(argument)
+		if err != nil {
+			return nil, err
+		}
+		layers = append(layers, layer)
+	}
+	if !cmd.Flags().Changed("kubernetes-version") {
+		return layers, nil
+	}
+	if _, valid := kube.ParseVersion(in.kubernetesVersion); !valid {
+		return nil, fmt.Errorf("--kubernetes-version takes a version such as 1.34, not %q", in.kubernetesVersion)
+	}
+	setting := data.Keys("cluster", "kubernetesVersion").String() + "=" + strconv.Quote(in.kubernetesVersion)
+	layer, err := instance.SetAs("--kubernetes-version", setting)
+	return append(layers, layer), err
+}
+
+func readLayer(cmd *cobra.Command, loader *instance.Loader, name string) (*instance.Layer, error) {
+	if name != "-" {
+		return loader.File(name)
+	}
+	text, err := instance.ReadAll(cmd.InOrStdin())
+	return loader.Parse(name, text), err
+}
+
+// evaluate returns the fleet's diagnostics, and calls visit for each valid cluster.
+func (f *fleet) evaluate(visit func(int, *pipeline.Cluster) error) ([]diag.Diagnostic, error) {
+	progress := startProgress(f.cmd, "evaluating", len(f.files))
+	defer progress.stop()
+	return pipeline.New(f.options).Fleet(f.input, f.files, func(i int, cluster *pipeline.Cluster) error {
+		defer progress.advance()
+		return visit(i, cluster)
+	})
+}
+
+// run evaluates the fleet and prints its diagnostics. It returns nil only if every cluster is valid.
+func (f *fleet) run(visit func(int, *pipeline.Cluster) error) error {
+	diagnostics, err := f.evaluate(visit)
+	if err == nil {
+		err = f.print(diagnostics)
+	}
+	if err == nil && diag.HasErrors(diagnostics) {
+		return f.invalid
+	}
+	return err
+}
+
+// single evaluates a fleet of one cluster. Otherwise it fails with advice.
+func (f *fleet) single(advice string) (only *pipeline.Cluster, err error) {
+	if len(f.files) > 1 {
+		return nil, fmt.Errorf("found %d clusters; %s", len(f.files), advice)
+	}
+	err = f.run(func(_ int, cluster *pipeline.Cluster) error {
+		only = cluster
+		return nil
+	})
+	return only, err
+}

@@ -1,0 +1,109 @@
+// Package limit watches the time and memory that evaluating a cluster takes.
+//
+// CUE cannot be interrupted, so all that a watchdog can do about a runaway file
+// is to name it and have the process end.
+package limit
+
+import (
+	"fmt"
+	"runtime/debug"
+	"runtime/metrics"
+	"sync"
+	"time"
+
+	"addgen.dev/addgen/internal/diag"
+)
+
+// The limits for one cluster.
+const (
+	Time   = 10 * time.Second
+	Memory = 1 << 30
+)
+
+const pollInterval = 20 * time.Millisecond
+
+// A Watchdog knows which files are being evaluated.
+type Watchdog struct {
+	mutex   sync.Mutex
+	running map[*job]bool
+}
+
+type job struct {
+	file    string
+	started time.Time
+}
+
+// Watch starts a watchdog that calls stop, once, with the diagnostic for a file
+// that exceeds a limit. It also paces the process's garbage collector.
+func Watch(stop func(diag.Diagnostic)) *Watchdog {
+	w := &Watchdog{running: map[*job]bool{}}
+	paceCollector(0)
+	// Runaway recursion must reach the memory limit before the runtime's own, which prints a trace.
+	debug.SetMaxStack(2*Memory - 1)
+	go func() {
+		samples := []metrics.Sample{
+			{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/objects:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"},
+		}
+		for range time.Tick(pollInterval) {
+			metrics.Read(samples)
+			paceCollector(samples[0].Value.Uint64())
+			if diagnostic, exceeded := w.check(samples[1].Value.Uint64() + samples[2].Value.Uint64()); exceeded {
+				stop(diagnostic)
+				return
+			}
+		}
+	}()
+	return w
+}
+
+// paceCollector lets about the same amount of garbage pile up whatever the live
+// heap. CUE makes much of it, and Go's default would collect a small heap all the time.
+func paceCollector(live uint64) {
+	const garbage, smallestHeap, leastPercent = 96 << 20, 4 << 20, 50
+	debug.SetGCPercent(max(int(100*garbage/max(live, smallestHeap)), leastPercent))
+}
+
+// Track notes that a file is being evaluated, until done is called.
+func (w *Watchdog) Track(file string) (done func()) {
+	j := &job{file, time.Now()}
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.running[j] = true
+	return func() {
+		w.mutex.Lock()
+		defer w.mutex.Unlock()
+		delete(w.running, j)
+	}
+}
+
+// check blames the file that has run the longest.
+func (w *Watchdog) check(memory uint64) (diag.Diagnostic, bool) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	var oldest *job
+	for j := range w.running {
+		if oldest == nil || j.started.Before(oldest.started) {
+			oldest = j
+		}
+	}
+	switch {
+	case oldest == nil:
+	case memory > Memory:
+		return Exceeded(oldest.file, "1 GiB of memory"), true
+	case time.Since(oldest.started) > Time:
+		return Exceeded(oldest.file, Time.String()), true
+	}
+	return diag.Diagnostic{}, false
+}
+
+// Exceeded returns the diagnostic for a file that needs more than a limit allows.
+func Exceeded(file, limit string) diag.Diagnostic {
+	return diag.Diagnostic{
+		Problem: diag.Problem{
+			Severity: diag.Error, Code: diag.LimitExceeded,
+			Message: fmt.Sprintf("evaluating %s takes more than %s", file, limit),
+			Hint:    "look in it, its layers and your own addons for a loop or range that runs away",
+		},
+		Span: diag.Span{Source: &diag.Source{Name: file}},
+	}
+}

@@ -1,0 +1,45 @@
+// Package memo remembers the results of pure functions, so that a fleet pays
+// once for what its clusters share.
+package memo
+
+import "sync"
+
+// A Cache is safe for concurrent use, and its zero value is ready. It forgets
+// entries that have not been used lately, so its size is bounded.
+type Cache[V any] struct {
+	mutex         sync.Mutex
+	recent, older map[string]*entry[V]
+}
+
+type entry[V any] struct {
+	once  sync.Once
+	value V
+}
+
+// generation is how many other keys an unused entry outlives, at the least.
+const generation = 512
+
+// Get returns the value for key, from compute if it has none. Concurrent calls
+// with one key compute once.
+func (c *Cache[V]) Get(key []byte, compute func() V) V {
+	e := c.entry(key)
+	e.once.Do(func() { e.value = compute() })
+	return e.value
+}
+
+func (c *Cache[V]) entry(key []byte) *entry[V] {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if e := c.recent[string(key)]; e != nil {
+		return e
+	}
+	e := c.older[string(key)]
+	if e == nil {
+		e = new(entry[V])
+	}
+	if c.recent == nil || len(c.recent) >= generation {
+		c.older, c.recent = c.recent, map[string]*entry[V]{}
+	}
+	c.recent[string(key)] = e
+	return e
+}

@@ -1,0 +1,100 @@
+package pipeline
+
+import (
+	"fmt"
+	"slices"
+
+	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/render"
+	"addgen.dev/addgen/internal/schema"
+	"addgen.dev/addgen/internal/tree"
+)
+
+// An addonRun is one entry of an instance's addons on its way to objects. It
+// shares nothing that changes, so the entries can run in parallel.
+type addonRun struct {
+	name string
+	node *tree.Node
+
+	addon   *catalog.Addon
+	enabled bool
+	checker schema.Checker
+	params  data.Map
+	// guessed is set if the objects are not all there, or not as they would be; see [render.Result].
+	guessed  bool
+	products []product
+
+	diagnostics []diag.Diagnostic
+}
+
+func (run *addonRun) path() data.Path { return data.Keys("addons", run.name) }
+
+func (run *addonRun) place(e *evaluation, problems ...diag.Problem) {
+	for _, problem := range problems {
+		run.diagnostics = append(run.diagnostics, e.root.Place(problem))
+	}
+}
+
+func (run *addonRun) check(e *evaluation, resolve resolver) {
+	if !e.catalog.Has(run.name) {
+		run.place(e, unknownAddon(run.name, e.catalog.Names()))
+		run.guessed = true
+		return
+	}
+	addon, faults := e.catalog.Addon(run.name)
+	if addon == nil {
+		run.diagnostics, run.guessed = slices.Clone(faults), true
+		return
+	}
+	run.addon = addon
+	off := run.node.Get("enabled") != nil && run.node.Get("enabled").Value == false
+	run.checker = schema.Checker{Unsure: slices.Clone(e.top.Unsure)}
+	if !off {
+		run.checker.Resolve = resolve
+	}
+	run.params = data.Get[data.Map](run.checker.Check(addon.Params, run.node, run.path()))
+	unsure := run.checker.IsUnsure(run.path().Key("enabled"))
+	run.enabled, run.guessed = !off && !unsure, unsure
+	for _, problem := range run.checker.Problems {
+		// An addon that is off needs nothing, but a slip in it would wait for the day that it is on.
+		if run.enabled || problem.Code != diag.MissingField {
+			run.place(e, problem)
+		}
+	}
+}
+
+func unknownAddon(name string, known []string) diag.Problem {
+	problem := diag.Problem{
+		Severity: diag.Error, Code: diag.UnknownAddon, Path: data.Keys("addons", name), OnKey: true,
+		Message:     fmt.Sprintf("there is no addon %s", diag.Value(name)),
+		Hint:        "there are " + diag.AllOf(known) + "; `addgen new` starts one of your own",
+		Replacement: diag.Nearest(name, known),
+	}
+	if problem.Replacement != "" {
+		problem.Hint = diag.DidYouMean(problem.Replacement)
+	}
+	return problem
+}
+
+func (run *addonRun) request(e *evaluation) render.Request {
+	return render.Request{Cluster: e.cluster, Addon: run.addon, Params: run.params, Unsure: run.checker.Unsure}
+}
+
+func (run *addonRun) render(e *evaluation) {
+	if !run.enabled {
+		return
+	}
+	result := render.Addon(run.request(e))
+	run.guessed = result.Guessed
+	run.place(e, result.Problems...)
+	for _, fault := range result.Faults {
+		run.diagnostics = append(run.diagnostics, fault.Diagnostic(len(run.checker.Credentials) > 0))
+	}
+	var scratch []byte
+	for _, rendered := range result.Objects {
+		object := e.pipeline.intern(rendered.Data, e.cluster.Kubernetes, &scratch)
+		run.products = append(run.products, product{Member{run.name, object}, rendered, run})
+	}
+}

@@ -1,0 +1,102 @@
+package pipeline
+
+import (
+	"slices"
+	"strings"
+
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/tree"
+)
+
+// Secret implements [instance.Schema]. What is not known to be harmless counts as a secret.
+func (e *evaluation) Secret(path data.Path) bool {
+	switch {
+	case len(path) == 0:
+		return true
+	case path[0].Key == "extraObjects":
+		return len(path) < 2 || concealsInObject(e.kindOfExtra(path[1].Key), path[2:])
+	case path[0].Key != "addons":
+		return e.catalog.Instance().Entry(path[0].Key) == nil || e.catalog.Instance().Conceals(path)
+	case len(path) < 2 || !e.catalog.Has(path[1].Key):
+		return true
+	case len(path) > 2 && strings.HasPrefix(path[2].Key, "patch"):
+		return len(path) < 4 || concealsInObject(path[3].Key, path[4:])
+	}
+	addon, _ := e.catalog.Addon(path[1].Key)
+	return addon == nil || addon.Params.Conceals(path[2:])
+}
+
+func (e *evaluation) kindOfExtra(key string) string {
+	if kind := e.root.Get("extraObjects", key, "kind"); kind != nil {
+		return data.Get[string](kind.Value)
+	}
+	return ""
+}
+
+// concealsInObject judges a place in an object whose kind, or "Kind/name", may be misspelled or missing.
+func concealsInObject(kind string, path data.Path) bool {
+	if slices.ContainsFunc(path, func(step data.Step) bool { return step.Key == "stringData" }) {
+		return true
+	}
+	kind, _, _ = strings.Cut(kind, "/")
+	if kind != "" && diag.Nearest(kind, []string{"Secret"}) == "" && kind[0] <= 'Z' {
+		return false
+	}
+	// Annotations can hold a copy of the data.
+	harmless := []string{"apiVersion", "kind", "type", "immutable", "metadata.name", "metadata.namespace", "metadata.labels"}
+	return !slices.ContainsFunc(harmless, func(place string) bool { return path.HasPrefix(data.Keys(strings.Split(place, ".")...)) })
+}
+
+// harmless returns the values on a diagnostic's lines that an excerpt may show.
+func (e *evaluation) harmless(diagnostic diag.Diagnostic) []diag.Span {
+	spans := []diag.Span{diagnostic.Span}
+	for _, note := range diagnostic.Notes {
+		spans = append(spans, note.Span)
+	}
+	var shown []diag.Span
+	for _, span := range spans {
+		if span.Source == nil {
+			continue
+		}
+		// A constraint, or a value that was dropped or overridden, is not in the tree.
+		if !e.Secret(diagnostic.Path) {
+			shown = append(shown, span)
+		}
+		line := span.Source.LineOf(span.Start)
+		for _, scalar := range e.scalarsOn(span.Source, line) {
+			if !e.Secret(scalar.path) {
+				shown = append(shown, scalar.span)
+			}
+		}
+	}
+	return append(diagnostic.Harmless, shown...)
+}
+
+type lineKey struct {
+	source *diag.Source
+	line   int
+}
+
+type scalar struct {
+	path data.Path
+	span diag.Span
+}
+
+// scalarsOn returns the scalars that start on a line, up to as many as an excerpt could show.
+func (e *evaluation) scalarsOn(source *diag.Source, line int) []scalar {
+	const mostOnLine = 200
+	if e.scalars == nil {
+		e.scalars = map[lineKey][]scalar{}
+		e.root.Walk(nil, func(path data.Path, node *tree.Node) bool {
+			if node.Kind == tree.Scalar && node.Span.Source != nil {
+				key := lineKey{node.Span.Source, node.Span.Source.LineOf(node.Span.Start)}
+				if len(e.scalars[key]) < mostOnLine {
+					e.scalars[key] = append(e.scalars[key], scalar{path, node.Span})
+				}
+			}
+			return true
+		})
+	}
+	return e.scalars[lineKey{source, line}]
+}

@@ -1,0 +1,172 @@
+package pipeline
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/kube/api"
+	"addgen.dev/addgen/internal/render"
+	"addgen.dev/addgen/internal/schema"
+	"addgen.dev/addgen/internal/tree"
+)
+
+// An evaluation takes one merged instance to its findings.
+type evaluation struct {
+	pipeline *Pipeline
+	catalog  *catalog.Catalog
+	parallel bool
+
+	root *tree.Node
+	// top has checked all but the entries of addons, and gave plain.
+	top     schema.Checker
+	plain   data.Map
+	cluster render.Cluster
+	addons  []*addonRun
+
+	diagnostics []diag.Diagnostic
+	// scalars indexes root by line, once an excerpt needs that.
+	scalars map[lineKey][]scalar
+}
+
+func (e *evaluation) run(cluster *Cluster, unsettled []data.Path) {
+	e.prepare(cluster.Written, unsettled)
+	e.eachAddon(func(run *addonRun) {
+		run.check(e, e.pipeline.resolverFor(run.name))
+		run.render(e)
+	})
+
+	e.place(e.top.Problems...)
+	e.checkKubernetes()
+	for _, run := range e.addons {
+		e.diagnostics = append(e.diagnostics, run.diagnostics...)
+		if run.enabled {
+			cluster.Addons = append(cluster.Addons, run.name)
+		}
+	}
+	e.checkClouds()
+	products := e.products()
+	e.checkObjects(products)
+	if e.pipeline.options.Secrets == RefuseSecrets {
+		e.refuseCredentials(products)
+	}
+
+	cluster.Name, cluster.Kubernetes = data.Get[string](e.plain, "cluster", "name"), e.cluster.Kubernetes
+	cluster.Diagnostics, cluster.usedWaivers = e.waive(append(cluster.Diagnostics, e.diagnostics...))
+	if len(products) == 0 && !diag.HasErrors(cluster.Diagnostics) {
+		cluster.Diagnostics = append(cluster.Diagnostics, e.root.Place(diag.Problem{
+			Severity: diag.Error, Code: diag.NoObjects, Path: data.Keys("addons"),
+			Message: "the instance yields no object, and applying nothing would prune everything",
+			Hint:    "turn on an addon under addons; `addgen explain` lists them",
+		}))
+	}
+	for _, product := range products {
+		if e.pipeline.wants(product.Addon) {
+			cluster.Objects = append(cluster.Objects, product.Member)
+		}
+	}
+	slices.SortStableFunc(cluster.Objects, func(a, b Member) int { return kube.CompareApplyOrder(a.ID, b.ID) })
+}
+
+func (p *Pipeline) wants(addon string) bool {
+	return len(p.options.Only) == 0 || slices.Contains(p.options.Only, addon)
+}
+
+// prepare checks what the addons depend on.
+func (e *evaluation) prepare(root *tree.Node, unsettled []data.Path) {
+	e.root = root
+	if addons := root.Get("addons"); addons != nil {
+		for _, field := range addons.Fields {
+			e.addons = append(e.addons, &addonRun{name: field.Key, node: field.Node})
+			if e.parallel && e.catalog.Has(field.Key) {
+				go e.catalog.Addon(field.Key)
+			}
+		}
+	}
+	e.top.Unsure = slices.Clone(unsettled)
+	e.plain = data.Get[data.Map](e.top.Check(e.catalog.Instance(), root, nil))
+	if e.plain["cluster"] == nil {
+		var silent schema.Checker // its absence is reported
+		e.plain = data.Merge(e.plain, data.Map{"cluster": silent.Check(e.catalog.Instance().Entry("cluster"), nil, data.Keys("cluster"))})
+	}
+	version, known := kube.ParseVersion(data.Get[string](e.plain, "cluster", "kubernetesVersion"))
+	if !known {
+		version = api.Newest
+	}
+	e.cluster = render.Cluster{
+		Written: root, Facts: data.Get[data.Map](e.plain, "cluster"),
+		Kubernetes: version, Waived: data.Get[data.Map](e.plain, "ignore"),
+	}
+}
+
+func (e *evaluation) eachAddon(do func(*addonRun)) {
+	var running sync.WaitGroup
+	for _, run := range e.addons {
+		if e.parallel {
+			running.Go(func() { do(run) })
+		} else {
+			do(run)
+		}
+	}
+	running.Wait()
+}
+
+func (e *evaluation) place(problems ...diag.Problem) {
+	for _, problem := range problems {
+		e.diagnostics = append(e.diagnostics, e.root.Place(problem))
+	}
+}
+
+func (e *evaluation) checkKubernetes() {
+	if e.cluster.Kubernetes.Minor > api.Newest.Minor {
+		e.place(diag.Problem{
+			Severity: diag.Warning, Code: diag.UntestedKubernetes, Path: data.Keys("cluster", "kubernetesVersion"),
+			Message: fmt.Sprintf("addgen knows Kubernetes up to %s, and checks %s as that version", api.Newest, e.cluster.Kubernetes),
+			Hint:    "update addgen",
+		})
+	}
+}
+
+func (e *evaluation) checkClouds() {
+	var first *addonRun
+	for _, run := range e.addons {
+		switch {
+		case !run.enabled || run.addon.Cloud == "":
+		case first == nil:
+			first = run
+		case run.addon.Cloud != first.addon.Cloud:
+			diagnostic := e.root.Place(diag.Problem{
+				Severity: diag.Error, Code: diag.MixedClouds, Path: run.path(), OnKey: true,
+				Message: fmt.Sprintf("%s is for the cloud %s, but %s is for %s", run.name, run.addon.Cloud, first.name, first.addon.Cloud),
+				Hint:    "turn one off with enabled: false",
+			})
+			diagnostic.Notes = []diag.Note{{Message: "the other is turned on here", Span: first.node.KeySpan}}
+			e.diagnostics = append(e.diagnostics, diagnostic)
+			return
+		}
+	}
+}
+
+// Complete implements [instance.Schema], for layers that refer to final values.
+func (e *evaluation) Complete(merged *tree.Node) data.Map {
+	draft := &evaluation{pipeline: e.pipeline, catalog: e.catalog, parallel: e.parallel}
+	draft.prepare(merged, nil)
+	draft.eachAddon(func(run *addonRun) { run.check(draft, nil) })
+	return draft.values()
+}
+
+func (e *evaluation) values() data.Map {
+	addons := data.Merge(data.Get[data.Map](e.plain, "addons"), nil)
+	for _, run := range e.addons {
+		if run.enabled {
+			addons[run.name] = render.Values(run.request(e))
+		} else if run.params != nil {
+			addons[run.name] = run.params
+		}
+	}
+	return data.Merge(e.plain, data.Map{"addons": addons})
+}

@@ -1,0 +1,136 @@
+package pipeline
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+)
+
+// An outcome is what a fleet keeps of a cluster, which is little, so that a large one fits in memory.
+type outcome struct {
+	file, name  string
+	nameSpan    diag.Span
+	diagnostics []diag.Diagnostic
+	usedWaivers []diag.Span
+}
+
+// Fleet evaluates clusters in parallel and returns their diagnostics, each
+// mistake once. It calls visit, from several goroutines, for each cluster that
+// has no error, with the index of its file. An error is one of I/O, or visit's.
+func (p *Pipeline) Fleet(input Input, files []string, visit func(int, *Cluster) error) ([]diag.Diagnostic, error) {
+	outcomes := make([]outcome, len(files))
+	var next atomic.Int64
+	var workers errgroup.Group
+	// Long-lived workers keep the deep stacks that CUE needs.
+	for range min(runtime.GOMAXPROCS(0), len(files)) {
+		workers.Go(func() error {
+			for i := int(next.Add(1)) - 1; i < len(files); i = int(next.Add(1)) - 1 {
+				cluster, err := p.cluster(input, files[i], len(files) == 1)
+				if err == nil && !diag.HasErrors(cluster.Diagnostics) {
+					err = visit(i, cluster)
+				}
+				if err != nil {
+					next.Store(int64(len(files)))
+					return err
+				}
+				outcomes[i] = outcomeOf(cluster)
+			}
+			return nil
+		})
+	}
+	if err := workers.Wait(); err != nil {
+		return nil, err
+	}
+	return merge(outcomes), nil
+}
+
+func outcomeOf(cluster *Cluster) outcome {
+	o := outcome{file: cluster.File, name: cluster.Name, diagnostics: cluster.Diagnostics, usedWaivers: cluster.usedWaivers}
+	if cluster.Name != "" {
+		o.nameSpan = cluster.Written.Get("cluster", "name").Span
+	}
+	return o
+}
+
+// A mistake identifies a diagnostic across clusters. The message is no part of
+// it, since that can name a cluster's own version or values.
+type mistake struct {
+	span diag.Span
+	code diag.Code
+	// field tells apart the fields that are missing from one map.
+	field data.Step
+	// ordinal tells apart the problems that one cluster has with one value.
+	ordinal int
+}
+
+func merge(outcomes []outcome) []diag.Diagnostic {
+	used := map[diag.Span]bool{}
+	for _, o := range outcomes {
+		for _, span := range o.usedWaivers {
+			used[span] = true
+		}
+	}
+	merged := duplicateNames(outcomes)
+	indexes := map[mistake]int{}
+	for _, o := range outcomes {
+		messages := map[string][]string{}
+		for _, d := range o.diagnostics {
+			if d.Code == diag.UnusedWaiver && used[d.Span] {
+				continue
+			}
+			key := mistake{span: d.Span, code: d.Code}
+			if len(d.Path) > 0 {
+				key.field = d.Path[len(d.Path)-1]
+			}
+			place := fmt.Sprint(d.Path, d.Code, d.Span.Range)
+			if key.ordinal = slices.Index(messages[place], d.Message); key.ordinal < 0 {
+				key.ordinal, messages[place] = len(messages[place]), append(messages[place], d.Message)
+			}
+			if index, seen := indexes[key]; seen {
+				merged[index].Clusters = append(merged[index].Clusters, d.Clusters...)
+			} else {
+				indexes[key], merged = len(merged), append(merged, d)
+			}
+		}
+	}
+	for i := range merged {
+		slices.Sort(merged[i].Clusters)
+		merged[i].Clusters = slices.Compact(merged[i].Clusters)
+	}
+	slices.SortStableFunc(merged, func(a, b diag.Diagnostic) int {
+		return cmp.Or(cmp.Compare(a.Span.File(), b.Span.File()), cmp.Compare(a.Span.Start, b.Span.Start))
+	})
+	return merged
+}
+
+func duplicateNames(outcomes []outcome) []diag.Diagnostic {
+	var diagnostics []diag.Diagnostic
+	firsts := map[string]outcome{}
+	for _, o := range outcomes {
+		first, taken := firsts[o.name]
+		if !taken || o.name == "" {
+			firsts[o.name] = o
+			continue
+		}
+		diagnostic := diag.Diagnostic{
+			Problem: diag.Problem{
+				Severity: diag.Error, Code: diag.DuplicateCluster, Path: data.Keys("cluster", "name"),
+				Message: fmt.Sprintf("%s and %s both describe the cluster %q", first.file, o.file, o.name),
+				Hint:    "give each its own cluster.name",
+			},
+			Span: o.nameSpan, Clusters: []string{o.name}, Harmless: []diag.Span{o.nameSpan, first.nameSpan},
+		}
+		if first.nameSpan != o.nameSpan {
+			diagnostic.Notes = []diag.Note{{Message: "the other is named here", Span: first.nameSpan}}
+		}
+		diagnostics = append(diagnostics, diagnostic)
+	}
+	return diagnostics
+}

@@ -1,0 +1,31 @@
+package pipeline
+
+import (
+	"sync"
+
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/kube/check"
+	"addgen.dev/addgen/internal/output"
+)
+
+// An Object is checked and encoded once for all the clusters that have it.
+type Object struct {
+	ID   kube.ID
+	Data kube.Object
+	// YAML returns the object's document.
+	YAML func() ([]byte, error)
+
+	report *check.Report
+}
+
+func (p *Pipeline) intern(object kube.Object, version kube.Version, scratch *[]byte) *Object {
+	key := data.AppendKey((*scratch)[:0], []any{int64(version.Minor), int64(version.Patch), object})
+	*scratch = key
+	return p.objects.Get(key, func() *Object {
+		return &Object{
+			ID: kube.Identify(object), Data: object, report: check.Object(object, version),
+			YAML: sync.OnceValues(func() ([]byte, error) { return output.YAML(object) }),
+		}
+	})
+}

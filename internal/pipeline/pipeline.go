@@ -1,0 +1,123 @@
+// Package pipeline runs the stages for both front ends:
+// files, layers, parameters, objects, findings.
+package pipeline
+
+import (
+	"path/filepath"
+
+	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/memo"
+	"addgen.dev/addgen/internal/tree"
+)
+
+// SecretMode says what becomes of credentials.
+type SecretMode uint8
+
+// The secret modes.
+const (
+	// LeaveSecrets follows no reference, so the objects hold placeholders.
+	LeaveSecrets SecretMode = iota
+	// ResolveSecrets reads the variables and files that references name.
+	ResolveSecrets
+	// RefuseSecrets reports each credential as an error.
+	RefuseSecrets
+)
+
+// Options configure a pipeline.
+type Options struct {
+	Secrets SecretMode
+	// Only, if not empty, names the addons whose objects are wanted. The others are still checked.
+	Only []string
+	// Comments makes catalogs keep the comments that document fields.
+	Comments bool
+	// Track, if set, is called as work on a cluster starts, and its result when that ends.
+	Track func(file string) (done func())
+}
+
+// Input is where the layers of clusters come from.
+type Input struct {
+	Loader *instance.Loader
+	// Overrides are the last layers of every cluster.
+	Overrides []*instance.Layer
+}
+
+// A Pipeline evaluates clusters and shares work between them. It is safe for concurrent use.
+type Pipeline struct {
+	options  Options
+	projects memo.Cache[string]
+	catalogs memo.Cache[*catalog.Catalog]
+	objects  memo.Cache[*Object]
+}
+
+// New returns a pipeline that has loaded nothing yet.
+func New(options Options) *Pipeline { return &Pipeline{options: options} }
+
+// Catalog returns the addons that the instances in a directory can use.
+func (p *Pipeline) Catalog(dir string) *catalog.Catalog {
+	project := p.projects.Get([]byte(dir), func() string { return catalog.FindProject(dir) })
+	return p.catalogs.Get([]byte(project), func() *catalog.Catalog {
+		return catalog.New(catalog.Options{Project: catalog.Project(project), Comments: p.options.Comments})
+	})
+}
+
+// A Cluster is an evaluated instance.
+type Cluster struct {
+	// File is the cluster's own file, as the user named it.
+	File string
+	// Name is empty if the instance gives no valid one.
+	Name       string
+	Kubernetes kube.Version
+	// Written is the merged layers; nil if one cannot be read.
+	Written *tree.Node
+	// Addons names the addons that are on.
+	Addons []string
+	// Objects are in apply order. They are of use only if no diagnostic is an error.
+	Objects     []Member
+	Diagnostics []diag.Diagnostic
+
+	// usedWaivers holds the places of the waivers that waived something, or may have.
+	usedWaivers []diag.Span
+	evaluation  *evaluation
+}
+
+// A Member is an object of a cluster.
+type Member struct {
+	// Addon is empty for an extra object.
+	Addon string
+	*Object
+}
+
+// Cluster evaluates the cluster in a file. An error means that the file could not be read.
+func (p *Pipeline) Cluster(input Input, file string) (*Cluster, error) {
+	return p.cluster(input, file, true)
+}
+
+// cluster spreads its addons over the processors if it is alone; a fleet spreads its clusters.
+func (p *Pipeline) cluster(input Input, file string, alone bool) (*Cluster, error) {
+	if p.options.Track != nil {
+		defer p.options.Track(file)()
+	}
+	e := &evaluation{pipeline: p, catalog: p.Catalog(filepath.Dir(file)), parallel: alone}
+	if alone {
+		go e.catalog.Instance()
+	}
+	loaded, err := input.Loader.Load(file, input.Overrides, e)
+	if err != nil {
+		return nil, err
+	}
+	cluster := &Cluster{File: file, Written: loaded.Root, Diagnostics: loaded.Diagnostics, evaluation: e}
+	if loaded.Root != nil {
+		e.run(cluster, loaded.Unsettled)
+	}
+	for i := range cluster.Diagnostics {
+		diagnostic := &cluster.Diagnostics[i]
+		diagnostic.Harmless = e.harmless(*diagnostic)
+		if cluster.Name != "" {
+			diagnostic.Clusters = []string{cluster.Name}
+		}
+	}
+	return cluster, nil
+}

@@ -1,0 +1,105 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"addgen.dev/addgen/internal/data"
+)
+
+// container returns a draft's container, which is at path, with the settings keyed by its name.
+func (r *renderer) container(o *Object, path data.Path, draft data.Map) data.Map {
+	container := data.Merge(draft, nil)
+	name := data.Get[string](container, "name")
+
+	if own := data.Get[string](container, "image"); own != "" {
+		container["image"] = parseImage(own).with(data.Get[data.Map](r.Params, "images", name)).String()
+	} else if shipped, known := r.images[name]; known {
+		container["image"] = shipped.String()
+	}
+	if container["imagePullPolicy"] == nil || r.Written.Get("cluster", "imagePullPolicy") != nil {
+		container["imagePullPolicy"] = r.Facts["imagePullPolicy"]
+	} else if container["imagePullPolicy"] == "" {
+		delete(container, "imagePullPolicy")
+	}
+
+	r.mergeResources(o, path, container, name)
+	r.mergeEnv(o, path, container, name)
+	r.mergeArgs(o, path, container, name)
+	return container
+}
+
+func (r *renderer) mergeResources(o *Object, path data.Path, container data.Map, name string) {
+	for _, side := range []string{"requests", "limits"} {
+		amounts := data.Get[data.Map](r.Params, "resources", name, side)
+		if len(amounts) == 0 {
+			continue
+		}
+		merged := data.Merge(data.Get[data.Map](container, "resources", side), nil)
+		for resource, amount := range amounts {
+			merged[resource] = fmt.Sprint(amount)
+			o.record(path.Key("resources", side, resource), r.path("resources", name, side, resource))
+		}
+		container["resources"] = data.With(container["resources"], data.Keys(side), merged)
+	}
+}
+
+func (r *renderer) mergeEnv(o *Object, path data.Path, container data.Map, name string) {
+	variables := data.Get[data.Map](r.Params, "env", name)
+	if len(variables) == 0 {
+		return
+	}
+	env := slices.Clone(data.Get[[]any](container, "env"))
+	own := len(env)
+	for _, variable := range data.SortedKeys(variables) {
+		index := slices.IndexFunc(env[:own], func(entry any) bool { return data.Get[string](entry, "name") == variable })
+		if index < 0 {
+			index, env = len(env), append(env, nil)
+		}
+		env[index] = data.Map{"name": variable, "value": variables[variable]}
+		o.record(path.Key("env").Index(index), r.path("env", name, variable))
+	}
+	container["env"] = env
+}
+
+func (r *renderer) mergeArgs(o *Object, path data.Path, container data.Map, name string) {
+	extra := data.Get[[]any](r.Params, "extraArgs", name)
+	if len(extra) == 0 {
+		return
+	}
+	if command := data.Get[[]any](container, "command"); len(command) > 0 {
+		container["command"] = withoutFlags(command, extra)
+	}
+	args := withoutFlags(data.Get[[]any](container, "args"), extra)
+	for i := range extra {
+		o.record(path.Key("args").Index(len(args)+i), r.path("extraArgs", name).Index(i))
+	}
+	container["args"] = append(args, extra...)
+}
+
+// withoutFlags returns args without the flags that replacements has, be they
+// written as --name=value or as --name value.
+func withoutFlags(args, replacements []any) []any {
+	var kept []any
+	expectsValue := false
+	for _, item := range args {
+		argument, _ := item.(string)
+		name := flagName(argument)
+		replaced := name != "" && slices.ContainsFunc(replacements, func(other any) bool { return flagName(data.Get[string](other)) == name })
+		if !replaced && (name != "" || !expectsValue) {
+			kept = append(kept, item)
+		}
+		expectsValue = replaced && !strings.Contains(argument, "=")
+	}
+	return kept
+}
+
+// flagName returns the name in -name, --name or --name=value, or "".
+func flagName(argument string) string {
+	flag, _, _ := strings.Cut(argument, "=")
+	if name := strings.TrimLeft(flag, "-"); name != flag && name != "" && (name[0] < '0' || name[0] > '9') {
+		return name
+	}
+	return ""
+}

@@ -1,0 +1,147 @@
+// Package render turns an addon's checked parameters into its final objects.
+//
+// The addon's templates give drafts. This package applies to them, once for all
+// addons, the settings that cue/settings.cue declares, and remembers which
+// setting made which change, so that a finding can be blamed on it.
+package render
+
+import (
+	"slices"
+
+	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/tree"
+)
+
+// A Cluster is what rendering needs to know of an instance as a whole.
+type Cluster struct {
+	// Written is the merged instance, which tells what the user set from what is a default.
+	Written *tree.Node
+	// Facts is the checked `cluster` field.
+	Facts      data.Map
+	Kubernetes kube.Version
+	// Waived holds the instance's waivers, by code.
+	Waived data.Map
+}
+
+// A Request asks for one addon of a cluster.
+type Request struct {
+	Cluster
+	Addon *catalog.Addon
+	// Params are the checked parameters, with defaults in place of invalid ones.
+	Params data.Map
+	// Unsure lists the places in the instance whose value a reported mistake hides.
+	Unsure []data.Path
+}
+
+// A Result is an addon's objects and what is wrong with its settings. Paths
+// start at the instance's top.
+type Result struct {
+	Objects  []*Object
+	Problems []diag.Problem
+	Faults   []catalog.Fault
+	// Guessed is set if a mistake hides something that the objects depend on. They
+	// are then checked only for what the user's settings and patches did to them.
+	Guessed bool
+}
+
+// A renderer is the state of one request.
+type renderer struct {
+	Request
+	Result
+	version catalog.Version
+	images  map[string]image
+	inputs  catalog.Inputs
+}
+
+// Addon renders one addon.
+func Addon(request Request) Result {
+	r := newRenderer(request)
+	r.checkRules()
+	r.checkFlags()
+	drafts, faults := r.Addon.Objects(r.inputs)
+	r.Guessed = r.Guessed || slices.ContainsFunc(r.Unsure, r.reachesObjects) || len(faults) > 0
+	if r.isValid() {
+		r.Faults = append(r.Faults, faults...)
+	}
+	for _, draft := range drafts {
+		r.Objects = append(r.Objects, r.apply(draft))
+	}
+	if !r.Guessed {
+		r.checkTargets()
+	}
+	r.applyPatches()
+	for _, object := range r.Objects {
+		object.applyClusterSettings(r.Cluster)
+	}
+	return r.Result
+}
+
+func newRenderer(request Request) *renderer {
+	r := &renderer{Request: request}
+	r.Unsure = slices.Clip(r.Unsure)
+	r.resolveVersion()
+	tags := r.resolveImages()
+	r.inputs = catalog.Inputs{
+		"params":     data.Merge(r.Params, data.Map{"version": r.version.Tag}),
+		"cluster":    r.Facts,
+		"kubernetes": int64(catalog.KubernetesNumber(r.Kubernetes)),
+		"version":    int64(r.version.Number),
+		"tags":       tags,
+	}
+	return r
+}
+
+// path returns the place of one of the addon's parameters in the instance.
+func (r *renderer) path(keys ...string) data.Path {
+	return data.Keys("addons", r.Addon.Name).Key(keys...)
+}
+
+func (r *renderer) isSet(keys ...string) bool { return r.Written.Has(r.path(keys...)) }
+
+func (r *renderer) report(problem diag.Problem) {
+	if problem.Severity == "" {
+		problem.Severity = diag.Error
+	}
+	r.Problems = append(r.Problems, problem)
+}
+
+// isValid reports whether the templates got inputs that they must be able to handle.
+func (r *renderer) isValid() bool {
+	return !slices.ContainsFunc(r.Unsure, r.reachesObjects) && !slices.ContainsFunc(r.Problems, r.stops)
+}
+
+func (r *renderer) stops(problem diag.Problem) bool {
+	return problem.Severity == diag.Error && (r.Waived[string(problem.Code)] == nil || !problem.Code.Waivable())
+}
+
+// reachesObjects reports whether the value at a place in the instance can change the drafts.
+func (r *renderer) reachesObjects(path data.Path) bool {
+	for _, input := range r.inputsAt(path) {
+		if len(input) == 1 || r.Addon.Reads(input[0].Key, input[1].Key) {
+			return true
+		}
+	}
+	return false
+}
+
+// inputsAt returns the places in the templates' inputs that follow from a place in the instance.
+func (r *renderer) inputsAt(path data.Path) []data.Path {
+	var inputs []data.Path
+	kubernetes := path.Overlaps(data.Keys("cluster", "kubernetesVersion"))
+	if kubernetes {
+		inputs = append(inputs, data.Keys("kubernetes"))
+	}
+	if path.Overlaps(r.path("version")) || kubernetes && !r.isSet("version") {
+		inputs = append(inputs, data.Keys("version"), data.Keys("tags"))
+	}
+	switch {
+	case path.HasPrefix(data.Keys("cluster")):
+		inputs = append(inputs, path)
+	case path.HasPrefix(r.path()):
+		inputs = append(inputs, data.Keys("params").Join(path[2:]))
+	}
+	return inputs
+}

@@ -1,0 +1,104 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/tree"
+)
+
+func (r *renderer) checkRules() {
+	for _, rule := range r.rulesThatApply() {
+		if rule.Unused != nil {
+			for _, path := range r.placesOf(rule.Unused) {
+				r.unused(path, rule.Message, rule.Hint)
+			}
+		} else if blamed := r.placesOf(rule.Blame); !slices.ContainsFunc(blamed, r.isUnsure) {
+			problem := diag.Problem{Severity: rule.Severity, Code: rule.Code, Message: rule.Message, Hint: rule.Hint, Path: r.path()}
+			if len(blamed) > 0 {
+				problem.Path, problem.Related = blamed[0], blamed[1:]
+			}
+			r.report(problem)
+			r.Guessed = r.Guessed || r.stops(problem) && !problem.Code.Waivable()
+		}
+	}
+}
+
+// rulesThatApply evaluates the addon's rules. Where a mistake hides a value, a
+// rule counts only if it applies both with that value unset and with it set to
+// nothing that a condition expects, so no rule follows from the mistake.
+func (r *renderer) rulesThatApply() []catalog.Rule {
+	unset, unexpected := r.inputs, r.inputs
+	guessing := false
+	for _, path := range r.Unsure {
+		for _, input := range r.inputsAt(path) {
+			if list := slices.IndexFunc(input, func(s data.Step) bool { return s.InList }); list >= 0 {
+				input = input[:list]
+			}
+			unset = without(unset, input)
+			unexpected = data.With(unexpected, input, nil).(data.Map)
+			guessing = true
+		}
+	}
+	rules, faults := r.Addon.Rules(unset)
+	if !guessing {
+		r.Faults = append(r.Faults, faults...)
+		return rules
+	}
+	others, _ := r.Addon.Rules(unexpected) // it is the guess, not the addon, that is at fault
+	return slices.DeleteFunc(slices.Clone(rules), func(rule catalog.Rule) bool {
+		return !slices.ContainsFunc(others, func(other catalog.Rule) bool { return other.Name == rule.Name })
+	})
+}
+
+// without returns a copy of root that lacks the entry at path.
+func without(root data.Map, path data.Path) data.Map {
+	parentPath := path[:len(path)-1]
+	parent, isMap := data.At(root, parentPath).(data.Map)
+	if !isMap {
+		return root
+	}
+	parent = data.Merge(parent, nil)
+	delete(parent, path[len(path)-1].Key)
+	return data.With(root, parentPath, parent).(data.Map)
+}
+
+// unused reports what the user set at path, if anything, as having no effect.
+// A map that a later layer emptied sets nothing.
+func (r *renderer) unused(path data.Path, reason, hint string) {
+	node, isSet := r.Written.Closest(path)
+	if !isSet || node.Kind == tree.Map && len(node.Fields) == 0 || r.isUnsure(path) {
+		return
+	}
+	if slices.ContainsFunc(r.Problems, func(p diag.Problem) bool { return p.Code == diag.UnusedParameter && p.Path.Overlaps(path) }) {
+		return
+	}
+	r.report(diag.Problem{
+		Code: diag.UnusedParameter, Path: path, OnKey: true,
+		Message: fmt.Sprintf("%s has no effect: %s", path[len(r.path()):], reason),
+		Hint:    cmp.Or(hint, "remove it, or set it to null in a later layer"),
+	})
+}
+
+// placesOf returns the places in the instance of a rule's parameters.
+func (r *renderer) placesOf(names []string) []data.Path {
+	places := make([]data.Path, len(names))
+	for i, name := range names {
+		path, err := data.ParsePath(name)
+		if err != nil {
+			path = data.Keys(name)
+		}
+		if !strings.HasPrefix(name, "cluster.") {
+			path = r.path().Join(path)
+		}
+		places[i] = path
+	}
+	return places
+}
+
+func (r *renderer) isUnsure(path data.Path) bool { return slices.ContainsFunc(r.Unsure, path.Overlaps) }

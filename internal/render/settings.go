@@ -1,0 +1,138 @@
+package render
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/kube/api"
+)
+
+// apply gives a draft the common settings.
+func (r *renderer) apply(draft catalog.Draft) *Object {
+	o := &Object{Data: draft.Object, source: r.path(), draft: &draft}
+	id := kube.Identify(o.Data)
+	r.applyNamespace(o, id)
+	r.mergeInto(o, data.Keys("metadata", "labels"), "labels")
+	if id.Group == "" && id.Kind == "ServiceAccount" {
+		r.mergeInto(o, data.Keys("metadata", "annotations"), "serviceAccountAnnotations")
+	}
+	if pod, hasPods := kube.PodTemplatePath(id); hasPods {
+		r.applyToPods(o, id, pod)
+	}
+	return o
+}
+
+// applyNamespace leaves a custom resource's namespace to its template, which knows its scope.
+func (r *renderer) applyNamespace(o *Object, id kube.ID) {
+	namespace := r.Params["namespace"]
+	if namespaced, _ := api.Namespaced(id); namespaced && id.Namespace == "" {
+		o.set(data.Keys("metadata", "namespace"), namespace)
+	}
+	if id.Group != "rbac.authorization.k8s.io" {
+		return
+	}
+	for i, subject := range data.Get[[]any](o.Data, "subjects") {
+		if data.Get[string](subject, "kind") == "ServiceAccount" && data.Get[string](subject, "namespace") == "" {
+			o.set(data.Keys("subjects").Index(i).Key("namespace"), namespace)
+		}
+	}
+}
+
+// mergeInto puts the entries of a setting over those of a map in the object.
+func (r *renderer) mergeInto(o *Object, at data.Path, setting ...string) {
+	entries := data.Get[data.Map](r.Params, setting...)
+	if len(entries) == 0 {
+		return
+	}
+	o.set(at, data.Merge(data.Get[data.Map](data.At(o.Data, at)), entries))
+	for key := range entries {
+		o.record(at.Key(key), r.path(setting...).Key(key))
+	}
+}
+
+func (r *renderer) applyToPods(o *Object, id kube.ID, pod data.Path) {
+	r.applySelector(o, id, pod)
+	r.applyPodLabels(o, id, pod)
+	r.mergeInto(o, pod.Key("metadata", "annotations"), "podAnnotations")
+	r.appendTo(o, pod.Key("spec", "imagePullSecrets"), func(name any) any { return data.Map{"name": name} }, "imagePullSecrets")
+	for path, container := range kube.Containers(o.Data) {
+		o.set(path, r.container(o, path, container))
+	}
+	if id.Name == r.Addon.Workloads.Main {
+		r.applyPlacement(o, pod.Key("spec"))
+		if replicas := r.Params["replicas"]; replicas != nil && hasReplicas(id) {
+			o.set(data.Keys("spec", "replicas"), replicas)
+			o.record(data.Keys("spec", "replicas"), r.path("replicas"))
+		}
+	}
+	if id.Name == r.Addon.Workloads.Node {
+		r.applyPlacement(o, pod.Key("spec"), "node")
+	}
+}
+
+func hasReplicas(id kube.ID) bool {
+	return id.Kind == "Deployment" || id.Kind == "StatefulSet" || id.Kind == "ReplicaSet" || id.Kind == "ReplicationController"
+}
+
+// appendTo adds the items of a setting to a list in the object, unless they are there.
+func (r *renderer) appendTo(o *Object, at data.Path, convert func(any) any, setting ...string) {
+	items := data.Get[[]any](r.Params, setting...)
+	if len(items) == 0 {
+		return
+	}
+	list := slices.Clone(data.Get[[]any](data.At(o.Data, at)))
+	for i, item := range items {
+		item = convert(item)
+		if !slices.ContainsFunc(list, func(old any) bool { return reflect.DeepEqual(old, item) }) {
+			o.record(at.Index(len(list)), r.path(setting...).Index(i))
+			list = append(list, item)
+		}
+	}
+	o.set(at, list)
+}
+
+var selectorPath = data.Keys("spec", "selector", "matchLabels")
+
+// applySelector keeps the addon's own pod labels, which its Services and budgets select.
+func (r *renderer) applySelector(o *Object, id kube.ID, pod data.Path) {
+	selector := data.Get[data.Map](r.Params, "selectors", id.Name)
+	if selector == nil || data.At(o.Data, selectorPath) == nil {
+		return
+	}
+	r.refuseChanges(data.Get[data.Map](data.At(o.Data, selectorPath)), "the addon's other objects select its pods by", "selectors", id.Name)
+	o.set(selectorPath, selector)
+	o.record(selectorPath, r.path("selectors", id.Name))
+	r.mergeInto(o, pod.Key("metadata", "labels"), "selectors", id.Name)
+}
+
+func (r *renderer) applyPodLabels(o *Object, id kube.ID, pod data.Path) {
+	if r.Params["labels"] == nil {
+		return
+	}
+	selector := data.Get[data.Map](data.At(o.Data, selectorPath))
+	r.refuseChanges(selector, id.String()+" selects its pods by", "labels")
+	at := pod.Key("metadata", "labels")
+	r.mergeInto(o, at, "labels")
+	// The conflict is reported, and must not come back as a selector that matches nothing.
+	o.set(at, data.Merge(data.Get[data.Map](data.At(o.Data, at)), selector))
+}
+
+// refuseChanges reports the entries of a setting that contradict ones the addon needs.
+func (r *renderer) refuseChanges(needed data.Map, reason string, setting ...string) {
+	entries := data.Get[data.Map](r.Params, setting...)
+	for _, key := range data.SortedKeys(entries) {
+		path := r.path(setting...).Key(key)
+		reported := slices.ContainsFunc(r.Problems, func(p diag.Problem) bool { return slices.Equal(p.Path, path) })
+		if value, has := needed[key]; has && value != entries[key] && !reported {
+			r.report(diag.Problem{
+				Code: diag.ConflictingParameters, Path: path, Hint: "remove it",
+				Message: fmt.Sprintf("%s cannot be %s: %s the value %s", key, diag.Value(entries[key]), reason, diag.Value(value)),
+			})
+		}
+	}
+}

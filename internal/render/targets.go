@@ -1,0 +1,95 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+
+	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/kube"
+)
+
+// targets is what an addon's objects offer to the common settings.
+type targets struct {
+	containers []string
+	// selecting names the workloads that have a selector.
+	selecting     []string
+	main, node    kube.ID
+	pods, account bool
+}
+
+func (r *renderer) findTargets() targets {
+	var found targets
+	for _, object := range r.Objects {
+		id := kube.Identify(object.Data)
+		found.account = found.account || id.Kind == "ServiceAccount"
+		if _, hasPods := kube.PodTemplatePath(id); !hasPods {
+			continue
+		}
+		found.pods = true
+		for _, container := range kube.Containers(object.Data) {
+			found.containers = append(found.containers, data.Get[string](container, "name"))
+		}
+		if data.At(object.Data, selectorPath) != nil {
+			found.selecting = append(found.selecting, id.Name)
+		}
+		if id.Name == r.Addon.Workloads.Main {
+			found.main = id
+		}
+		if id.Name == r.Addon.Workloads.Node {
+			found.node = id
+		}
+	}
+	return found
+}
+
+// checkTargets reports the common settings that found nothing to apply to.
+func (r *renderer) checkTargets() {
+	found := r.findTargets()
+	for _, setting := range []string{"images", "resources", "env", "extraArgs"} {
+		for _, name := range data.SortedKeys(data.Get[data.Map](r.Params, setting)) {
+			if !slices.Contains(found.containers, name) {
+				r.lacks("this version and these parameters give no container "+name, setting, name)
+			}
+		}
+	}
+	for _, name := range data.SortedKeys(data.Get[data.Map](r.Params, "selectors")) {
+		if !slices.Contains(found.selecting, name) {
+			problem := diag.Problem{
+				Code: diag.UnknownField, Path: r.path("selectors", name), OnKey: true,
+				Message: fmt.Sprintf("%s has no workload %s", r.Addon.Name, diag.Value(name)),
+			}
+			r.report(suggest(problem, name, found.selecting))
+		}
+	}
+	if found.main.Name == "" {
+		for _, setting := range append(catalog.PlacementSettings(), "replicas") {
+			r.lacks("these parameters give no main workload", setting)
+		}
+	} else if !hasReplicas(found.main) {
+		r.lacks(fmt.Sprintf("with these parameters the addon runs as a %s", found.main.Kind), "replicas")
+	}
+	if found.node.Name == "" {
+		r.lacks("these parameters give no node plugin", "node")
+	}
+	if !found.pods {
+		r.lacks("the addon has no pods", "podAnnotations")
+		r.lacks("the addon has no pods", "imagePullSecrets")
+	}
+	if !found.account {
+		r.lacks("the addon has no service account", "serviceAccountAnnotations")
+	}
+}
+
+func (r *renderer) lacks(reason string, setting ...string) { r.unused(r.path(setting...), reason, "") }
+
+// suggest completes a problem about an unknown name with the nearest known one, or with all.
+func suggest(problem diag.Problem, name string, known []string) diag.Problem {
+	if problem.Replacement = diag.Nearest(name, known); problem.Replacement != "" {
+		problem.Hint = diag.DidYouMean(problem.Replacement)
+	} else if len(known) > 0 {
+		problem.Hint = "it has " + diag.AllOf(known)
+	}
+	return problem
+}

@@ -1,0 +1,60 @@
+package render
+
+import (
+	"maps"
+
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/kube"
+)
+
+// Values returns the addon's parameters with the defaults that only its release
+// table and templates know: version, images, resources, replicas and priority class.
+func Values(request Request) data.Map {
+	r := newRenderer(request)
+	drafts, _ := r.Addon.Objects(r.inputs) // Addon reports the faults
+	defaults := data.Map{}
+	images, resources := data.Map{}, data.Map{}
+	for _, draft := range drafts {
+		for _, container := range kube.Containers(draft.Object) {
+			name := data.Get[string](container, "name")
+			if image, known := r.images[name]; known {
+				images[name] = image.values()
+			}
+			if own := container["resources"]; own != nil {
+				resources[name] = own
+			}
+		}
+		id := kube.Identify(draft.Object)
+		if pod, hasPods := kube.PodTemplatePath(id); hasPods && id.Name == r.Addon.Workloads.Main {
+			defaults["replicas"] = data.Get[any](draft.Object, "spec", "replicas")
+			defaults["priorityClassName"] = data.At(draft.Object, pod.Key("spec", "priorityClassName"))
+		}
+	}
+	if len(images) > 0 {
+		defaults["images"] = images
+	}
+	if len(resources) > 0 {
+		defaults["resources"] = resources
+	}
+	maps.DeleteFunc(defaults, func(name string, value any) bool { return value == nil || r.Addon.Params.Entry(name) == nil })
+	return overlay(defaults, r.inputs["params"]).(data.Map)
+}
+
+func (i image) values() data.Map {
+	values := data.Map{"repository": i.repository, "tag": i.tag, "digest": i.digest}
+	maps.DeleteFunc(values, func(_ string, value any) bool { return value == "" })
+	return values
+}
+
+// overlay merges maps at every depth; anything else in over replaces base.
+func overlay(base, over any) any {
+	overMap, isMap := over.(data.Map)
+	if !isMap {
+		return over
+	}
+	merged := data.Merge(data.Get[data.Map](base), nil)
+	for key, value := range overMap {
+		merged[key] = overlay(merged[key], value)
+	}
+	return merged
+}

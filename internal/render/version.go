@@ -1,0 +1,117 @@
+package render
+
+import (
+	"fmt"
+
+	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+)
+
+func (r *renderer) resolveVersion() {
+	fallback := r.Addon.DefaultVersion(r.Kubernetes)
+	written, isSet := r.Params["version"].(string)
+	if !isSet {
+		written = fallback
+	}
+	version, valid := r.Addon.Version(written)
+	if valid && version.Known {
+		r.version = version
+		return
+	}
+	problem := r.untestedVersion(version, fallback)
+	if !valid {
+		problem = r.invalidVersion(written, fallback)
+		version, _ = r.Addon.Version(fallback)
+	}
+	r.version = version
+	r.report(problem)
+	if r.stops(r.Problems[len(r.Problems)-1]) {
+		r.Unsure = append(r.Unsure, r.path("version"))
+	}
+}
+
+func (r *renderer) invalidVersion(written, example string) diag.Problem {
+	problem := diag.Problem{
+		Code: diag.InvalidValue, Path: r.path("version"),
+		Message: fmt.Sprintf("version must name one release, such as %q, not %s", example, diag.Value(written)),
+		Hint:    "leave it out to get the newest known release that fits the cluster",
+	}
+	number, isNumber := r.Addon.VersionNumber(written)
+	for _, release := range r.Addon.Releases {
+		if known, _ := r.Addon.VersionNumber(release.Version); isNumber && known.Minor() == number {
+			problem.Hint, problem.Replacement = diag.DidYouMean(release.Version), release.Version
+		}
+	}
+	return problem
+}
+
+func (r *renderer) untestedVersion(version catalog.Version, fallback string) diag.Problem {
+	ranges := make([]string, len(r.Addon.Known))
+	for i, known := range r.Addon.Known {
+		ranges[i] = known.First + " to " + known.Last
+	}
+	return diag.Problem{
+		Code: diag.UntestedVersion, Path: r.path("version"),
+		Message: fmt.Sprintf("the flags and permissions of %s are known for %s, not for %s", r.Addon.Name, diag.AllOf(ranges), version.Tag),
+		Hint:    fmt.Sprintf("use a known version, such as %s, or waive this under ignore.%q", fallback, diag.UntestedVersion),
+	}
+}
+
+// resolveImages settles each container's image, and returns the version in each tag.
+func (r *renderer) resolveImages() (tags data.Map) {
+	r.images, tags = make(map[string]image, len(r.version.Images)), data.Map{}
+	for _, container := range data.SortedKeys(r.version.Images) {
+		shipped := parseImage(r.version.Images[container])
+		followsVersion := shipped.tag == "" && shipped.digest == ""
+		if followsVersion {
+			shipped.tag = r.version.Tag
+		}
+		final := shipped.with(data.Get[data.Map](r.Params, "images", container))
+		r.images[container] = final
+
+		parse := catalog.TagNumber
+		if followsVersion {
+			parse = r.Addon.VersionNumber
+		}
+		number, isNumber := parse(final.tag)
+		if !isNumber {
+			number, _ = parse(shipped.tag)
+		}
+		tags[container] = int64(number)
+		if followsVersion && number.Minor() != r.version.Number.Minor() {
+			r.report(diag.Problem{
+				Severity: diag.Warning, Code: diag.VersionMismatch, Path: r.path("images", container, "tag"),
+				Message: fmt.Sprintf("the image is %s, but its flags and permissions are those of version %s", final.tag, r.version.Tag),
+				Hint:    "set version, which also sets this tag",
+			})
+		}
+	}
+	return tags
+}
+
+// checkFlags holds extraArgs against the flags that each image's version is known to lack.
+func (r *renderer) checkFlags() {
+	if r.isUnsure(r.path("version")) {
+		return
+	}
+	for _, container := range data.SortedKeys(data.Get[data.Map](r.Params, "extraArgs")) {
+		have := catalog.Number(data.Get[int64](r.inputs, "tags", container))
+		for i, argument := range data.Items[string](r.Params, "extraArgs", container) {
+			name := "--" + flagName(argument)
+			flag := r.Addon.Flags[container][name]
+			problem := diag.Problem{Code: diag.UnsupportedFlag, Path: r.path("extraArgs", container).Index(i), Hint: "remove it"}
+			if removed, known := catalog.TagNumber(flag.Removed); known && have >= removed {
+				problem.Message = fmt.Sprintf("%s dropped %s in %s, and this is %s", container, name, flag.Removed, r.images[container].tag)
+			} else if since, known := catalog.TagNumber(flag.Since); known && have < since {
+				problem.Message = fmt.Sprintf("%s has %s only from %s, and this is %s", container, name, flag.Since, r.images[container].tag)
+			} else {
+				continue
+			}
+			if flag.Use != "" {
+				problem.Hint = "use " + flag.Use
+			}
+			r.report(problem)
+		}
+	}
+}

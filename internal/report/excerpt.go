@@ -1,0 +1,105 @@
+package report
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
+
+	"addgen.dev/addgen/internal/diag"
+)
+
+const mask = "***"
+
+// An excerpt is the first line of a span, safe to print, and the columns of the span in it.
+type excerpt struct {
+	text          string
+	indent, width int
+}
+
+func excerptOf(span diag.Span, harmless []diag.Span) excerpt {
+	source := span.Source
+	line := source.Line(source.LineOf(span.Start))
+	marked := diag.Range{Start: min(span.Start, line.End), End: min(span.End, line.End)}
+	window, lead, trail := narrow(source.Text, line, marked)
+	hidden := hiddenRanges(source, window, harmless)
+
+	show := func(from, to int) string {
+		var text strings.Builder
+		for _, secret := range hidden {
+			if secret.Overlaps(diag.Range{Start: from, End: to}) {
+				text.Write(source.Text[from:max(from, secret.Start)])
+				if secret.Start >= from || from == window.Start {
+					text.WriteString(mask)
+				}
+				from = min(secret.End, to)
+			}
+		}
+		text.Write(source.Text[from:to])
+		return Printable(strings.ReplaceAll(text.String(), "\t", "  "))
+	}
+	markedEnd := min(marked.End, window.End)
+	before, inside := lead+show(window.Start, marked.Start), show(marked.Start, markedEnd)
+	return excerpt{before + inside + show(markedEnd, window.End) + trail, columns(before), max(columns(inside), 1)}
+}
+
+// narrow cuts a long line, such as a whole JSON file, to the part around marked.
+func narrow(text []byte, line, marked diag.Range) (window diag.Range, lead, trail string) {
+	const longest, context = 200, 60
+	if line.End-line.Start <= longest {
+		return line, "", ""
+	}
+	window = diag.Range{Start: max(line.Start, marked.Start-context), End: min(line.End, marked.End+context, marked.Start+longest)}
+	for window.Start > line.Start && !utf8.RuneStart(text[window.Start]) {
+		window.Start--
+	}
+	for window.End < line.End && !utf8.RuneStart(text[window.End]) {
+		window.End++
+	}
+	if window.Start > line.Start {
+		lead = "…"
+	}
+	if window.End < line.End {
+		trail = "…"
+	}
+	return window, lead, trail
+}
+
+// leadingKeys matches the keys that start a line, which are all that can be trusted in a file that does not parse.
+var leadingKeys = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[\s\-{}\[\],]*(?:("[\w./$-]+"|[\w./$-]+):(?:[\s{\[]+|$))*`)
+})
+
+// hiddenRanges returns, in order, the parts of a window that may be secrets.
+func hiddenRanges(source *diag.Source, window diag.Range, harmless []diag.Span) []diag.Range {
+	if !source.Parsed {
+		line := source.Line(source.LineOf(window.Start))
+		if end := line.Start + len(leadingKeys().Find(source.Text[line.Start:line.End])); end < line.End {
+			return []diag.Range{{Start: end, End: line.End}}
+		}
+		return nil
+	}
+	var hidden []diag.Range
+	for _, literal := range source.Literals {
+		if literal.Overlaps(window) && !slices.ContainsFunc(harmless, func(s diag.Span) bool { return s.Source == source && s.Contains(literal) }) {
+			hidden = append(hidden, literal)
+		}
+	}
+	slices.SortFunc(hidden, func(a, b diag.Range) int { return a.Start - b.Start })
+	return hidden
+}
+
+// columns returns how wide text is in a terminal.
+func columns(text string) int {
+	total := 0
+	for _, r := range text {
+		total++
+		if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+			total++
+		}
+	}
+	return total
+}

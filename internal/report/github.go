@@ -1,0 +1,40 @@
+package report
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"addgen.dev/addgen/internal/diag"
+)
+
+// GitHub returns a workflow command for each diagnostic. Paths are relative to root, the repository's top.
+func GitHub(diagnostics []diag.Diagnostic, root string) []byte {
+	message := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+	var out []byte
+	for _, d := range diagnostics {
+		start, end := d.Span.Positions()
+		out = fmt.Appendf(out, "::%s file=%s,line=%d,endLine=%d", d.Severity, property.Replace(repositoryPath(d.Span, root)), start.Line, end.Line)
+		// GitHub takes columns only within one line, and counts the last one in.
+		if start.Line == end.Line {
+			out = fmt.Appendf(out, ",col=%d,endColumn=%d", start.Column, max(start.Column, end.Column-1))
+		}
+		out = fmt.Appendf(out, ",title=%s::%s\n", property.Replace(string(d.Code)), message.Replace(fullMessage(d)))
+	}
+	return out
+}
+
+// repositoryPath returns a span's file relative to root, with links resolved,
+// or as the user named it if it is not under root.
+func repositoryPath(span diag.Span, root string) string {
+	name := span.File()
+	if absolute, err := filepath.Abs(name); err == nil {
+		if resolved, err := filepath.EvalSymlinks(absolute); err == nil {
+			if relative, err := filepath.Rel(root, resolved); err == nil && filepath.IsLocal(relative) {
+				name = relative
+			}
+		}
+	}
+	return filepath.ToSlash(name)
+}

@@ -1,0 +1,77 @@
+package report
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+)
+
+// SARIF returns a SARIF 2.1.0 log. Paths are relative to root, the repository's top.
+func SARIF(diagnostics []diag.Diagnostic, root, toolVersion string) []byte {
+	var codes []diag.Code
+	rules, results := []data.Map{}, []data.Map{}
+	for _, d := range diagnostics {
+		if !slices.Contains(codes, d.Code) {
+			codes, rules = append(codes, d.Code), append(rules, sarifRule(d.Code))
+		}
+		result := data.Map{
+			"ruleId": d.Code, "ruleIndex": slices.Index(codes, d.Code), "level": d.Severity,
+			"message":   sarifMessage(fullMessage(d)),
+			"locations": []data.Map{sarifLocation(d.Span, root)},
+		}
+		var related []data.Map
+		for i, note := range d.Notes {
+			related = append(related, data.Merge(sarifLocation(note.Span, root), data.Map{"id": i, "message": sarifMessage(note.Message)}))
+		}
+		if related != nil {
+			result["relatedLocations"] = related
+		}
+		results = append(results, result)
+	}
+	return encode(data.Map{
+		"$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+		"version": "2.1.0",
+		"runs": []data.Map{{
+			"tool":       data.Map{"driver": data.Map{"name": "addgen", "version": toolVersion, "rules": rules}},
+			"columnKind": "unicodeCodePoints",
+			"results":    results,
+		}},
+	})
+}
+
+// sarifMessage keeps text from being read as a link, which SARIF writes as [text](target).
+func sarifMessage(text string) data.Map {
+	if strings.Contains(text, "](") {
+		text = strings.NewReplacer("[", `\[`, "]", `\]`).Replace(text)
+	}
+	return data.Map{"text": text}
+}
+
+func sarifRule(code diag.Code) data.Map {
+	meaning := "A rule of one of the project's own addons."
+	for _, info := range diag.Codes() {
+		if info.Code == code {
+			meaning = info.Meaning
+		}
+	}
+	help := meaning + " It cannot be waived."
+	if code.Waivable() {
+		help = meaning + " To waive it, give a reason under `ignore` in the instance."
+	}
+	return data.Map{
+		"id": code, "shortDescription": data.Map{"text": meaning},
+		"fullDescription": data.Map{"text": meaning}, "help": data.Map{"text": help},
+	}
+}
+
+func sarifLocation(span diag.Span, root string) data.Map {
+	start, end := span.Positions()
+	uri := url.URL{Path: repositoryPath(span, root)}
+	return data.Map{"physicalLocation": data.Map{
+		"artifactLocation": data.Map{"uri": uri.String()},
+		"region":           data.Map{"startLine": start.Line, "startColumn": start.Column, "endLine": end.Line, "endColumn": end.Column},
+	}}
+}

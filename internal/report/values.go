@@ -1,0 +1,54 @@
+package report
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"addgen.dev/addgen/internal/pipeline"
+)
+
+// Values returns a line for each value: its path, the value as JSON, and its origin as a comment.
+func Values(values []pipeline.Value) []byte {
+	const originColumn = 96
+	var out []byte
+	for _, value := range values {
+		shown := mask
+		if !value.Secret {
+			var compact bytes.Buffer
+			_ = json.Compact(&compact, encode(value.Data)) // it was just encoded
+			shown = compact.String()
+		}
+		out = fmt.Appendf(out, "%-*s  # %s\n", originColumn, Printable(fmt.Sprintf("%s: %s", value.Path, shown)), Printable(origin(value)))
+	}
+	return out
+}
+
+// ValuesJSON returns an array of {path, value, origin}.
+func ValuesJSON(values []pipeline.Value) []byte {
+	type entry struct {
+		Path   string `json:"path"`
+		Value  any    `json:"value"`
+		Origin string `json:"origin"`
+	}
+	entries := make([]entry, len(values))
+	for i, value := range values {
+		entries[i] = entry{value.Path.String(), value.Data, origin(value)}
+		if value.Secret {
+			entries[i].Value = mask
+		}
+	}
+	return encode(entries)
+}
+
+func origin(value pipeline.Value) string {
+	source := value.Origin.Source
+	switch {
+	case source == nil:
+		return "default"
+	case strings.HasPrefix(source.Name, "--"):
+		return source.Name
+	}
+	return fmt.Sprintf("%s:%d", source.Name, source.LineOf(value.Origin.Start))
+}

@@ -1,0 +1,204 @@
+package schema
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"cuelang.org/go/cue"
+
+	"addgen.dev/addgen/internal/cuepkg"
+	"addgen.dev/addgen/internal/diag"
+)
+
+// A Form is one alternative of a type: a constant, or kinds of value within limits.
+type Form struct {
+	Kinds cue.Kind
+	// Constant is the only value of this form, if IsConstant.
+	Constant   any
+	IsConstant bool
+	Limits     []Limit
+	// Wording is the author's description of the limits, from @expect.
+	Wording string
+}
+
+// A Limit is a comparison or a pattern that a value must satisfy, such as >=1.
+// For a validator such as list.UniqueItems(), Op is cue.CallOp and Operand its source.
+type Limit struct {
+	Op      cue.Op
+	Operand any
+}
+
+// Forms returns the alternatives that t takes.
+func (t *Type) Forms() []Form {
+	forms := []Form{{Kinds: cue.TopKind}}
+	t.each(func(value cue.Value) { forms = intersect(forms, formsOf(value)) })
+	return forms
+}
+
+func formsOf(value cue.Value) []Form {
+	var forms []Form
+	switch op, args := value.Expr(); op {
+	case cue.OrOp:
+		for _, arg := range args {
+			forms = append(forms, formsOf(arg)...)
+		}
+	case cue.AndOp:
+		forms = []Form{{Kinds: cue.TopKind}}
+		for _, arg := range args {
+			forms = intersect(forms, formsOf(arg))
+		}
+	case cue.SelectorOp, cue.IndexOp:
+		if _, target := value.ReferencePath(); len(target.Selectors()) > 0 {
+			forms = formsOf(cue.Dereference(value))
+		} else {
+			forms = []Form{plainForm(value)}
+		}
+	case cue.LessThanOp, cue.LessThanEqualOp, cue.GreaterThanOp, cue.GreaterThanEqualOp,
+		cue.NotEqualOp, cue.RegexMatchOp, cue.NotRegexMatchOp:
+		operand, _ := cuepkg.Plain(args[0]) // the operand of a valid bound is concrete
+		forms = []Form{{Kinds: value.IncompleteKind(), Limits: []Limit{{op, operand}}}}
+	case cue.CallOp:
+		forms = []Form{plainForm(value)}
+		if !forms[0].IsConstant {
+			forms[0].Limits = []Limit{{op, fmt.Sprint(value)}}
+		}
+	default:
+		forms = []Form{plainForm(value)}
+		// Expr leaves out a default that the other alternative covers.
+		if _, hasDefault := value.Default(); hasDefault && !value.IsConcrete() && op == cue.NoOp {
+			if _, stillHas := args[0].Default(); !stillHas || args[0].IsConcrete() {
+				forms = formsOf(args[0])
+			}
+		}
+	}
+	for _, attribute := range attributesOf(value) {
+		if attribute.Name == "expect" && len(attribute.Args) > 0 {
+			for i := range forms {
+				forms[i].Wording = attribute.Args[0].Key
+			}
+		}
+	}
+	return forms
+}
+
+func plainForm(value cue.Value) Form {
+	form := Form{Kinds: value.IncompleteKind()}
+	if value.IsConcrete() && form.Kinds&(cue.StructKind|cue.ListKind) == 0 {
+		constant, err := cuepkg.Plain(value)
+		form.Constant, form.IsConstant = constant, err == nil
+	}
+	return form
+}
+
+// intersect returns the forms of values that fit one of a and one of b.
+func intersect(a, b []Form) []Form {
+	var forms []Form
+	for _, left := range a {
+		for _, form := range b {
+			form.Kinds &= left.Kinds
+			if form.Kinds == 0 || left.IsConstant && form.IsConstant && left.Constant != form.Constant {
+				continue
+			}
+			if left.IsConstant {
+				form.Constant, form.IsConstant = left.Constant, true
+			}
+			if form.Wording == "" {
+				form.Wording = left.Wording
+			}
+			form.Limits = slices.Concat(left.Limits, slices.DeleteFunc(slices.Clone(form.Limits), func(l Limit) bool {
+				return slices.Contains(left.Limits, l)
+			}))
+			forms = append(forms, form)
+		}
+	}
+	return forms
+}
+
+// Choices returns the values that t takes, or nil if it takes more than constants.
+func (t *Type) Choices() []any {
+	var choices []any
+	for _, form := range t.Forms() {
+		if !form.IsConstant {
+			return nil
+		}
+		choices = append(choices, form.Constant)
+	}
+	return choices
+}
+
+// Expectation words what t takes, to follow "must be".
+func (t *Type) Expectation() string {
+	if t.Kinds() == cue.BoolKind && len(t.Choices()) != 1 {
+		return "true or false"
+	}
+	forms := t.Forms()
+	onlyConstants := !slices.ContainsFunc(forms, func(f Form) bool { return !f.IsConstant })
+	fallback, _ := t.Default()
+	var phrases []string
+	for _, form := range forms {
+		// CUE keeps a default as an alternative of its own even if a pattern covers it.
+		if form.IsConstant && !onlyConstants && form.Constant == fallback && fallback != "" {
+			continue
+		}
+		if phrase := form.phrase(); !slices.Contains(phrases, phrase) {
+			phrases = append(phrases, phrase)
+		}
+	}
+	return diag.OneOf(phrases)
+}
+
+func (f Form) phrase() string {
+	switch {
+	case f.Wording != "":
+		return f.Wording
+	case f.IsConstant:
+		return diag.Value(f.Constant)
+	}
+	var limits []string
+	for _, limit := range f.Limits {
+		limits = append(limits, limit.phrase())
+	}
+	return strings.TrimSpace(kindPhrase(f.Kinds) + " " + diag.AllOf(limits))
+}
+
+func (l Limit) phrase() string {
+	switch l.Op {
+	case cue.GreaterThanEqualOp:
+		return "of at least " + diag.Value(l.Operand)
+	case cue.LessThanEqualOp:
+		return "up to " + diag.Value(l.Operand)
+	case cue.GreaterThanOp:
+		return "above " + diag.Value(l.Operand)
+	case cue.LessThanOp:
+		return "below " + diag.Value(l.Operand)
+	case cue.NotEqualOp:
+		return "other than " + diag.Value(l.Operand)
+	case cue.RegexMatchOp:
+		return fmt.Sprint("that matches ", l.Operand)
+	case cue.NotRegexMatchOp:
+		return fmt.Sprint("that does not match ", l.Operand)
+	default:
+		return fmt.Sprint("that satisfies ", l.Operand)
+	}
+}
+
+func kindPhrase(kinds cue.Kind) string {
+	if kinds == cue.TopKind {
+		return "any value"
+	}
+	var phrases []string
+	for _, kind := range []struct {
+		cue.Kind
+		phrase string
+	}{
+		{cue.StringKind, "a string"}, {cue.NumberKind, "a number"}, {cue.IntKind, "an integer"},
+		{cue.FloatKind, "a number with a decimal point"}, {cue.BoolKind, "true or false"},
+		{cue.ListKind, "a list"}, {cue.StructKind, "a map"},
+	} {
+		if kinds&kind.Kind == kind.Kind {
+			phrases, kinds = append(phrases, kind.phrase), kinds&^kind.Kind
+		}
+	}
+	return diag.OneOf(phrases)
+}

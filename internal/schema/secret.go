@@ -1,0 +1,108 @@
+package schema
+
+import (
+	"fmt"
+
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/tree"
+)
+
+// Unresolved stands for a secret whose reference was not followed.
+const Unresolved = "(unresolved secret)"
+
+// A Reference says where a secret is kept. One of Env and File is set.
+type Reference struct {
+	Env, File string
+	// From is the source that holds the reference.
+	From *diag.Source
+}
+
+func (c *Checker) checkSecret(t *Type, node *tree.Node, path data.Path) (any, bool) {
+	c.Credentials = append(c.Credentials, path)
+	if node.Kind != tree.Map {
+		verdict := t.judge(t.read(node))
+		if !verdict.valid {
+			c.report(t.mismatch(node, path))
+		}
+		return verdict.value, verdict.valid
+	}
+	reference, ok := c.checkReference(t, node, path)
+	if !ok || c.Resolve == nil {
+		return Unresolved, ok
+	}
+	secret, err := c.Resolve(reference)
+	switch {
+	case err != nil:
+		c.report(diag.Problem{Code: diag.UnresolvedSecret, Path: path, Message: fmt.Sprintf("cannot resolve %s: %v", nameOf(path), err)})
+	case !t.judge(secret).valid:
+		c.report(diag.Problem{
+			Code: diag.InvalidValue, Path: path,
+			Message: fmt.Sprintf("%s must be %s, and what %s holds is not", nameOf(path), t.Expectation(), reference.Env+reference.File),
+		})
+	default:
+		return secret, true
+	}
+	return nil, false
+}
+
+func (c *Checker) checkReference(t *Type, node *tree.Node, path data.Path) (Reference, bool) {
+	// A secret typed where a variable's name belongs must not be echoed, so the problems are reworded.
+	var inner Checker
+	written := inner.Check(t.Reference(), node, path)
+	if len(inner.Problems) == 0 && len(node.Fields) == 1 {
+		return Reference{
+			Env: data.Get[string](written, "fromEnv"), File: data.Get[string](written, "fromFile"),
+			From: node.Fields[0].Node.Span.Source,
+		}, true
+	}
+	problem := diag.Problem{
+		Code: diag.InvalidValue, Path: path,
+		Message: nameOf(path) + " must be a string, {fromEnv: NAME} or {fromFile: PATH}",
+	}
+	if len(inner.Problems) > 0 && inner.Problems[0].Code == diag.UnknownField {
+		problem = inner.Problems[0]
+	} else if len(node.Fields) > 1 {
+		problem.Hint = "give only one; to switch in a later layer, set the other to null"
+	}
+	c.report(problem)
+	return Reference{}, false
+}
+
+// Conceals reports whether the value at path may be or hold a secret. An
+// unknown field may be, unless it is a slip for one that is not.
+func (t *Type) Conceals(path data.Path) bool {
+	if t.Secret() {
+		return true
+	}
+	if len(path) == 0 {
+		return t.HoldsSecret()
+	}
+	if next := t.At(path[:1]); next != nil {
+		return next.Conceals(path[1:])
+	}
+	if meant := t.meant(path[0].Key); meant != nil {
+		return t.At(meant).Conceals(path[1:])
+	}
+	return t.shape().walkable && !t.Open() || t.HoldsSecret()
+}
+
+// HoldsSecret reports whether t, or any type inside it, is marked @secret.
+func (t *Type) HoldsSecret() bool { return t.holdsSecret(0) }
+
+// deepestSearch ends a search through a type that refers to itself.
+const deepestSearch = 8
+
+func (t *Type) holdsSecret(depth int) bool {
+	if t == nil || depth > deepestSearch {
+		return false
+	}
+	holds := t.Secret() || t.Item().holdsSecret(depth+1)
+	for _, field := range t.Fields() {
+		holds = holds || field.holdsSecret(depth+1)
+	}
+	for _, pattern := range t.Patterns() {
+		holds = holds || pattern.Value.holdsSecret(depth+1)
+	}
+	return holds
+}

@@ -1,0 +1,228 @@
+package schema
+
+import (
+	"slices"
+
+	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/ast"
+
+	"addgen.dev/addgen/internal/data"
+)
+
+// A Field is a named entry of a map type.
+type Field struct {
+	Name     string
+	Presence Presence
+	*Type
+}
+
+// Presence says what happens when no layer sets a field.
+type Presence uint8
+
+// The presences, from the weakest demand to the strongest.
+const (
+	Optional Presence = iota // name?: it stays unset
+	Regular                  // name: it takes its default, or a map those of its fields
+	Required                 // name!: it is an error
+)
+
+// A Pattern gives the type of the entries whose keys fit Key.
+type Pattern struct {
+	// Key is nil if every key fits.
+	Key   *Type
+	Value *Type
+}
+
+// A shape is what a type holds inside.
+type shape struct {
+	secret bool
+	// walkable is set for one kind of map or list, whose entries are checked one by one.
+	walkable bool
+	// wholeRules is set if the collection also has rules of its own, such as a least length.
+	wholeRules bool
+
+	fields     []Field
+	patterns   []Pattern
+	open       bool
+	containers bool
+	withheld   map[string]string
+
+	item *Type
+}
+
+// Fields returns the named fields of a map type, in the order of their declaration.
+func (t *Type) Fields() []Field { return t.shape().fields }
+
+// Patterns returns the types of a map's further entries.
+func (t *Type) Patterns() []Pattern { return t.shape().patterns }
+
+// Open reports whether t takes keys that neither a field nor a pattern names, unchecked.
+func (t *Type) Open() bool { return t.shape().open }
+
+// Item returns the type of a list's items, or nil.
+func (t *Type) Item() *Type { return t.shape().item }
+
+// Entry returns the type of a map's entry, or nil if no field or pattern names it.
+func (t *Type) Entry(key string) *Type {
+	if field, ok := t.shape().field(key); ok {
+		return field.Type
+	}
+	for _, pattern := range t.Patterns() {
+		if pattern.Key == nil || pattern.Key.judge(key).valid {
+			return pattern.Value
+		}
+	}
+	return nil
+}
+
+// At returns the type that path leads to, or nil.
+func (t *Type) At(path data.Path) *Type {
+	for _, step := range path {
+		if step.InList {
+			t = t.Item()
+		} else {
+			t = t.Entry(step.Key)
+		}
+		if t == nil {
+			break
+		}
+	}
+	return t
+}
+
+func (s *shape) field(name string) (Field, bool) {
+	for _, field := range s.fields {
+		if field.Name == name {
+			return field, true
+		}
+	}
+	return Field{}, false
+}
+
+// members gathers the entries that the parts of a map type declare.
+type members struct {
+	names    []string
+	named    map[string][]part
+	presence map[string]Presence
+	// anyKey holds the parts of [string]: T.
+	anyKey []part
+	keyed  [][2]part
+}
+
+func (t *Type) readShape(top bool) *shape {
+	s := &shape{secret: t.has("secret"), containers: t.has("containers")}
+	kinds := t.Kinds()
+	if kinds != cue.StructKind && kinds != cue.ListKind {
+		return s
+	}
+	found := members{named: map[string][]part{}, presence: map[string]Presence{}}
+	var items []part
+	for i, p := range t.parts {
+		p.lock.Lock()
+		body := withoutDefault(p.value)
+		switch body.Kind() {
+		case cue.StructKind:
+			found.add(body, p)
+			if i == 0 {
+				s.walkable, s.open = true, !s.containers && body.Allows(cue.AnyString)
+			}
+		case cue.ListKind:
+			if item := body.LookupPath(cue.MakePath(cue.AnyIndex)); item.Exists() {
+				items = append(items, part{item, p.lock})
+			}
+			s.wholeRules = s.wholeRules || body.LookupPath(cue.MakePath(cue.Index(0))).Exists()
+		}
+		s.wholeRules = s.wholeRules || hasValidator(body)
+		p.lock.Unlock()
+	}
+	if len(items) > 0 {
+		s.walkable, s.item = true, newType(items, t.scope, false)
+	}
+	if top {
+		s.withheld = t.scope.Withheld
+	}
+	found.fill(s, t.scope)
+	return s
+}
+
+// withoutDefault returns T for `*default | T`, whose fields CUE would take from the default.
+func withoutDefault(value cue.Value) cue.Value {
+	chosen, hasDefault := value.Default()
+	if value.IsConcrete() || !hasDefault {
+		return value
+	}
+	switch op, args := cue.Dereference(value).Expr(); {
+	case op == cue.NoOp && len(args) == 1:
+		return args[0]
+	case op == cue.OrOp && len(args) == 2:
+		if args[0].Subsume(chosen) == nil && chosen.Subsume(args[0]) == nil {
+			return args[1]
+		}
+		return args[0]
+	}
+	return value
+}
+
+func hasValidator(collection cue.Value) bool {
+	op, args := cue.Dereference(collection).Expr()
+	return op == cue.CallOp || op == cue.AndOp && slices.ContainsFunc(args, hasValidator)
+}
+
+func (m *members) add(body cue.Value, owner part) {
+	entries, err := body.Fields(cue.Optional(true), cue.Patterns(true))
+	for err == nil && entries.Next() {
+		entry, selector := part{entries.Value(), owner.lock}, entries.Selector()
+		if selector.ConstraintType() == cue.PatternConstraint {
+			if key := selector.Pattern(); key.Subsume(key.Context().BuildExpr(ast.NewIdent("string"))) == nil {
+				m.anyKey = append(m.anyKey, entry)
+			} else {
+				m.keyed = append(m.keyed, [2]part{{key, owner.lock}, entry})
+			}
+			continue
+		}
+		name := selector.Unquoted()
+		if m.named[name] == nil {
+			m.names = append(m.names, name)
+		}
+		m.named[name] = append(m.named[name], entry)
+		m.presence[name] = max(m.presence[name], presenceOf(selector))
+	}
+}
+
+func presenceOf(selector cue.Selector) Presence {
+	switch selector.ConstraintType() {
+	case cue.OptionalConstraint:
+		return Optional
+	case cue.RequiredConstraint:
+		return Required
+	default:
+		return Regular
+	}
+}
+
+func (m *members) fill(s *shape, scope *Scope) {
+	var anyEntry *Type
+	if m.anyKey != nil {
+		anyEntry = newType(m.anyKey, scope, false)
+	}
+	names := m.names
+	if s.containers {
+		names = scope.Containers
+	}
+	for _, name := range names {
+		if _, withheld := s.withheld[name]; withheld {
+			continue
+		}
+		field := Field{name, m.presence[name], anyEntry}
+		if own := m.named[name]; own != nil {
+			field.Type = newType(slices.Concat(m.anyKey, own), scope, false)
+		}
+		s.fields = append(s.fields, field)
+	}
+	for _, pair := range m.keyed {
+		s.patterns = append(s.patterns, Pattern{newType(pair[:1], scope, false), newType(pair[1:], scope, false)})
+	}
+	if anyEntry != nil && !s.containers {
+		s.patterns, s.open = append(s.patterns, Pattern{Value: anyEntry}), false
+	}
+}

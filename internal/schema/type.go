@@ -1,0 +1,156 @@
+// Package schema checks instance data against CUE definitions, one value at a
+// time, and describes those definitions to documentation and editors.
+//
+// Unifying a whole instance would be shorter, but CUE then drops some of the
+// mistakes and words the rest for itself. Going value by value finds them all,
+// and lets a fleet share each verdict.
+package schema
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"cuelang.org/go/cue"
+
+	"addgen.dev/addgen/internal/cuepkg"
+	"addgen.dev/addgen/internal/memo"
+)
+
+// A Type is what one place in an instance may hold. It is read from CUE on
+// first use, and is safe for concurrent use.
+type Type struct {
+	// The first part gives the shape. Later ones narrow it, and their defaults
+	// and comments win.
+	parts []part
+	scope *Scope
+
+	shape    func() *shape
+	traits   func() traits
+	verdicts memo.Cache[verdict]
+}
+
+// A part is a CUE value and the lock of the context that it lives in.
+type part struct {
+	value cue.Value
+	lock  sync.Locker
+}
+
+// A Scope adapts the common settings to one addon.
+type Scope struct {
+	// Owner names the addon in messages.
+	Owner string
+	// Containers are the keys of the maps marked @containers.
+	Containers []string
+	// Withheld holds the top-level fields that are not offered, each with the reason.
+	Withheld map[string]string
+	// Reference is the type of what a field marked @secret takes in place of a string.
+	Reference *Type
+}
+
+// New returns the type of a definition. All use of the value's context must hold lock.
+func New(definition cue.Value, lock sync.Locker) *Type {
+	return newType([]part{{definition, lock}}, &Scope{}, false)
+}
+
+// Extend returns a map type with the fields of both t and own.
+func (t *Type) Extend(own *Type, scope Scope) *Type {
+	return newType(slices.Concat(t.parts, own.parts), &scope, true)
+}
+
+func newType(parts []part, scope *Scope, top bool) *Type {
+	t := &Type{parts: parts, scope: scope}
+	t.shape = sync.OnceValue(func() *shape { return t.readShape(top) })
+	t.traits = sync.OnceValue(t.readTraits)
+	return t
+}
+
+// each calls read with every part, under its lock.
+func (t *Type) each(read func(cue.Value)) {
+	for _, p := range t.parts {
+		p.lock.Lock()
+		read(p.value)
+		p.lock.Unlock()
+	}
+}
+
+// traits are what nearly every run needs to know of a type.
+type traits struct {
+	kinds      cue.Kind
+	fallback   any
+	hasDefault bool
+}
+
+func (t *Type) readTraits() traits {
+	found := traits{kinds: cue.TopKind}
+	t.each(func(value cue.Value) {
+		found.kinds &= value.IncompleteKind()
+		// An open list is concrete and claims [] as its default, which its author did not choose.
+		if value.Kind() == cue.ListKind || value.Kind() == cue.StructKind {
+			return
+		}
+		if chosen, _ := value.Default(); chosen.IsConcrete() {
+			if plain, err := cuepkg.Plain(chosen); err == nil {
+				found.fallback, found.hasDefault = plain, true
+			}
+		}
+	})
+	return found
+}
+
+// Kinds returns the kinds of value that t takes.
+func (t *Type) Kinds() cue.Kind { return t.traits().kinds }
+
+// Default returns the value that t has if no layer sets one.
+func (t *Type) Default() (any, bool) { return t.traits().fallback, t.traits().hasDefault }
+
+// Doc returns the field's comment. It is empty unless the package was parsed with comments.
+func (t *Type) Doc() string {
+	var doc string
+	t.each(func(value cue.Value) {
+		if comments := value.Doc(); len(comments) > 0 {
+			doc = strings.TrimSpace(comments[0].Text())
+		}
+	})
+	return doc
+}
+
+// An Attribute is a field's annotation, such as @helm(controller.replicaCount).
+type Attribute struct {
+	Name string
+	Args []Argument
+}
+
+// An Argument is `key` or `key=value` in an attribute, without quotes.
+type Argument struct{ Key, Value string }
+
+// Attributes returns the annotations written on the field.
+func (t *Type) Attributes() []Attribute {
+	var all []Attribute
+	t.each(func(value cue.Value) { all = append(all, attributesOf(value)...) })
+	return all
+}
+
+func attributesOf(value cue.Value) []Attribute {
+	var all []Attribute
+	for _, written := range value.Attributes(cue.FieldAttr) {
+		attribute := Attribute{Name: written.Name()}
+		for i := range written.NumArgs() {
+			if key, text := written.Arg(i); key != "" {
+				attribute.Args = append(attribute.Args, Argument{key, text})
+			}
+		}
+		all = append(all, attribute)
+	}
+	return all
+}
+
+func (t *Type) has(attribute string) bool {
+	return slices.ContainsFunc(t.Attributes(), func(a Attribute) bool { return a.Name == attribute })
+}
+
+// Secret reports whether the field is marked @secret, and so also takes a [Type.Reference].
+func (t *Type) Secret() bool { return t.shape().secret }
+
+// Reference returns the type of a secret reference.
+func (t *Type) Reference() *Type { return t.scope.Reference }
