@@ -1,0 +1,26 @@
+# build and test need only Go. The other targets install their tools into .tools with micromamba.
+
+.PHONY: build test e2e lint bench dist generate
+
+build:
+	CGO_ENABLED=0 go build -trimpath -o addgen ./cmd/addgen
+
+test:
+	go test ./...
+
+e2e:
+	scripts/install-tools kubernetes-1.34 kubernetes-1.29 kubernetes-1.17
+	go test -tags e2e -count 1 -timeout 30m ./e2e/...
+
+lint:
+	scripts/install-tools golangci-lint cue
+	go vet -tags e2e,bench ./...
+	.tools/golangci-lint/bin/golangci-lint run ./...
+	.tools/cue/bin/cue fmt --check --files cue schemas instances
+	.tools/cue/bin/cue vet ./cue/... ./schemas/...
+
+dist:
+	scripts/dist
+
+generate:
+	go generate ./...
