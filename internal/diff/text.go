@@ -1,0 +1,158 @@
+package diff
+
+import (
+	"encoding/json"
+	"strconv"
+	"strings"
+	"unicode"
+
+	textdiff "github.com/rogpeppe/go-internal/diff"
+
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/kube"
+)
+
+// shownClusters is how many of a group's clusters are named outside JSON.
+const shownClusters = 8
+
+// Text writes the report for a terminal, with the summary last.
+func (r *Report) Text(colour bool) []byte {
+	paint := func(code, line string) string {
+		if !colour || code == "" {
+			return line + "\n"
+		}
+		return "\x1b[" + code + "m" + line + "\x1b[0m\n"
+	}
+	var text strings.Builder
+	for _, group := range r.Groups {
+		text.WriteString(paint("1", string(group.Action)+" "+r.subject(group, printable)))
+		for _, line := range group.lines() {
+			text.WriteString(paint(colourOf(line), "  "+line))
+		}
+		for _, step := range group.Steps {
+			text.WriteString("  note: " + printable(step) + "\n")
+		}
+		text.WriteByte('\n')
+	}
+	text.WriteString(paint("1", r.summary(printable)))
+	return []byte(text.String())
+}
+
+func colourOf(line string) string {
+	switch line[0] {
+	case '+':
+		return "32"
+	case '-':
+		return "31"
+	case '!':
+		return "33"
+	}
+	return ""
+}
+
+// subject names a group's object, addon and clusters.
+func (r *Report) subject(group Group, quote func(string) string) string {
+	subject := quote(describe(group.ID))
+	if group.Addon != "" {
+		subject += " of " + quote(group.Addon)
+	}
+	if r.isFleet() {
+		subject += " in " + abridge(group.Clusters, shownClusters, quote)
+	}
+	return subject
+}
+
+func describe(id kube.ID) string {
+	return id.Kind + " " + strings.TrimPrefix(id.Namespace+"/", "/") + id.Name
+}
+
+// lines shows a change. Each line starts with +, -, ~, a space, or ! for an immutable field.
+func (c *Change) lines() []string {
+	var lines []string
+	for _, field := range c.Fields {
+		if !field.isPermissions() {
+			lines = append(lines, field.lines()...)
+		}
+	}
+	for _, permission := range c.Gained {
+		lines = append(lines, "+ gains: "+permission)
+	}
+	for _, permission := range c.Lost {
+		lines = append(lines, "- loses: "+permission)
+	}
+	for i, line := range lines {
+		lines[i] = printable(line)
+	}
+	return lines
+}
+
+func (f Field) lines() []string {
+	show := inline
+	if f.Hidden {
+		show = func(any) string { return placeholder }
+	}
+	before, after := data.Get[string](f.Before), data.Get[string](f.After)
+	var lines []string
+	switch {
+	case f.Before == nil:
+		lines = []string{"+ " + f.Path + ": " + show(f.After)}
+	case f.After == nil:
+		lines = []string{"- " + f.Path + ": " + show(f.Before)}
+	case f.Hidden:
+		lines = []string{"~ " + f.Path + ": " + placeholder}
+	case f.Reordered:
+		lines = []string{"~ " + f.Path + " is reordered: " + show(f.Before) + " -> " + show(f.After)}
+	case strings.Contains(before, "\n") && strings.Contains(after, "\n"):
+		lines = append([]string{"~ " + f.Path + ":"}, changedLines(before, after)...)
+	default:
+		lines = []string{"~ " + f.Path + ": " + show(f.Before) + " -> " + show(f.After)}
+	}
+	if f.Immutable {
+		lines[0] = "! immutable: " + lines[0]
+	}
+	return lines
+}
+
+// changedLines is a unified diff without its file names, indented behind its marks.
+func changedLines(before, after string) []string {
+	const headerLines = 3
+	unified := textdiff.Diff("", []byte(before), "", []byte(after))
+	lines := strings.Split(strings.TrimSuffix(string(unified), "\n"), "\n")[headerLines:]
+	for i, line := range lines {
+		if line[0] == '+' || line[0] == '-' || line[0] == ' ' {
+			lines[i] = line[:1] + "   " + line[1:]
+		} else {
+			lines[i] = "    " + line
+		}
+	}
+	return lines
+}
+
+// inline writes a value as JSON with spaces, which is also valid YAML and CUE.
+func inline(value any) string {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", " ")
+	_ = encoder.Encode(value) // plain values always encode
+	var line strings.Builder
+	for part := range strings.Lines(text.String()) {
+		if line.WriteString(strings.TrimSpace(part)); strings.HasSuffix(part, ",\n") {
+			line.WriteByte(' ')
+		}
+	}
+	return line.String()
+}
+
+// printable escapes whatever could move a terminal's cursor or reorder its text.
+func printable(text string) string {
+	var shown strings.Builder
+	for _, r := range text {
+		if unicode.IsGraphic(r) || r == '\t' {
+			shown.WriteRune(r)
+		} else {
+			shown.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return shown.String()
+}
