@@ -50,12 +50,16 @@ func checkUpdate(t *testing.T, s *server, update difftest.Update) {
 		report := diffAgainst(t, s, before, update.After)
 		sameTemplate := bytes.Equal(data.AppendKey(nil, data.Get[any](live, "spec", "template")), data.AppendKey(nil, data.Get[any](answer.body, "spec", "template")))
 		switch {
-		case report.Has(diff.Recreate) == answer.accepted():
+		case has(report, diff.Recreate) == answer.accepted():
 			t.Errorf("the server answers %d %s, but against the %s:\n%s", answer.status, answer.message, source, report.Text(false))
-		case answer.accepted() && live["kind"] == "Deployment" && report.Has(diff.Restart) == sameTemplate:
+		case answer.accepted() && live["kind"] == "Deployment" && has(report, diff.Restart) == sameTemplate:
 			t.Errorf("the stored template stays the same: %t, but against the %s:\n%s", sameTemplate, source, report.Text(false))
 		}
 	}
+}
+
+func has(report *diff.Report, action diff.Action) bool {
+	return len(report.Groups) > 0 && report.Groups[0].Action == action
 }
 
 // storeForUpdate applies the old object, does the part of the missing controllers, and reads it back.

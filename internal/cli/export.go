@@ -91,10 +91,10 @@ func (e *exportFlags) validate(cmd *cobra.Command) error {
 }
 
 // checkAddons refuses an --addon that no cluster has on, which would export nothing for it.
-func (e *exportFlags) checkAddons(enabled []string) error {
+func checkAddons(wanted, enabled []string) error {
 	slices.Sort(enabled)
 	enabled = slices.Compact(enabled)
-	for _, name := range e.Addons {
+	for _, name := range wanted {
 		if slices.Contains(enabled, name) {
 			continue
 		}
@@ -111,7 +111,7 @@ func (e *exportFlags) print(fleet *fleet) error {
 	if err != nil {
 		return err
 	}
-	if err := e.checkAddons(cluster.Addons); err != nil {
+	if err := checkAddons(e.Addons, cluster.Addons); err != nil {
 		return err
 	}
 	// Argo CD tells a plugin the version of the cluster that it will apply to.
@@ -160,7 +160,7 @@ func (e *exportFlags) write(fleet *fleet) error {
 	if err != nil {
 		return err
 	}
-	if err := e.checkAddons(slices.Concat(enabled...)); err != nil {
+	if err := checkAddons(e.Addons, slices.Concat(enabled...)); err != nil {
 		return err
 	}
 

@@ -3,6 +3,9 @@ package diff
 import (
 	"fmt"
 	"strings"
+
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/report"
 )
 
 // These bounds keep a report within GitHub's 65,536 characters for a comment, whatever the input.
@@ -21,7 +24,7 @@ func (r *Report) Markdown() []byte {
 		section := r.section(group)
 		if text.Len()+len(section) > markdownSize {
 			fmt.Fprintf(&text, "\nNot shown: %s, none more disruptive than `%s`. Run `addgen diff` to see all.\n",
-				count(len(r.Groups)-i, "more change"), group.Action)
+				diag.Count(len(r.Groups)-i, "more change"), group.Action)
 			break
 		}
 		text.WriteString(section)
@@ -33,13 +36,13 @@ func (r *Report) section(group Group) string {
 	heading := "\n**" + string(group.Action) + "** " + r.subject(group, codeSpan) + "\n"
 	lines := group.lines()
 	if more := len(lines) - shownLines; more > 0 {
-		lines = append(lines[:shownLines], "    and "+count(more, "more line"))
+		lines = append(lines[:shownLines], "    and "+diag.Count(more, "more line"))
 	}
 	for i, line := range lines {
 		lines[i] = shorten(line)
 	}
 	for _, step := range group.Steps {
-		lines = append(lines, "# "+printable(step))
+		lines = append(lines, "# "+report.Printable(step))
 	}
 	if len(lines) == 0 {
 		return heading
@@ -49,7 +52,7 @@ func (r *Report) section(group Group) string {
 }
 
 func codeSpan(text string) string {
-	return "`" + strings.ReplaceAll(shorten(printable(text)), "`", `\x60`) + "`"
+	return "`" + strings.ReplaceAll(shorten(report.Printable(text)), "`", `\x60`) + "`"
 }
 
 func shorten(line string) string {

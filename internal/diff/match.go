@@ -16,7 +16,7 @@ func match(old []oldObject, current []Object) (matches, unmatched []*oldObject, 
 		if first := left[id]; first == nil {
 			left[id] = &old[i]
 		} else if !identical(first.content, object.content) {
-			return nil, nil, fmt.Errorf("%s holds a second, different %s (the first is in %s); keep the one that is applied", object.file, printable(describe(object.id)), first.file)
+			return nil, nil, fmt.Errorf("%s holds a second, different %s (the first is in %s); keep the one that is applied", object.file, describe(object.id), first.file)
 		}
 	}
 	matches = make([]*oldObject, len(current))

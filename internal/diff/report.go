@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
 )
 
@@ -24,11 +25,6 @@ type Report struct {
 type Group struct {
 	*Change
 	Clusters []string
-}
-
-// Has reports whether any change has one of the actions.
-func (r *Report) Has(actions ...Action) bool {
-	return slices.ContainsFunc(r.Groups, func(g Group) bool { return slices.Contains(actions, g.Action) })
 }
 
 func (r *Report) group(outcomes []outcome) {
@@ -66,7 +62,7 @@ func (r *Report) summary(quote func(string) string) string {
 	if !r.isFleet() {
 		return r.countActions()
 	}
-	phrases := []string{count(r.Unchanged, "cluster") + " unchanged"}
+	phrases := []string{diag.Count(r.Unchanged, "cluster") + " unchanged"}
 	if len(r.Added) > 0 {
 		phrases = append(phrases, fmt.Sprintf("%d added (%s)", len(r.Added), abridge(r.Added, 3, quote)))
 	}
@@ -115,13 +111,6 @@ func (r *Report) countClusters(quote func(string) string) []string {
 		}
 	}
 	return phrases
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }
 
 // abridge lists at most limit names.

@@ -2,43 +2,42 @@ package diff
 
 import (
 	"encoding/json"
-	"strconv"
 	"strings"
-	"unicode"
 
 	textdiff "github.com/rogpeppe/go-internal/diff"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/report"
 )
 
 // shownClusters is how many of a group's clusters are named outside JSON.
 const shownClusters = 8
 
 // Text writes the report for a terminal, with the summary last.
-func (r *Report) Text(colour bool) []byte {
+func (r *Report) Text(color bool) []byte {
 	paint := func(code, line string) string {
-		if !colour || code == "" {
+		if !color || code == "" {
 			return line + "\n"
 		}
 		return "\x1b[" + code + "m" + line + "\x1b[0m\n"
 	}
 	var text strings.Builder
 	for _, group := range r.Groups {
-		text.WriteString(paint("1", string(group.Action)+" "+r.subject(group, printable)))
+		text.WriteString(paint("1", string(group.Action)+" "+r.subject(group, report.Printable)))
 		for _, line := range group.lines() {
-			text.WriteString(paint(colourOf(line), "  "+line))
+			text.WriteString(paint(colorOf(line), "  "+line))
 		}
 		for _, step := range group.Steps {
-			text.WriteString("  note: " + printable(step) + "\n")
+			text.WriteString("  note: " + report.Printable(step) + "\n")
 		}
 		text.WriteByte('\n')
 	}
-	text.WriteString(paint("1", r.summary(printable)))
+	text.WriteString(paint("1", r.summary(report.Printable)))
 	return []byte(text.String())
 }
 
-func colourOf(line string) string {
+func colorOf(line string) string {
 	switch line[0] {
 	case '+':
 		return "32"
@@ -81,7 +80,7 @@ func (c *Change) lines() []string {
 		lines = append(lines, "- loses: "+permission)
 	}
 	for i, line := range lines {
-		lines[i] = printable(line)
+		lines[i] = report.Printable(strings.ReplaceAll(line, "\t", "    "))
 	}
 	return lines
 }
@@ -142,17 +141,4 @@ func inline(value any) string {
 		}
 	}
 	return line.String()
-}
-
-// printable escapes whatever could move a terminal's cursor or reorder its text.
-func printable(text string) string {
-	var shown strings.Builder
-	for _, r := range text {
-		if unicode.IsGraphic(r) || r == '\t' {
-			shown.WriteRune(r)
-		} else {
-			shown.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return shown.String()
 }
