@@ -9,6 +9,7 @@ Addon: {
 		"In queue mode, the tag named by managedTag on every instance that is to be drained.",
 		"In queue mode, the IAM rights sqs:ReceiveMessage, sqs:DeleteMessage, ec2:DescribeInstances, autoscaling:DescribeAutoScalingInstances, autoscaling:DescribeTags and autoscaling:CompleteLifecycleAction; with heartbeats also autoscaling:RecordLifecycleActionHeartbeat.",
 		"Those rights belong to the control-plane nodes' instance profile or, with externalPermissions, to roleARN or an EKS Pod Identity association.",
+		"For roleARN, an IAM OIDC provider for the cluster, and AWS's pod identity webhook, which EKS runs.",
 	]
 	departures: [
 		"The objects follow kops'. AWS's chart has other selectors, and by default logs plain text, emits no events and leaves nodes in load balancers.",

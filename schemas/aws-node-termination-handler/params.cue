@@ -3,6 +3,13 @@ package nth
 import "addgen.dev/addgen/cue/kit"
 
 #Params: {
+	// The handler's release. Default: the newest known one that fits the cluster.
+	version?: string @kops(nodeTerminationHandler.version) @helm(image.tag)
+
+	// In queue mode, how many pods read the queue. Default: 2, or 1 if
+	// cluster.controlPlaneNodes is 1.
+	replicas?: int @helm(replicas)
+
 	// How the handler learns of interruptions. With "imds", a pod on every node asks
 	// the instance metadata service. With "queue", a Deployment reads an SQS queue.
 	mode: *"imds" | "queue" @kops(nodeTerminationHandler.enableSQSTerminationDraining) @helm(enableSqsTerminationDraining)
@@ -76,7 +83,8 @@ import "addgen.dev/addgen/cue/kit"
 	// The seconds that a drain may take. It starts that long before a scheduled event.
 	nodeTerminationGracePeriod: *120 | int & >=1 & <=2147483647 @helm(nodeTerminationGracePeriod)
 
-	// A URL to post each interruption to, such as a Slack webhook.
+	// A URL to post each interruption to, such as a Slack webhook. In queue mode
+	// without externalPermissions, the node resolves its host, and not cluster DNS.
 	webhookURL?: kit.#URL @secret() @kops(nodeTerminationHandler.webhookURL) @helm(webhookURL)
 
 	// In place of webhookURL, a Secret in the addon's namespace that holds the URL

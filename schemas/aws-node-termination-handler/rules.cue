@@ -47,6 +47,13 @@ Rules: [_]: {
 			blame: []
 			message: "the handler needs Kubernetes 1.14 or later, whose nodes have the label kubernetes.io/os"
 		}
+		criticalOutsideKubeSystem: {
+			when: imds && kubernetes < 1_017_000 && params.namespace != "kube-system" && params.priorityClassName == _|_
+			code: "unsupported-kubernetes"
+			blame: ["namespace"]
+			message: "before Kubernetes 1.17, pods with a system priority class can run only in kube-system"
+			hint:    "use that namespace, or set priorityClassName"
+		}
 
 		// Queue mode.
 		imdsOnly: {
@@ -68,6 +75,13 @@ Rules: [_]: {
 			blame: ["mode"]
 			message: "queue mode needs Kubernetes 1.21 or later, for its policy/v1 disruption budget"
 			hint:    "use imds mode until the cluster is upgraded"
+		}
+		twoRoles: {
+			when: queue && params.roleARN != _|_ && params.serviceAccountAnnotations."eks.amazonaws.com/role-arn" != _|_
+			code: "conflicting-parameters"
+			blame: ["roleARN"]
+			message: "roleARN and serviceAccountAnnotations both set eks.amazonaws.com/role-arn"
+			hint:    "remove the annotation"
 		}
 		deleteMessageTooEarly: {
 			when: queue && version < 1_020_000

@@ -28,7 +28,7 @@ Objects: workload: [_]: {
 
 			// A pod gets its Secret and its role when it starts, so a change must replace it.
 			if params.webhookURL != _|_ {annotations: "checksum/webhook": hex.Encode(sha256.Sum256(params.webhookURL))}
-			if params.roleARN != _|_ {annotations: "checksum/role": hex.Encode(sha256.Sum256(params.roleARN))}
+			if params.roleARN != _|_ {annotations: "addgen.dev/role-arn": params.roleARN}
 		}
 		spec: template: spec: {
 			serviceAccountName: _name

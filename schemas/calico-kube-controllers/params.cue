@@ -3,6 +3,10 @@ package calico
 import "addgen.dev/addgen/cue/kit"
 
 #Params: {
+	// Calico's release, which should be that of calico-node. Default: the newest
+	// known one that fits the cluster.
+	version?: string @kubespray(calico_version)
+
 	// Where Calico keeps its state: "kdd" for the Kubernetes API, from v3.6.0, or
 	// "etcd". It must be what calico-node uses.
 	datastore!: "kdd" | "etcd" @kubespray(calico_datastore)
