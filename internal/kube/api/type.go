@@ -190,14 +190,6 @@ func (f *Field) Default() (value string, ok bool) {
 	return f.row.attribute(" default=")
 }
 
-// ListKeys returns the fields that tell apart the items of the list at a path
-// in a built-in object, or nil if only their order does.
-func ListKeys(object kube.Object, path data.Path, version kube.Version) []string {
-	_, field := TypeOf(object).At(path, version)
-	keys, _ := field.ListKeys()
-	return keys
-}
-
 // IsQuantity reports whether the value at a path in a built-in object is a quantity such as 500m.
 func IsQuantity(object kube.Object, path data.Path, version kube.Version) bool {
 	t, _ := TypeOf(object).At(path, version)

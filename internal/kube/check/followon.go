@@ -101,8 +101,8 @@ func (w *walker) isEnum(problem diag.Problem) bool {
 // follows reports whether a rule's problem may go away once the mistakes are fixed.
 func (w *walker) follows(problem diag.Problem, m mistakes) bool {
 	for _, path := range append([]data.Path{problem.Path}, problem.Related...) {
-		for length := range len(path) {
-			if m.values[path[:length+1].String()] {
+		for last := range path {
+			if m.values[path[:last+1].String()] {
 				return true
 			}
 		}

@@ -181,7 +181,7 @@ func TestCustomResource(t *testing.T) {
 // install returns 44 objects, as many as a cluster with a few addons has.
 func install() []string {
 	var objects []string
-	for _, name := range strings.Fields("a b c d e f g h i j k") {
+	for name := range strings.FieldsSeq("a b c d e f g h i j k") {
 		objects = append(objects,
 			object("v1", "ServiceAccount", name, ""),
 			object("rbac.authorization.k8s.io/v1", "Role", name, "rules: [{apiGroups: [''], resources: [pods, nodes], verbs: [get, list]}]"),

@@ -141,7 +141,7 @@ func (w *walker) explainLevel(problem *diag.Problem, value any) bool {
 // ancestors returns the structs that hold the value at the cursor, from the inside out.
 func (w *walker) ancestors() []place {
 	var places []place
-	for length := len(w.path) - 1; length >= 0; length-- {
+	for length := range slices.Backward(w.path) {
 		if t, _ := w.root.At(w.path[:length], w.version); t != nil && t.Form == api.Struct {
 			places = append(places, place{t, slices.Clone(w.path[:length]), len(places)})
 		}

@@ -26,7 +26,7 @@ const (
 // to the patch, it returns the object as it was. It changes neither argument.
 func Apply(object kube.Object, patch data.Map, version kube.Version) (kube.Object, []diag.Problem) {
 	root := schema{api.TypeOf(object), version}
-	original, changes := prepare(object).(data.Map), prepare(patch).(data.Map)
+	original, changes := tidy(prepare(object)).(data.Map), prepare(patch).(data.Map)
 	g := guard{custom: root.t == nil}
 	g.checkIdentity(original, changes)
 	g.checkMap(original, changes, root, nil)
@@ -36,7 +36,7 @@ func Apply(object kube.Object, patch data.Map, version kube.Version) (kube.Objec
 	merged, err := strategicpatch.StrategicMergeMapPatchUsingLookupPatchMeta(original, changes, root)
 	if err != nil {
 		// The error quotes the patch, which may hold a Secret's data.
-		g.refuse(nil, "the patch cannot be merged").Hint = "a $setElementOrder list must name the patch's items in the patch's order"
+		g.refuse(nil, "the patch cannot be merged").Hint = "check that its lists hold items like the object's, in the order of any $setElementOrder"
 		return object, g.problems
 	}
 	return tidy(map[string]any(merged)).(data.Map), nil

@@ -112,7 +112,7 @@ func (g *guard) checkField(original, patch data.Map, parent schema, path data.Pa
 	case len(items) == 0 && len(data.Get[[]any](original, name)) > 0:
 		g.refuse(path, "%s is merged with the object's list, so an empty one changes nothing", name).Hint = "write null to remove the list"
 	case key == "":
-		g.checkScalars(items, path)
+		g.checkStrings(items, path)
 	default:
 		g.checkItems(newKeyedList(original[name], key), items, s, path)
 	}
@@ -157,8 +157,11 @@ func (g *guard) refuseInCustom(path data.Path) {
 	problem.Hint, problem.OnKey = "lists replace the object's, and null deletes a field", true
 }
 
-func (g *guard) checkScalars(items []any, path data.Path) bool {
-	i := slices.IndexFunc(items, func(item any) bool { return !isScalar(item) })
+func (g *guard) checkStrings(items []any, path data.Path) bool {
+	i := slices.IndexFunc(items, func(item any) bool {
+		_, isText := item.(string)
+		return !isText
+	})
 	if i >= 0 {
 		g.refuse(path.Index(i), "the items of %s must be strings, not %s", path[len(path)-1].Key, diag.TypeOf(items[i]))
 	}
@@ -178,7 +181,7 @@ func (g *guard) checkInstruction(original, patch data.Map, s schema, path data.P
 		g.refuse(path, "%s must be a list, not %s", key, diag.TypeOf(patch[key]))
 	case strings.HasPrefix(key, reorderPrefix):
 		g.checkOrder(original, patch, s, path)
-	case !g.checkScalars(items, path):
+	case !g.checkStrings(items, path):
 	case key == retainKeys:
 		for _, field := range data.SortedKeys(patch) {
 			if patch[field] != nil && !isInstruction(field) && !slices.Contains(items, any(field)) {
@@ -211,7 +214,7 @@ func (g *guard) checkOrder(original, patch data.Map, s schema, path data.Path) {
 	case !merges || changes && replaces(change, field) || key != "" && newKeyedList(original[list], key).malformed:
 		g.refuse(path, "%s is not merged here, so the patch cannot reorder it", list).OnKey = true
 	case key == "":
-		g.checkScalars(order, path)
+		g.checkStrings(order, path)
 	default:
 		for i, item := range order {
 			g.hasMergeKey(item, key, path.Index(i))
