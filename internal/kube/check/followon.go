@@ -78,7 +78,9 @@ func (w *walker) mistakes() mistakes {
 	explained := map[string]bool{}
 	for _, move := range w.moves {
 		explained[move.from.String()] = true
-		m.values[move.to.String()] = true
+		if data.At(w.object, move.to) == nil {
+			m.values[move.to.String()] = true
+		}
 	}
 	for _, problem := range w.problems {
 		key, parent := problem.Path.String(), problem.Path[:len(problem.Path)-1].String()

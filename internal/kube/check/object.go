@@ -70,8 +70,18 @@ func Object(object kube.Object, version kube.Version) *Report {
 		report.object, report.definition = repaired, newDefinition(id, repaired)
 		report.references = findReferences(id, repaired)
 	}
+	for _, problem := range checkNamedPorts(repaired) {
+		if !slices.ContainsFunc(report.Problems, func(known diag.Problem) bool { return explains(known, problem) }) {
+			report.Problems = append(report.Problems, problem)
+		}
+	}
 	sortProblems(report.Problems)
 	return report
+}
+
+// explains reports whether an error lies in a value that another problem is about.
+func explains(known, problem diag.Problem) bool {
+	return known.Severity == diag.Error && (known.Path.Overlaps(problem.Path) || slices.ContainsFunc(problem.Related, known.Path.Overlaps))
 }
 
 func hasErrors(problems []diag.Problem) bool {

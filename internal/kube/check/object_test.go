@@ -72,26 +72,30 @@ func TestObject(t *testing.T) {
 			want: "error[field-too-new] spec.hostUsers: spec.hostUsers needs Kubernetes 1.25, and the cluster runs 1.24; remove it until the cluster is upgraded"},
 		{name: "newer than the tables", minor: 99, object: pod("", "hostUsers: true")},
 		{name: "removed field", object: "{apiVersion: v1, kind: Namespace, metadata: {name: a, clusterName: b}}",
-			want: `error[unknown-object-field] metadata.clusterName: Namespace has no field "clusterName" in metadata; Kubernetes 1.25 removed clusterName`},
+			want: `error[unknown-object-field] metadata.clusterName: metadata has no field "clusterName"; Kubernetes 1.25 removed clusterName`},
 		{name: "misspelled required field", object: object("v1", "Pod", "a", "spec: {container: [{name: a, image: b}]}"),
-			want: `error[unknown-object-field] spec.container: Pod has no field "container" in spec; did you mean "containers"?`},
+			want: `error[unknown-object-field] spec.container: spec has no field "container"; did you mean "containers"?`},
 		{name: "misspelled field that others refer to", object: pod("volumeMounts: [{name: a, mountPath: /a}]", "volumez: [{name: a}]"),
-			want: `error[unknown-object-field] spec.volumez: Pod has no field "volumez" in spec; did you mean "volumes"?`},
+			want: `error[unknown-object-field] spec.volumez: spec has no field "volumez"; did you mean "volumes"?`},
 		{name: "misspelled list key", object: pod("env: [{nam: A}, {nam: B}]", ""), want: `
-			error[unknown-object-field] spec.containers[0].env[0].nam: Pod has no field "nam" in containers[0].env[0]; did you mean "name"?
-			error[unknown-object-field] spec.containers[0].env[1].nam: Pod has no field "nam" in containers[0].env[1]; did you mean "name"?`},
+			error[unknown-object-field] spec.containers[0].env[0].nam: containers[].env[] has no field "nam"; did you mean "name"?
+			error[unknown-object-field] spec.containers[0].env[1].nam: containers[].env[] has no field "nam"; did you mean "name"?`},
 		{name: "unexplained field", object: pod("livenessProbe: {exec: {run: [ls]}}", ""),
-			want: `error[unknown-object-field] spec.containers[0].livenessProbe.exec.run: Pod has no field "run" in livenessProbe.exec; it takes command`},
+			want: `error[unknown-object-field] spec.containers[0].livenessProbe.exec.run: livenessProbe.exec has no field "run"; it takes command`},
 		{name: "too deep", object: pod("volumeMounts: [{name: a, mountPath: /a}], volumes: [{name: a}]", ""),
-			want: `error[unknown-object-field] spec.containers[0].volumes: Pod has no field "volumes" in spec.containers[0]; volumes belongs under spec`},
+			want: `error[unknown-object-field] spec.containers[0].volumes: spec.containers[] has no field "volumes"; volumes belongs under spec`},
 		{name: "too shallow", object: pod("privileged: true", ""),
-			want: `error[unknown-object-field] spec.containers[0].privileged: Pod has no field "privileged" in spec.containers[0]; privileged belongs under spec.containers[0].securityContext`},
+			want: `error[unknown-object-field] spec.containers[0].privileged: spec.containers[] has no field "privileged"; privileged belongs under spec.containers[].securityContext`},
+		{name: "misplaced beside the real one", object: pod("", "image: other"),
+			want: `error[unknown-object-field] spec.image: spec has no field "image"; image belongs under spec.containers[]`},
+		{name: "label without matchLabels", object: object("policy/v1", "PodDisruptionBudget", "a", "spec: {selector: {app: a}}"),
+			want: `error[unknown-object-field] spec.selector.app: spec.selector has no field "app"; labels belong under spec.selector.matchLabels`},
 		{name: "a level too many", object: "{apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: a}, spec: {provisioner: a.io/b}}",
 			want: `error[unknown-object-field] spec: StorageClass has no field "spec"; remove this level: its fields belong at the top of the object`},
 		{name: "types", object: pod("args: -v, tty: 'true', env: [{name: A, value: 1}]", "priority: 3000000000, nodeSelector: []"), want: `
-			error[invalid-object] spec.containers[0].args: containers[0].args must be a list, not "-v"; a list is needed even for one item
-			error[invalid-object] spec.containers[0].env[0].value: env[0].value must be a string, not 1; quote it
-			error[invalid-object] spec.containers[0].tty: containers[0].tty must be true or false, not "true"; remove the quotes
+			error[invalid-object] spec.containers[0].args: containers[].args must be a list, not "-v"; a list is needed even for one item
+			error[invalid-object] spec.containers[0].env[0].value: env[].value must be a string, not 1; quote it
+			error[invalid-object] spec.containers[0].tty: containers[].tty must be true or false, not "true"; remove the quotes
 			error[invalid-object] spec.nodeSelector: spec.nodeSelector must be a map, not a list
 			error[invalid-object] spec.priority: spec.priority must be a whole number between -2147483648 and 2147483647, not 3000000000`},
 		{name: "quantities", object: pod("resources: {limits: {cpu: '1e-999999999', memory: 2 GB}}", ""), want: `
@@ -102,7 +106,7 @@ func TestObject(t *testing.T) {
 		{name: "enum", object: object("networking.k8s.io/v1", "NetworkPolicy", "a", "spec: {policyTypes: [ingress]}"),
 			want: `error[invalid-object] spec.policyTypes[0]: ...; did you mean "Ingress"?`},
 		{name: "status has fields but no enums", object: object("v1", "Namespace", "a", "status: {phase: Odd, faze: 1}"),
-			want: `error[unknown-object-field] status.faze: Namespace has no field "faze" in status; ...`},
+			want: `error[unknown-object-field] status.faze: status has no field "faze"; ...`},
 		{name: "one port for two protocols", object: pod("ports: [{containerPort: 53}, {containerPort: 53, protocol: UDP}]", "")},
 		{name: "duplicate by default", object: pod("ports: [{containerPort: 53}, {containerPort: 53, protocol: TCP}]", ""),
 			want: `error[invalid-object] spec.containers[0].ports[1].containerPort: ports has two items with containerPort 53 and protocol "TCP"; change or remove one of them`},
@@ -110,7 +114,7 @@ func TestObject(t *testing.T) {
 			want: `error[invalid-object] metadata.finalizers[1]: finalizers has "a.io/b" twice; remove one of them`},
 		{name: "key with a default", object: pod("", "imagePullSecrets: [{}]"), want: "warning[suspicious-object] ..."},
 		{name: "key without a default", minor: 29, object: pod("", "imagePullSecrets: [{}]"),
-			want: "error[invalid-object] spec.imagePullSecrets[0].name: imagePullSecrets[0].name is required"},
+			want: "error[invalid-object] spec.imagePullSecrets[0].name: imagePullSecrets[].name is required"},
 		{name: "secret values stay hidden", object: object("v1", "Secret", "a", "data: {a: hunter2}, stringData: {b: 31337}"), want: `
 			error[invalid-object] data.a: data.a is not valid base64; encode it with base64, or move it to stringData
 			error[invalid-object] stringData.b: stringData.b must be a string, not a number; quote it`},
@@ -119,11 +123,11 @@ func TestObject(t *testing.T) {
 			warning[suspicious-object] metadata.resourceVersion: metadata.resourceVersion makes the server refuse the object once it has changed there; remove it
 			error[invalid-object] metadata.uid: metadata.uid belongs to the server, and cannot be applied; remove it`},
 		{name: "custom metadata", object: "{apiVersion: example.com/v1, kind: Widget, metadata: {name: a, label: {a: b}}, any: 1}",
-			want: `error[unknown-object-field] metadata.label: Widget has no field "label" in metadata; did you mean "labels"?`},
+			want: `error[unknown-object-field] metadata.label: metadata has no field "label"; did you mean "labels"?`},
 		{name: "rules still apply", object: pod("imagePulPolicy: Never, readinessProbe: {tcpSocket: {port: web}}", "activeDeadlineSeconds: -1"), want: `
 			error[invalid-object] spec.activeDeadlineSeconds: ...
 			error[unknown-object-field] spec.containers[0].imagePulPolicy: ...
-			warning[...] spec.containers[0].readinessProbe.tcpSocket.port: ...`},
+			warning[missing-reference] spec.containers[0].readinessProbe.tcpSocket.port: container "main" has no port named "web"; ...`},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			version, input := current, parse(t, test.object)

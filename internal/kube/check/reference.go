@@ -58,9 +58,6 @@ func findReferences(id kube.ID, object kube.Object) []reference {
 	return f.references
 }
 
-// isPortName leaves a quoted number to the rule that refuses it.
-func isPortName(text string) bool { return strings.Trim(text, "0123456789") != "" }
-
 // add leaves out repeats, and the objects that Kubernetes makes itself.
 func (f *finder) add(ref reference) {
 	builtin := false

@@ -3,7 +3,6 @@ package check
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
@@ -30,8 +29,7 @@ func (s *set) checkMissing(i int, ref reference) {
 	if other == noMember && (!ref.expected || s.members[i].Owner == "") {
 		return
 	}
-	problem := newWarning(diag.MissingReference, ref.path, "%s refers to %s%s, which is not in the output",
-		s.members[i].Report.id, ref.target, inNamespace(ref.target))
+	problem := newWarning(diag.MissingReference, ref.path, "the output has no %s%s", ref.target, inNamespace(ref.target))
 	problem.Hint, problem.Replacement = cmp.Or(hint, "correct the name, or add the object to extraObjects"), replacement
 	s.add(i, other, problem)
 }
@@ -65,11 +63,11 @@ func (s *set) nearMiss(target kube.ID) (member int, hint, replacement string) {
 		if namespace == "" || target.Namespace == "" {
 			return noMember, "", "" // the missing namespace is the mistake
 		}
-		return i, fmt.Sprintf("the output has one in namespace %q", namespace), ""
+		return i, fmt.Sprintf("it has one in namespace %q", namespace), ""
 	}
 	namesake.Kind = map[string]string{"Role": "ClusterRole", "ClusterRole": "Role"}[target.Kind]
 	if i, found := s.neighbours.anyNamespace[namesake]; found {
-		return i, "the output has a " + namesake.Kind + " of this name", ""
+		return i, "it has a " + namesake.Kind + " of this name", ""
 	}
 
 	// Among very many names one is always near, and comparing them all would take quadratic time.
@@ -101,43 +99,4 @@ func (s *set) checkKey(i, target int, ref reference) {
 	}
 	suggest(&problem, diag.Nearest(ref.key, keys))
 	s.add(i, target, problem)
-}
-
-// checkTargetPort warns of a Service that selects pods of the output, of which none has its named port.
-func (s *set) checkTargetPort(i int, ref reference) {
-	service := s.members[i].Report
-	selector := data.Get[data.Map](service.object, "spec", "selector")
-	selected, names := noMember, []string(nil)
-	for j, member := range s.members {
-		if workload := member.Report; workload.id.Namespace == service.id.Namespace && selects(selector, workload) {
-			selected = j
-			for _, container := range kube.Containers(workload.object) {
-				for _, port := range data.Get[[]any](container, "ports") {
-					names = append(names, data.Get[string](port, "name"))
-				}
-			}
-		}
-	}
-	if selected == noMember || slices.Contains(names, ref.port) {
-		return
-	}
-	problem := newWarning(diag.MissingReference, ref.path, "%s selects the pods of %s, which have no port named %q",
-		service.id, s.members[selected].Report.id, ref.port)
-	problem.Hint = "give the port's number, or name it in the container's ports"
-	suggest(&problem, diag.Nearest(ref.port, names))
-	s.add(i, selected, problem)
-}
-
-func selects(selector data.Map, workload *Report) bool {
-	template, hasPods := kube.PodTemplatePath(workload.id)
-	if !hasPods || len(selector) == 0 {
-		return false
-	}
-	labels := data.Get[data.Map](data.At(workload.object, template), "metadata", "labels")
-	for key, value := range selector {
-		if label, isText := labels[key].(string); !isText || value != label {
-			return false
-		}
-	}
-	return true
 }

@@ -98,8 +98,11 @@ func (c *cursor) wrongType(value any, form api.Form) {
 			problem.Hint = "write the labels directly under " + shortName(c.path[:len(c.path)-1])
 		}
 	}
-	if form == api.List {
+	if form == api.List && len(c.path) > 0 {
 		problem.Hint = "a list is needed even for one item"
+		if c.path[len(c.path)-1].Key == "env" {
+			problem.Hint = "write each variable as an item with a name and a value"
+		}
 	}
 }
 

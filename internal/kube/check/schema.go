@@ -140,7 +140,7 @@ func (v *validator) unknownProperty(fields, properties data.Map) []string {
 	}
 	for _, name := range names {
 		if data.Get[data.Map](properties, name, "properties", key) != nil && name != "status" {
-			problem.Hint = fmt.Sprintf("%s belongs under %s", key, v.path[:len(v.path)-1].Key(name))
+			problem.Hint = fmt.Sprintf("%s belongs under %s", key, withoutIndexes(v.path[:len(v.path)-1].Key(name)))
 			return []string{name}
 		}
 	}

@@ -23,7 +23,7 @@ func (w *walker) unknownField(fields data.Map, t *api.Type) {
 	unset := slices.DeleteFunc(t.Names(w.version), func(name string) bool { return fields[name] != nil })
 	fitting := slices.DeleteFunc(slices.Clone(unset), func(name string) bool { return !w.suits(value, t.Field(name, w.version).Type()) })
 	slip := diag.Misspelled(key, fitting)
-	if slip == "" && (w.explainWrapper(problem, value, t) || w.explainLevel(problem, value)) {
+	if slip == "" && (w.explainWrapper(problem, value, t) || w.explainLabel(problem, value, t) || w.explainLevel(problem, value)) {
 		return
 	}
 	if near := cmp.Or(slip, diag.Nearest(key, fitting), diag.Misspelled(key, unset)); near != "" {
@@ -40,10 +40,7 @@ func (w *walker) unknownField(fields data.Map, t *api.Type) {
 
 func (c *cursor) reportUnknownKey(kind string) *diag.Problem {
 	parent, key := c.path[:len(c.path)-1], c.path[len(c.path)-1].Key
-	problem := c.report(diag.UnknownObjectField, "%s has no field %q", kind, key)
-	if len(parent) > 0 {
-		problem.Message += " in " + shortName(parent)
-	}
+	problem := c.report(diag.UnknownObjectField, "%s has no field %q", cmp.Or(shortName(parent), kind), key)
 	problem.OnKey = true
 	return problem
 }
@@ -88,18 +85,30 @@ func (w *walker) explainWrapper(problem *diag.Problem, value any, t *api.Type) b
 	if key != "spec" || len(inner) == 0 || !w.suits(value, t) {
 		return false
 	}
-	problem.Hint = "remove this level: its fields belong " + under(parent.String())
+	problem.Hint = "remove this level: its fields belong " + under(parent)
 	for _, name := range data.SortedKeys(inner) {
 		w.moves = append(w.moves, move{problem.Path.Key(name), parent.Key(name)})
 	}
 	return true
 }
 
-func under(place string) string {
-	if place == "" {
+// explainLabel recognises a label written directly in a selector, as a Service has it.
+func (w *walker) explainLabel(problem *diag.Problem, value any, t *api.Type) bool {
+	if _, isText := value.(string); !isText || t.Field("matchLabels", w.version) == nil {
+		return false
+	}
+	last := len(problem.Path) - 1
+	labels := problem.Path[:last].Key("matchLabels")
+	problem.Hint = "labels belong " + under(labels)
+	w.moves = append(w.moves, move{problem.Path, labels.Join(problem.Path[last:])})
+	return true
+}
+
+func under(place data.Path) string {
+	if len(place) == 0 {
 		return "at the top of the object"
 	}
-	return "under " + place
+	return "under " + withoutIndexes(place)
 }
 
 // A place is a struct of the object's type, whether the object has it or not.
@@ -125,17 +134,27 @@ func (w *walker) explainLevel(problem *diag.Problem, value any) bool {
 		}
 		nearest = slices.DeleteFunc(nearest, func(p place) bool {
 			field := p.t.Field(key, w.version)
-			return field == nil || !w.suits(value, field.Type()) || data.At(w.object, p.path.Key(key)) != nil
+			return field == nil || !w.suits(value, field.Type()) || w.isTaken(p, key)
 		})
 		if len(nearest) > 0 {
 			// Of several, one that the object has is the likeliest.
 			best := max(0, slices.IndexFunc(nearest, func(p place) bool { return data.At(w.object, p.path) != nil }))
-			problem.Hint = fmt.Sprintf("%s belongs %s", key, under(nearest[best].path.String()))
+			problem.Hint = fmt.Sprintf("%s belongs %s", key, under(nearest[best].path))
 			w.moves = append(w.moves, move{problem.Path, nearest[best].path.Key(key)})
 			return true
 		}
 	}
 	return false
+}
+
+// isTaken reports whether a place already has a scalar under key, and is not further
+// in. One further in, or a collection, may well be what a patch meant to change.
+func (w *walker) isTaken(p place, key string) bool {
+	switch data.At(w.object, p.path.Key(key)).(type) {
+	case nil, data.Map, []any:
+		return false
+	}
+	return !p.path.HasPrefix(w.path[:len(w.path)-1]) || key == "name"
 }
 
 // ancestors returns the structs that hold the value at the cursor, from the inside out.

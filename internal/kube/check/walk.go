@@ -3,6 +3,7 @@ package check
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
@@ -47,7 +48,8 @@ func (c *cursor) show(value any) string {
 	return diag.Value(value)
 }
 
-// shortName names a value by the last two keys of its path; the diagnostic carries the whole path.
+// shortName names a value by the last two keys of its path. It leaves out
+// indexes, which count in the final object and not in the user's patch.
 func shortName(path data.Path) string {
 	start := len(path)
 	for keys := 0; start > 0 && keys < 2; {
@@ -55,7 +57,15 @@ func shortName(path data.Path) string {
 			keys++
 		}
 	}
-	return path[start:].String()
+	return withoutIndexes(path[start:])
+}
+
+func withoutIndexes(path data.Path) string {
+	path = slices.Clone(path)
+	for i := range path {
+		path[i].Index = 0
+	}
+	return strings.ReplaceAll(path.String(), "[0]", "[]")
 }
 
 // A walker compares an object with its built-in type.
