@@ -46,8 +46,9 @@ package addgen
 	versionPattern?: string
 
 	// Flags that only some tags of a container's image accept, by container and
-	// flag ("--name"). extraArgs is checked against them.
-	flags?: [string]: [string]: {since?: string, removed?: string, use?: string}
+	// flag ("--name"). extraArgs is checked against them. Where two workloads have
+	// a container of that name and only one takes the flag, workload names it.
+	flags?: [string]: [string]: {since?: string, removed?: string, use?: string, workload?: string}
 }
 
 #Release: {

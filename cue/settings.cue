@@ -37,6 +37,7 @@ import "addgen.dev/addgen/cue/kit"
 	env?: {[string]: [string]: string} @containers()
 
 	// Further arguments, by container. A flag replaces the addon's flag of the same name.
+	// One that only the controller or only the node plugin takes reaches that pod alone.
 	extraArgs?: {[string]: [...kit.#Text]} @containers()
 
 	// How many pods the main workload runs.

@@ -68,11 +68,13 @@ type Range struct {
 	Last  string `json:"last"`
 }
 
-// A Flag is known to exist only in some tags of an image.
+// A Flag is known to exist only in some tags of an image, or in one workload.
 type Flag struct {
 	Since   string `json:"since"`
 	Removed string `json:"removed"`
 	Use     string `json:"use"`
+	// Workload, if set, is the only one whose container takes the flag.
+	Workload string `json:"workload"`
 }
 
 // Containers returns the names of the containers of all releases, in order.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/kube"
 )
 
 // container returns a draft's container, which is at path, with the settings keyed by its name.
@@ -64,7 +65,7 @@ func (r *renderer) mergeEnv(o *Object, path data.Path, container data.Map, name 
 }
 
 func (r *renderer) mergeArgs(o *Object, path data.Path, container data.Map, name string) {
-	extra := data.Get[[]any](r.Params, "extraArgs", name)
+	extra, indexes := r.extraArgsFor(kube.Identify(o.Data).Name, name)
 	if len(extra) == 0 {
 		return
 	}
@@ -72,10 +73,25 @@ func (r *renderer) mergeArgs(o *Object, path data.Path, container data.Map, name
 		container["command"] = withoutFlags(command, extra)
 	}
 	args := withoutFlags(data.Get[[]any](container, "args"), extra)
-	for i := range extra {
-		o.record(path.Key("args").Index(len(args)+i), r.path("extraArgs", name).Index(i))
+	for i, index := range indexes {
+		o.record(path.Key("args").Index(len(args)+i), r.path("extraArgs", name).Index(index))
 	}
 	container["args"] = append(args, extra...)
+}
+
+// extraArgsFor returns the extra arguments that a workload's container takes,
+// and their indexes in the setting. A value goes where the flag before it does.
+func (r *renderer) extraArgsFor(workload, container string) (args []any, indexes []int) {
+	only := ""
+	for i, item := range data.Get[[]any](r.Params, "extraArgs", container) {
+		if name := flagName(data.Get[string](item)); name != "" {
+			only = r.Addon.Flags[container]["--"+name].Workload
+		}
+		if only == "" || only == workload {
+			args, indexes = append(args, item), append(indexes, i)
+		}
+	}
+	return args, indexes
 }
 
 // withoutFlags returns args without the flags that replacements has, be they
