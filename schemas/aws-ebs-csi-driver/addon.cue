@@ -20,16 +20,25 @@ Addon: {
 	workloads: {main: _controller, node: _node}
 	known: [{first: "v0.4", last: "v0.8"}, {first: "v1.45", last: "v1.64"}]
 	flags: {
+		// The driver exits on a flag of the mode that it is not in.
 		"ebs-plugin": {
-			"--extra-volume-tags": since:         "v0.5.0"
-			"--k8s-tag-cluster-id": since:        "v0.6.0"
-			"--volume-attach-limit": since:       "v0.6.0"
-			"--extra-tags": since:                "v0.8.0"
-			"--logging-format": since:            "v1.16.0"
-			"--user-agent-extra": since:          "v1.19.0"
-			"--batching": since:                  "v1.25.0"
-			"--csi-mount-point-prefix": since:    "v1.37.0"
-			"--enable-node-local-volumes": since: "v1.53.0"
+			"--extra-volume-tags": {workload: _controller, since: "v0.5.0"}
+			"--k8s-tag-cluster-id": {workload: _controller, since: "v0.6.0"}
+			"--extra-tags": {workload: _controller, since: "v0.8.0"}
+			"--aws-sdk-debug-log": {workload: _controller, since: "v1.0.0"}
+			"--warn-on-invalid-tag": {workload: _controller, since: "v1.6.0"}
+			"--user-agent-extra": {workload: _controller, since: "v1.19.0"}
+			"--batching": {workload: _controller, since: "v1.25.0"}
+			"--modify-volume-request-handler-timeout": {workload: _controller, since: "v1.28.0"}
+			"--deprecated-metrics": {workload: _controller, since: "v1.38.0"}
+			"--enable-node-local-volumes": {workload: _controller, since: "v1.53.0"}
+			"--volume-attach-limit": {workload: _node, since: "v0.6.0"}
+			"--reserved-volume-attachments": {workload: _node, since: "v1.28.0"}
+			"--legacy-xfs": {workload: _node, since: "v1.35.0"}
+			"--csi-mount-point-prefix": {workload: _node, since: "v1.37.0"}
+			"--http-endpoint": since:    "v1.0.0"
+			"--metadata-sources": since: "v1.45.0"
+			"--logging-format": since:   "v1.16.0"
 		}
 		"csi-provisioner":       csi.ProvisionerFlags
 		"csi-attacher":          csi.AttacherFlags
@@ -50,5 +59,5 @@ _labels: "app.kubernetes.io/name": "aws-ebs-csi-driver"
 _controllerLabels: {app: _controller, "app.kubernetes.io/name": "aws-ebs-csi-driver"}
 _nodeLabels: {app: _node, "app.kubernetes.io/name": "aws-ebs-csi-driver"}
 
-// The first version whose objects follow upstream's own manifests.
-_modern: 9_000
+// From this version the objects follow upstream's own manifests, not kubespray's.
+_modern: 1_000_000

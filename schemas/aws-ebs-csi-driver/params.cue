@@ -21,7 +21,7 @@ import (
 	volumeResizing?: bool @kubespray(aws_ebs_csi_enable_volume_resizing)
 
 	// The IAM role that the controller assumes through IRSA. The node plugin needs none.
-	roleARN?: =~"^arn:aws[a-z-]*:iam::[0-9]{12}:role/[\\w+=,.@/-]+$" @expect("a role's ARN, such as arn:aws:iam::123456789012:role/ebs-csi")
+	roleARN?: =~"^arn:aws(-[a-z]+)*:iam::[0-9]{12}:role/[!-~]*[\\w+=,.@-]$" @expect("an IAM role's ARN, such as arn:aws:iam::123456789012:role/ebs-csi") @helm(controller.serviceAccount.annotations."eks.amazonaws.com/role-arn")
 
 	// The Secret whose keys key_id and access_key hold the controller's AWS
 	// credentials. It need not exist.
@@ -61,7 +61,8 @@ import (
 		// Whether claims that name no class get this one.
 		default: *false | bool
 
-		// The EBS volume type. Default: gp3, but gp2 before v0.8.
+		// The EBS volume type. Default: gp3, but gp2 before v0.8. For one with
+		// provisioned IOPS, write the class in extraObjects.
 		type?: "gp2" | "gp3" | "sc1" | "st1" | "standard"
 
 		// The volumes' file system. Default: defaultFSType.

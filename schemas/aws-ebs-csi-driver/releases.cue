@@ -1,7 +1,8 @@
 package ebs
 
+// A release is the default from the oldest Kubernetes that all its sidecars run on.
 Addon: releases: [
-	{version: "v0.4.0", kubernetes: last: "1.15", images: {
+	{version: "v0.4.0", images: {
 		"ebs-plugin":            "docker.io/amazon/aws-ebs-csi-driver"
 		"csi-provisioner":       "quay.io/k8scsi/csi-provisioner:v1.3.0"
 		"csi-attacher":          "quay.io/k8scsi/csi-attacher:v1.2.1"

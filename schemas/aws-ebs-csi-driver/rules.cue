@@ -9,10 +9,10 @@ Rules: [_]: {
 	kubernetes: _
 	tags:       _
 
-	let current = version >= 1_045_000
-	let minor = [if current {20}, if version >= _modern {17}, 14][0]
+	let modern = version >= _modern
+	let minor = [if modern {20}, 14][0]
 	let tooNew = kubernetes < 1_000_000+1_000*minor
-	let resizing = [if params.volumeResizing != _|_ {params.volumeResizing}, version >= _modern][0]
+	let resizing = [if params.volumeResizing != _|_ {params.volumeResizing}, modern][0]
 	let runs = {"csi-provisioner": true, "csi-attacher": true, "csi-snapshotter": params.volumeSnapshots, "csi-resizer": resizing}
 	let finalTags = tags
 
@@ -20,11 +20,11 @@ Rules: [_]: {
 		tags:      finalTags
 		snapshots: params.volumeSnapshots
 		installedAPIs: [if cluster.installedAPIs != _|_ for group in cluster.installedAPIs {group}]
-		if current {
+		if modern {
 			oldest: {"csi-provisioner": 2_000_000, "csi-attacher": 3_002_000, "csi-snapshotter": 5_000_000, "csi-resizer": 1_000_000, "liveness-probe": 1_001_000}
 			oldest: "node-driver-registrar": [if version >= 1_055_000 {2_001_000}, 2_003_000][0]
 		}
-		if !current {
+		if !modern {
 			oldest: {"csi-provisioner": 1_001_000, "csi-attacher": 1_001_000, "csi-snapshotter": 1_001_000}
 		}
 	}}).driver.rules
@@ -51,9 +51,11 @@ Rules: [_]: {
 				}
 			}
 		}
-		if version < _modern {
+		if !modern {
 			betaAPIsRemoved: {
-				when: kubernetes >= 1_022_000 && (tags["csi-provisioner"] < 2_000_000 || tags["csi-attacher"] < 3_000_000 || params.volumeSnapshots && tags["csi-snapshotter"] < 2_000_000)
+				let known = version >= 4_000 && version < 9_000 // any other is reported as untested
+				when: known && kubernetes >= 1_022_000 && (tags["csi-provisioner"] < 2_000_000 || tags["csi-attacher"] < 3_000_000 ||
+					params.volumeSnapshots && tags["csi-snapshotter"] < 2_000_000)
 				code: "unsupported-kubernetes"
 				blame: ["version"]
 				message: "the sidecars of the EBS driver \(params.version) use beta APIs that Kubernetes 1.22 removed"
@@ -71,10 +73,10 @@ Rules: [_]: {
 				blame: ["storageClass.type"]
 				message: "standard volumes need the driver v0.5.0 or later, and version is \(params.version)"
 			}
-			since5: {when: version < 5_000, unused: ["region", "extraVolumeTags"], message: "it needs the driver v0.5.0 or later"}
-			since6: {when: version < 6_000, unused: ["clusterID", "volumeAttachLimit"], message: "it needs the driver v0.6.0 or later"}
-			since145: {when: true, unused: ["reservedVolumeAttachments"], message: "it needs the driver v1.45.0 or later"}
-			defaultFSType: {when: tags["csi-provisioner"] < 2_000_000, unused: ["defaultFSType"], message: "it needs csi-provisioner v2.0.0 or later"}
+			before05: {when: version < 5_000, unused: ["region", "extraVolumeTags"], message: "it needs the driver v0.5.0 or later"}
+			before06: {when: version < 6_000, unused: ["clusterID", "volumeAttachLimit"], message: "it needs the driver v0.6.0 or later"}
+			before145: {when: true, unused: ["reservedVolumeAttachments"], message: "it needs the driver v1.45.0 or later"}
+			noDefaultFSType: {when: tags["csi-provisioner"] < 2_000_000, unused: ["defaultFSType"], message: "it needs csi-provisioner v2.0.0 or later"}
 		}
 		if kubernetes < 1_017_000 {
 			criticalPods: {
@@ -86,13 +88,13 @@ Rules: [_]: {
 			}
 		}
 		schedulingAlwaysOn: {
-			when: !params.volumeScheduling && (version >= _modern || tags["csi-provisioner"] >= 5_000_000)
+			when: !params.volumeScheduling && (modern || tags["csi-provisioner"] >= 5_000_000)
 			code: "conflicting-parameters"
 			blame: ["volumeScheduling"]
 			message: "volumeScheduling is always on after the driver v0.8, and from csi-provisioner v5.0.0"
 			hint:    "remove it; a StorageClass with volumeBindingMode Immediate creates volumes before their pods are scheduled"
 		}
-		if params.volumeAttachLimit != _|_ && version >= _modern {
+		if params.volumeAttachLimit != _|_ && modern {
 			twoAttachLimits: {
 				when: params.reservedVolumeAttachments != _|_
 				code: "conflicting-parameters"
@@ -106,7 +108,7 @@ Rules: [_]: {
 				tagKey: {
 					when: true
 					code: "invalid-value"
-					blame: ["extraVolumeTags.\(refused[0])", "extraVolumeTags"]
+					blame: ["extraVolumeTags.\"\(refused[0])\"", "extraVolumeTags"]
 					message: "the tag key \"\(refused[0])\" is reserved or not valid"
 					hint:    "a key has 1 to 128 characters, none of them a comma, = or $, and does not start with aws:, kubernetes.io or ebs.csi.aws.com/"
 				}
