@@ -27,7 +27,13 @@ type Instance struct {
 	// Unsettled lists the values that are left out because of a diagnostic.
 	// That something is missing at or under one of them is no further mistake.
 	Unsettled []data.Path
+	// Unmatched lists the fields that a CUE layer constrains with "?" and that
+	// have no value, parents first. One that no schema knows is misspelled.
+	Unmatched []Mention
 }
+
+// A Mention is a place where a file names a field.
+type Mention = cuelayer.Mention
 
 // A Schema knows the fields of an instance.
 type Schema interface {

@@ -1,27 +1,157 @@
 package cuelayer
 
 import (
-	"cuelang.org/go/cue/ast"
+	"slices"
+	"strings"
 
+	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/build"
+	"cuelang.org/go/cue/cuecontext"
+	"cuelang.org/go/cue/token"
+
+	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/instance/document"
+	"addgen.dev/addgen/internal/tree"
 )
 
-// Imports finds imported packages.
-type Imports struct{}
+// A Program is the part of a file that is not plain data. It holds only syntax
+// and plain results, so goroutines can share it, and each evaluation has a
+// context of its own that is dropped afterwards.
+type Program struct {
+	source  *diag.Source
+	file    *ast.File
+	imports []*build.Instance
 
-// NewImports returns an empty Imports.
-func NewImports(func(string) ([]byte, error)) *Imports { return &Imports{} }
+	reads        []read
+	declarations []*ast.Field
+	fixed        map[*ast.Field]bool // the declarations whose path is written out
+	// Whether helpers read their own fields, and whether rules on whole maps may occur.
+	hasInnerReads, hasMapRules bool
+	isLibrary, hasExtends      bool
 
-// A Program is the part of a file that is not plain data.
-type Program struct{}
+	values memo[*Values]
+	checks memo[*Findings]
+}
 
-// IsLibrary reports whether the file holds only helpers.
-func (*Program) IsLibrary() bool { return false }
+func compile(file *ast.File, source *diag.Source, doc document.Document, imports *Imports) (document.Document, *Program) {
+	p := &Program{source: source, file: file}
+	var why *diag.Diagnostic
+	if p.imports, why = imports.link(file, source); why != nil {
+		return document.Refused(*why), nil
+	}
+	places := findPlaces(file)
+	if why := p.takeExtends(places, doc.Root); why != nil {
+		return document.Refused(*why), nil
+	}
+	p.isLibrary = file.PackageName() != "" && !places.hasInstanceFields &&
+		!slices.ContainsFunc(doc.Root.Fields, func(f tree.Field) bool { return isInstanceField(f.Key) })
+	uses := findUses(file)
+	p.hasInnerReads = markInnerReads(uses, places.scopes) || len(p.imports) > 0
+	p.hasMapRules = len(p.imports) > 0 || slices.ContainsFunc(uses, func(u use) bool {
+		return u.ident.Name == "struct" || strings.HasPrefix(u.ident.Name, "match")
+	})
+	p.redirect(uses, places)
+	p.markDeclarations()
+	p.fixed = make(map[*ast.Field]bool, len(places.fields))
+	for field, at := range places.fields {
+		_, p.fixed[field] = at.path()
+	}
+	return doc, p
+}
 
-// SetsName reports whether the program sets cluster.name.
-func (*Program) SetsName() bool { return false }
+// isInstanceField reports whether a layer can refer to a top-level name without declaring it.
+func isInstanceField(name string) bool {
+	return name == "cluster" || name == "addons" || name == "extraObjects" || name == "ignore"
+}
 
-func compile(_ *ast.File, _ *diag.Source, doc document.Document, _ *Imports) (document.Document, *Program) {
-	return document.Refused(document.Error(diag.InvalidExpression, doc.Root.Span, "only plain data can be read", "")), nil
+// takeExtends adds to root an extends that the splitter had to leave.
+func (p *Program) takeExtends(places places, root *tree.Node) *diag.Diagnostic {
+	var members []member
+	for _, m := range places.extends {
+		if m.Constraint == token.ILLEGAL {
+			members = append(members, m)
+		}
+	}
+	if len(members) == 0 {
+		return nil
+	}
+	s := splitter{p.source, map[ast.Decl]bool{}}
+	list, whole := s.field(members)
+	if !whole {
+		why := notLiteralExtends(spanOf(p.source, members[len(members)-1].Label))
+		return &why
+	}
+	root.Fields, p.hasExtends = append(root.Fields, tree.Field{Key: "extends", Node: list}), true
+	return nil
+}
+
+func notLiteralExtends(span diag.Span) diag.Diagnostic {
+	why := document.Error(diag.InvalidExtends, span, "extends must be one literal list of files, without conditions or references",
+		"always extend the layer, and put the condition inside it")
+	why.Path = data.Keys("extends")
+	return why
+}
+
+// IsLibrary reports whether the file is part of a package of helpers, with no field of an instance.
+func (p *Program) IsLibrary() bool { return p.isLibrary }
+
+// References counts the references to instance fields.
+func (p *Program) References() int { return len(p.reads) }
+
+// SetsName reports whether the program gives cluster.name a value, or tries to.
+func (p *Program) SetsName() bool {
+	values := p.Start().Values(&Final{Root: &tree.Node{Kind: tree.Map}, Complete: func() data.Map { return nil }})
+	return values.Root.Get("cluster", "name") != nil ||
+		slices.ContainsFunc(values.Failures, func(f Failure) bool { return f.Path.HasPrefix(data.Keys("cluster", "name")) })
+}
+
+// A Run evaluates a program for one cluster, on one goroutine.
+type Run struct {
+	*Program
+	value cue.Value
+	input string // what value was built from
+}
+
+// Start begins the evaluation for a cluster.
+func (p *Program) Start() *Run { return &Run{Program: p} }
+
+// Values returns what the layer sets if the instance turns out as final.
+func (r *Run) Values(final *Final) *Values {
+	return r.values.get(view{final, r.source}, func(q *questions) *Values { return r.evaluation(q).collectValues() })
+}
+
+// Check returns the layer's constraints that final breaks.
+func (r *Run) Check(final *Final) *Findings {
+	return r.checks.get(view{final, r.source}, func(q *questions) *Findings { return r.evaluation(q).checkAll() })
+}
+
+// An evaluation is the program's value for some answers about the final instance.
+type evaluation struct {
+	*Program
+	*questions
+	root cue.Value
+	// filled holds the paths of values that came from other layers.
+	filled map[string]bool
+}
+
+func (r *Run) evaluation(q *questions) *evaluation {
+	var visible any = data.Map{}
+	for _, read := range r.reads {
+		if !read.undefined {
+			visible = q.reveal(visible, read.path)
+		}
+	}
+	if input := string(data.AppendKey(nil, visible)); input != r.input {
+		ctx := cuecontext.New()
+		scope := ctx.Encode(data.Map{finalName: visible}, cue.NilIsAny(false))
+		inst := &build.Instance{Files: []*ast.File{r.file}, Imports: r.imports, PkgName: r.file.PackageName()}
+		r.value, r.input = ctx.BuildInstance(inst, cue.Scope(scope)), input
+	}
+	return &evaluation{Program: r.Program, questions: q, root: r.value, filled: map[string]bool{}}
+}
+
+func (e *evaluation) encode(value any) cue.Value {
+	return e.root.Context().Encode(value, cue.NilIsAny(false))
 }

@@ -1,0 +1,210 @@
+package cuelayer
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/ast"
+
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/instance/document"
+)
+
+// Findings is what a program's constraints say of the final instance.
+type Findings struct {
+	// Breaches are placed at the constraint, and have the path of the value.
+	Breaches []Failure
+	// Unmatched lists the optional fields that have no value to constrain.
+	Unmatched []Mention
+}
+
+// A Mention is a place where a file names a field.
+type Mention struct {
+	Path data.Path
+	Span diag.Span
+	// Shared is set if the field is in a pattern or a helper, which may also serve maps that do have it.
+	Shared bool
+}
+
+// A checker walks a program's value beside the final instance. It visits only
+// what the layer declares, so a definition closes nothing against other layers.
+type checker struct {
+	*evaluation
+	Findings
+	// exact is set inside a constraint, where a concrete value is no setting but a demand.
+	exact bool
+}
+
+func (e *evaluation) checkAll() *Findings {
+	c := checker{evaluation: e}
+	if b, isStruct := bodyOf(e.root); isStruct {
+		start := startOf(e.source, e.file)
+		c.fields(e.root, b, nil, origin{key: start, value: start})
+	}
+	return &Findings{c.Breaches, c.Unmatched}
+}
+
+func (c *checker) fields(v cue.Value, b body, path data.Path, o origin) {
+	v, b = c.fill(v, b, path)
+	entries := b.entries
+	if b.hasPatterns {
+		entries = append(entries, b.matching(v, c.keys(askKeys, path))...)
+	}
+	for _, e := range entries {
+		if len(path) > 0 || e.key != "extends" && e.key != "$schema" {
+			c.entry(e, path, o)
+		}
+	}
+	if c.hasMapRules && len(path) > 0 {
+		for _, part := range operands(v, 0) {
+			if part.Kind() == cue.BottomKind && errorOf(part) == nil && c.is(askExists, path) {
+				c.constraint(part, path, o)
+			}
+		}
+	}
+}
+
+func (c *checker) entry(e entry, parent data.Path, parentOrigin origin) {
+	path, o := parent.Key(e.key), c.originOf(e.value, parentOrigin)
+	isOn := !isAddon(path) || c.is(askExists, path) && c.ask(askValue, path.Key("enabled")) != false
+	switch {
+	case !isOn && e.constraint == cue.RequiredConstraint:
+		c.breach(diag.MissingField, path, o.key, "must be on, because "+c.source.Name+" requires it", "")
+		return
+	case !isOn, e.constraint == cue.OptionalConstraint && !c.is(askExists, path):
+		c.mention(e.value, path, o)
+		return
+	case e.constraint == cue.RequiredConstraint && !c.is(askExists, path):
+		c.missing(path, o)
+		return
+	}
+	if c.hasInnerReads && !c.exact {
+		if changed := c.staleRead(e, parent); changed != nil {
+			c.breach(diag.InvalidExpression, changed, o.key, "cannot be overridden, because a helper of "+c.source.Name+" computes other fields from its own value for it",
+				"give it a default there, as in *2 | int, or override what is computed from it too")
+		}
+	}
+	if b, isStruct := bodyOf(e.value); isStruct {
+		c.fields(e.value, b, path, o)
+		return
+	}
+	for _, part := range partsOf(e.value) {
+		if expressionError(part) == nil && (c.exact || e.constraint != 0 || !isValue(part)) {
+			c.constraint(part, path, o)
+		} else if err := errorOf(part); err != nil && e.constraint != 0 {
+			c.Breaches = append(c.Breaches, c.failures(err, path, o)...)
+		}
+	}
+}
+
+// mention records the fields that the file itself writes at and below an unmatched one.
+func (c *checker) mention(v cue.Value, path data.Path, o origin) {
+	if len(o.declarations) == 0 || c.exact || len(path) > document.MaxDepth {
+		return
+	}
+	if !c.is(askExists, path) {
+		shared := !slices.ContainsFunc(o.declarations, func(field *ast.Field) bool { return c.fixed[field] })
+		c.Unmatched = append(c.Unmatched, Mention{path, o.key, shared})
+	}
+	b, _ := bodyOf(v)
+	for _, e := range b.entries {
+		c.mention(e.value, path.Key(e.key), c.originOf(e.value, o))
+	}
+}
+
+// constraint checks the final value at path against one constraint.
+func (c *checker) constraint(rule cue.Value, path data.Path, o origin) {
+	final := c.ask(askValue, path)
+	if final == nil {
+		_, hasDefault := rule.Default()
+		if kinds := rule.IncompleteKind(); !hasDefault && (kinds&cue.NullKind == 0 || kinds == cue.TopKind) {
+			c.missing(path, o)
+		}
+		return
+	}
+	if c.is(askReplaced, path) || c.satisfies(rule, final, path, o) {
+		return
+	}
+	demand := "breaks a constraint of " + c.source.Name
+	message := demand
+	if text := fmt.Sprint(rule); len(text) <= 120 && !strings.ContainsAny(text, "\n#") && !strings.Contains(text, finalName) {
+		message = fmt.Sprintf("is %s, but %s requires %s", diag.Value(final), c.source.Name, text)
+	}
+	c.breach(diag.BrokenConstraint, path, c.constraintSpan(rule, o), message, "a later layer can override a value, but not a constraint")
+	c.Breaches[len(c.Breaches)-1].Discreet = nameOf(path) + " " + demand
+}
+
+// satisfies reports whether there is nothing to say of the value as a whole.
+// It reports the faulty parts of a map or list itself.
+func (c *checker) satisfies(rule cue.Value, final any, path data.Path, o origin) bool {
+	inner := checker{evaluation: c.evaluation, exact: true}
+	defer func() { c.Breaches = append(c.Breaches, inner.Breaches...) }()
+	switch final := final.(type) {
+	case data.Map:
+		if b, isStruct := bodyOf(rule); isStruct {
+			inner.fields(rule, b, path, o)
+			return true
+		}
+	case []any:
+		if rule.Kind() == cue.ListKind {
+			return inner.items(rule, len(final), path, o)
+		}
+	default:
+		return rule.Unify(c.encode(final)).Validate(cue.Concrete(true)) == nil
+	}
+	if op, choices := cue.Dereference(rule).Expr(); op == cue.OrOp {
+		return slices.ContainsFunc(choices, func(choice cue.Value) bool {
+			trial := checker{evaluation: c.evaluation}
+			return trial.satisfies(choice, final, path, o) && len(trial.Breaches) == 0
+		})
+	}
+	return rule.Unify(c.encode(final)).Validate(cue.Concrete(true)) == nil
+}
+
+// items checks each item of a list, and reports whether its length is allowed.
+func (c *checker) items(rule cue.Value, length int, path data.Path, o origin) bool {
+	for i := range length {
+		item := rule.LookupPath(cue.MakePath(cue.Index(i)))
+		if !item.Exists() {
+			if !rule.Allows(cue.AnyIndex) {
+				return false
+			}
+			item = rule.LookupPath(cue.MakePath(cue.AnyIndex))
+		}
+		if item.Exists() && errorOf(item) == nil {
+			c.constraint(item, path.Index(i), o)
+		}
+	}
+	return !rule.LookupPath(cue.MakePath(cue.Index(length))).Exists()
+}
+
+// constraintSpan returns the declaration that holds rule, or else the one that looks least like a value.
+func (c *checker) constraintSpan(rule cue.Value, o origin) diag.Span {
+	if len(o.declarations) == 0 {
+		return o.key
+	}
+	best := slices.MinFunc(o.declarations, func(a, b *ast.Field) int { return valueRank(a) - valueRank(b) })
+	for _, field := range o.declarations {
+		if pos := rule.Pos(); pos.Filename() == c.source.Name && field.Pos().Offset() <= pos.Offset() && pos.Offset() < field.End().Offset() {
+			best = field
+		}
+	}
+	return c.valueSpan(best.Value)
+}
+
+func (c *checker) missing(path data.Path, o origin) {
+	if last := len(c.Breaches) - 1; last < 0 || !slices.Equal(c.Breaches[last].Path, path) {
+		c.breach(diag.MissingField, path, o.key, "is not set, and "+c.source.Name+" requires it",
+			fmt.Sprintf(`set it, check its spelling, or write "%s?:" to constrain it only where it is set`, path[len(path)-1].Key))
+	}
+}
+
+// breach records a finding whose message is the name of the value and the predicate.
+func (c *checker) breach(code diag.Code, path data.Path, span diag.Span, predicate, hint string) {
+	why := document.Error(code, span, nameOf(path)+" "+predicate, hint)
+	why.Path = path
+	c.Breaches = append(c.Breaches, Failure{Diagnostic: why, AboutValue: true})
+}

@@ -1,0 +1,214 @@
+package cuelayer
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/cuecontext"
+	"cuelang.org/go/cue/errors"
+	"cuelang.org/go/cue/literal"
+	"cuelang.org/go/cue/token"
+
+	"addgen.dev/addgen/internal/cuepkg"
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/instance/document"
+)
+
+// A Failure is a mistake that the evaluation of one layer found. Whether and
+// how it is reported can depend on the other layers.
+type Failure struct {
+	diag.Diagnostic
+	// Discreet, if not empty, replaces the message if the value at Path is secret.
+	Discreet string
+	// Needs is the instance field that the expression reads and that has no value.
+	Needs data.Path
+	// Overridable says that it does not matter if a later layer sets the value at Path.
+	Overridable bool
+	// AboutValue says that the place to mend it is the value at Path, whichever layer has it.
+	AboutValue bool
+	// InHelper says that no value of the instance is lost.
+	InHelper bool
+}
+
+// nameOf names a value within its addon, since the excerpt shows which that is.
+func nameOf(path data.Path) string {
+	switch {
+	case len(path) == 0:
+		return "the file"
+	case path[0].Key == "addons" && len(path) > 1:
+		return path[min(2, len(path)-1):].String()
+	}
+	return path.String()
+}
+
+func (c *collector) fail(err error, path data.Path, o origin) {
+	if !cue.IsIncomplete(err) {
+		c.hardErrors++
+	}
+	if err == nil {
+		why := document.Error(diag.WrongType, o.value, "the file is not a map with fields such as cluster and addons", "")
+		c.Failures = append(c.Failures, Failure{Diagnostic: why})
+	}
+	c.Failures = append(c.Failures, c.failures(err, path, o)...)
+}
+
+func (c *collector) failHelper(err error, parent data.Path, o origin) {
+	known := len(c.Failures)
+	c.fail(err, parent, o)
+	for i := known; i < len(c.Failures); i++ {
+		c.Failures[i].InHelper = true
+	}
+}
+
+// failures words an error of the value at path.
+func (e *evaluation) failures(err error, path data.Path, o origin) []Failure {
+	var failures []Failure
+	for _, one := range errors.Errors(err) {
+		failure, ok := e.missingRead(one)
+		if !ok {
+			failure = e.otherFailure(one, o)
+		}
+		failure.Path = path
+		failures = append(failures, failure)
+		if strings.Contains(formatOf(one), "empty disjunction") {
+			break // the rest say why each choice fails
+		}
+	}
+	return failures
+}
+
+func (e *evaluation) otherFailure(err errors.Error, o origin) Failure {
+	span := o.key
+	if isNotAllowed(err) {
+		message := fmt.Sprintf("the definition that this map is built from has no field %s", diag.Value(lastLabel(err)))
+		return Failure{Diagnostic: document.Error(diag.UnknownField, span, message, `check its spelling, or open the definition with "..."`)}
+	}
+	for _, pos := range errors.Positions(err) {
+		if at, ok := e.spanAt(pos); ok {
+			span = at
+			if pos == err.Position() || len(o.declarations) > 0 && o.value.Start <= at.Start {
+				break
+			}
+		}
+	}
+	if message, ok := e.raisedAt(err.Position()); ok {
+		return Failure{Diagnostic: document.Error(diag.BrokenConstraint, span, message, "")}
+	}
+	message, hint := explain(err)
+	return Failure{Diagnostic: document.Error(diag.InvalidExpression, span, message, hint)}
+}
+
+// raisedAt returns the text of a call error("...") at pos, without the values that it interpolates.
+func (p *Program) raisedAt(pos token.Pos) (message string, found bool) {
+	ast.Walk(p.file, func(node ast.Node) bool {
+		call, ok := node.(*ast.CallExpr)
+		if !ok || len(call.Args) != 1 || call.Pos().Offset() != pos.Offset() || pos.Filename() != p.source.Name {
+			return true
+		}
+		if name, ok := call.Fun.(*ast.Ident); ok && name.Name == "error" {
+			span := spanOf(p.source, call.Args[0])
+			message, found = string(p.source.Text[span.Start:span.End]), true
+			if text, err := literal.Unquote(message); err == nil && text != "" {
+				message = text
+			} else {
+				message = "this rule fails: " + message
+			}
+		}
+		return true
+	}, nil)
+	return message, found
+}
+
+// failUndefined reports the undefined names that the evaluation did not come to.
+func (c *collector) failUndefined() {
+	reported := map[diag.Span]bool{}
+	for _, failure := range c.Failures {
+		reported[failure.Span] = true
+	}
+	for _, r := range c.reads {
+		if r.undefined && !reported[r.span] {
+			failure := c.undefinedName(r)
+			failure.InHelper = true
+			c.Failures = append(c.Failures, failure)
+		}
+	}
+}
+
+// missingRead returns the failure for an error that comes from a reference to nothing.
+func (e *evaluation) missingRead(err errors.Error) (Failure, bool) {
+	for _, pos := range errors.Positions(err) {
+		for _, r := range e.reads {
+			if pos.Filename() != e.source.Name || pos.Offset() < r.span.Start || pos.Offset() >= r.span.End {
+				continue
+			}
+			if r.undefined {
+				return e.undefinedName(r), true
+			} else if !e.is(askExists, r.path) {
+				return e.unsetField(r), true
+			}
+		}
+	}
+	return Failure{}, false
+}
+
+func (e *evaluation) undefinedName(r read) Failure {
+	names := []string{"cluster", "addons"}
+	for _, field := range e.declarations {
+		if label, ok := field.Label.(*ast.Ident); ok && isHelperName(label.Name) {
+			names = append(names, label.Name)
+		}
+	}
+	hint := "put text in double quotes; a reference starts at cluster, at addons or at a name of this file"
+	if near := diag.Nearest(r.name, names); near != "" && near != r.name {
+		hint = diag.DidYouMean(near)
+	} else if cuecontext.New().CompileString(`import "`+r.name+`"`+"\nx: "+r.name).Err() == nil {
+		hint = fmt.Sprintf("add import %q at the top of the file", r.name)
+	}
+	failure := Failure{Diagnostic: document.Error(diag.InvalidExpression, r.span, "nothing in this file is named "+r.name, hint)}
+	if !isHelperName(r.name) && len(r.path) == 1 {
+		failure.Discreet = "nothing in this file has this name"
+	}
+	return failure
+}
+
+func (e *evaluation) unsetField(r read) Failure {
+	hint := "set it in a layer, or test for it first"
+	known := r.path
+	for len(known) > 0 && !e.is(askExists, known) {
+		known = known[:len(known)-1]
+	}
+	if r.ownLabel {
+		hint = fmt.Sprintf("here %s means the field on this line; put its label in double quotes to reach the outer one", r.name)
+	} else if near := diag.Nearest(r.path[len(known)].Key, e.keys(askKeys, known)); near != "" {
+		hint = diag.DidYouMean(near)
+	}
+	why := document.Error(diag.InvalidExpression, r.span, fmt.Sprintf("this refers to %s, which no layer sets", r.path), hint)
+	return Failure{Diagnostic: why, Needs: r.path, Overridable: !r.inBound}
+}
+
+// conflict reports two values that one file gives one field.
+func (c *collector) conflict(first, second cue.Value, path data.Path, o origin) {
+	spans := []diag.Span{o.value, o.value}
+	values := slices.DeleteFunc(slices.Clone(o.declarations), func(field *ast.Field) bool { return exprRank(field.Value) < computed })
+	if len(values) > 1 {
+		spans = []diag.Span{c.valueSpan(values[0].Value), c.valueSpan(values[len(values)-1].Value)}
+	}
+	a, _ := cuepkg.Plain(first) // both are concrete
+	b, _ := cuepkg.Plain(second)
+	discreet := nameOf(path) + " is set to two different values in this file"
+	why := document.Error(diag.InvalidExpression, spans[1], discreet,
+		"only a later layer can override a value; within a file, make the other a default, as in *2 | int")
+	if first.Kind() != cue.ListKind {
+		shown := []string{diag.Value(a), diag.Value(b)}
+		slices.Sort(shown)
+		why.Message += ": " + diag.AllOf(shown)
+	}
+	if why.Path = path; spans[0] != spans[1] {
+		why.Notes = []diag.Note{{Message: "it is also set here", Span: spans[0]}}
+	}
+	c.Failures = append(c.Failures, Failure{Diagnostic: why, Discreet: discreet})
+}

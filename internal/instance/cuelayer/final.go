@@ -1,0 +1,145 @@
+package cuelayer
+
+import (
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/tree"
+)
+
+// Final is the instance after every layer, as far as it is known.
+type Final struct {
+	// Root holds what the layers set.
+	Root *tree.Node
+	// Complete returns Root's data with types and defaults. It is called often, and only if needed.
+	Complete func() data.Map
+}
+
+// Value returns the final value at path, or nil.
+func (f *Final) Value(path data.Path) any {
+	return reconcile(f.node(path), data.At(f.Complete(), path))
+}
+
+func (f *Final) node(path data.Path) *tree.Node {
+	if node, exact := f.Root.Closest(path); exact {
+		return node
+	}
+	return nil
+}
+
+// reconcile returns the completed value, but as it was written where the schema
+// dropped or replaced it: a mistake then causes no second one in a layer that
+// reads it, and a secret reference can be copied.
+func reconcile(node *tree.Node, completed any) any {
+	if node == nil {
+		return completed
+	}
+	if fields, ok := completed.(data.Map); ok && node.Kind == tree.Map {
+		fields = data.Merge(fields, nil)
+		for _, field := range node.Fields {
+			fields[field.Key] = reconcile(field.Node, fields[field.Key])
+		}
+		return fields
+	}
+	if items, ok := completed.([]any); ok && node.Kind == tree.List && len(items) == len(node.Items) || node.Unquoted && completed == node.Text {
+		return completed
+	}
+	return node.Data()
+}
+
+// A question is something that an evaluation wants to know about the final instance.
+type question struct {
+	kind questionKind
+	path data.Path
+}
+
+type questionKind uint8
+
+const (
+	askValue     questionKind = iota // the value, or nil
+	askKeys                          // the keys of a map; nil if it is none
+	askNamedKeys                     // those keys that a layer names
+	askExists                        // whether there is a value
+	askForeign                       // whether another layer sets the value
+	askOwn                           // whether the asking layer does
+	askReplaced                      // whether the schema refused the value, or resolves it later
+)
+
+// A view answers the questions of one layer.
+type view struct {
+	*Final
+	asker *diag.Source
+}
+
+func (v view) answer(q question) any {
+	node := v.node(q.path)
+	switch q.kind {
+	case askKeys:
+		if fields, ok := v.Value(q.path).(data.Map); ok {
+			return anySlice(data.SortedKeys(fields))
+		}
+		return nil
+	case askNamedKeys:
+		return namedKeys(node)
+	case askExists:
+		return node != nil || data.At(v.Complete(), q.path) != nil
+	case askForeign:
+		return node != nil && node.Span.Source != v.asker
+	case askOwn:
+		return node != nil && node.Span.Source == v.asker
+	case askReplaced:
+		return node != nil && !node.IsNull() && diag.TypeOf(data.At(v.Complete(), q.path)) != diag.TypeOf(v.Value(q.path))
+	}
+	return v.Value(q.path)
+}
+
+func namedKeys(node *tree.Node) []any {
+	var keys []any
+	for i := 0; node != nil && i < len(node.Fields); i++ {
+		if field := node.Fields[i]; field.Node.KeySpan.Source != nil {
+			keys = append(keys, field.Key)
+		}
+	}
+	return keys
+}
+
+func anySlice(keys []string) []any {
+	items := make([]any, len(keys))
+	for i, key := range keys {
+		items[i] = key
+	}
+	return items
+}
+
+// questions is an evaluation's only way to the final instance, and records
+// what was asked. The same answers therefore mean the same result.
+type questions struct {
+	view    view
+	asked   []question
+	answers []byte
+}
+
+func (q *questions) ask(kind questionKind, path data.Path) any {
+	answer := q.view.answer(question{kind, path})
+	q.asked, q.answers = append(q.asked, question{kind, path}), data.AppendKey(q.answers, answer)
+	return answer
+}
+
+func (q *questions) is(kind questionKind, path data.Path) bool { return q.ask(kind, path) == true }
+
+func (q *questions) keys(kind questionKind, path data.Path) []string {
+	return data.Items[string](q.ask(kind, path))
+}
+
+// reveal adds the final value at path to visible. Without one, it adds the
+// maps on the way that exist, so that the reference fails at the right key.
+func (q *questions) reveal(visible any, path data.Path) any {
+	if value := q.ask(askValue, path); value != nil {
+		return data.With(visible, path, value)
+	}
+	for path = path[:max(len(path)-1, 0)]; len(path) > 0 && data.At(visible, path) == nil; path = path[:len(path)-1] {
+		if q.is(askExists, path) {
+			return data.With(visible, path, data.Map{})
+		}
+	}
+	return visible
+}

@@ -1,0 +1,172 @@
+package cuelayer
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/build"
+	"cuelang.org/go/cue/cuecontext"
+	"cuelang.org/go/cue/errors"
+
+	"addgen.dev/addgen"
+	"addgen.dev/addgen/internal/cuepkg"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/instance/document"
+)
+
+// Imports finds the packages that layers import: in their own CUE module, or
+// built into addgen. Each is parsed once. It is safe for concurrent use.
+type Imports struct {
+	readFile func(path string) ([]byte, error)
+
+	mutex    sync.Mutex
+	loaders  map[string]*cuepkg.Loader // by module directory
+	prepared map[*build.Instance]error
+}
+
+// NewImports returns an Imports that reads files, by absolute path, with readFile.
+func NewImports(readFile func(path string) ([]byte, error)) *Imports {
+	return &Imports{readFile: readFile, loaders: map[string]*cuepkg.Loader{}, prepared: map[*build.Instance]error{}}
+}
+
+// link resolves a file's imports, and returns those outside the standard library.
+func (im *Imports) link(file *ast.File, source *diag.Source) ([]*build.Instance, *diag.Diagnostic) {
+	for _, decl := range file.Decls {
+		if attribute, ok := decl.(*ast.Attribute); ok && strings.HasPrefix(attribute.Text, "@extern(") {
+			why := document.Error(diag.InvalidExpression, spanOf(source, attribute), "an instance cannot embed other files",
+				"name data files in extends, or give a secret as {fromFile: PATH}")
+			return nil, &why
+		}
+	}
+	loader := &cuepkg.Loader{}
+	if importsModules(file) {
+		im.mutex.Lock()
+		defer im.mutex.Unlock()
+		loader = im.loaderFor(source)
+	}
+	inst, err := loader.Link("", file)
+	if err == nil && inst.ResolutionErr != nil {
+		err = inst.ResolutionErr
+	}
+	for i := 0; err == nil && i < len(inst.Imports); i++ {
+		err = im.prepare(inst.Imports[i])
+	}
+	if err != nil {
+		why := importError(err, file, source, loader)
+		return nil, &why
+	}
+	return inst.Imports, nil
+}
+
+func importsModules(file *ast.File) bool {
+	for spec := range file.ImportSpecs() {
+		if strings.Contains(spec.Path.Value, ".") {
+			return true
+		}
+	}
+	return false
+}
+
+// prepare makes an imported package ready to be shared. Building one that does
+// not compile writes to it, so that is found out here, under the lock.
+func (im *Imports) prepare(inst *build.Instance) error {
+	err, known := im.prepared[inst]
+	if known {
+		return err
+	}
+	for _, imported := range inst.Imports {
+		if err := im.prepare(imported); err != nil {
+			return err
+		}
+	}
+	for _, file := range inst.Files {
+		markInnerReads(findUses(file), nil)
+	}
+	if cuecontext.New().BuildInstance(inst); inst.Err != nil {
+		err = inst.Err
+	}
+	im.prepared[inst] = err
+	return err
+}
+
+func (im *Imports) loaderFor(source *diag.Source) *cuepkg.Loader {
+	dir, name := findModule(source)
+	if loader, known := im.loaders[dir]; known {
+		return loader
+	}
+	loader := &cuepkg.Loader{Modules: []cuepkg.Module{{FS: addgen.Sources, Path: "addgen.dev/addgen"}}}
+	if dir != "" {
+		own := cuepkg.Module{
+			FS:   moduleFS{os.DirFS(dir), dir, im.readFile},
+			Name: func(path string) string { return filepath.Join(name, path) },
+		}
+		if text, err := fs.ReadFile(own.FS, "cue.mod/module.cue"); err == nil {
+			// A module without a path still has its cue.mod/gen, pkg and usr.
+			own.Path, _ = cuecontext.New().CompileBytes(diag.NewSource("", text).Text).LookupPath(cue.MakePath(cue.Str("module"))).String()
+		}
+		loader.Modules = append([]cuepkg.Module{own}, loader.Modules...)
+	}
+	im.loaders[dir] = loader
+	return loader
+}
+
+// findModule returns the nearest directory above a source that holds cue.mod,
+// both absolute and as the user would name it; "" if there is none.
+func findModule(source *diag.Source) (dir, name string) {
+	dir, name = filepath.Dir(source.Path), filepath.Dir(source.Name)
+	if source.Path == "" {
+		dir, _ = os.Getwd() // without one, no module is found
+		name = "."
+	}
+	for ; ; dir, name = filepath.Dir(dir), filepath.Join(name, "..") {
+		if info, err := os.Stat(filepath.Join(dir, "cue.mod")); err == nil && info.IsDir() {
+			return dir, name
+		}
+		if dir == filepath.Dir(dir) {
+			return "", ""
+		}
+	}
+}
+
+// A moduleFS lists directories from disk, and reads files as the layers are read.
+type moduleFS struct {
+	fs.FS
+	dir      string
+	readFile func(path string) ([]byte, error)
+}
+
+func (m moduleFS) ReadFile(name string) ([]byte, error) {
+	text, err := m.readFile(filepath.Join(m.dir, name))
+	if len(text) > document.MaxSize {
+		return nil, fmt.Errorf("%s is larger than the limit of %d MiB", name, document.MaxSize>>20)
+	}
+	return text, err
+}
+
+// importError places an error in the imported file that has it, or else at the layer's imports.
+func importError(err error, file *ast.File, source *diag.Source, loader *cuepkg.Loader) diag.Diagnostic {
+	first := errors.Errors(err)[0]
+	pos := first.Position()
+	if imported := loader.Source(pos.Filename()); imported != nil && pos.Filename() != source.Name {
+		text := &diag.Source{Name: imported.Name, Text: imported.Text}
+		text.Path, _ = filepath.Abs(text.Name) // it stays empty without a working directory
+		if parsed, why := parse(text); parsed == nil {
+			return why
+		}
+		source = text
+	}
+	span := pointAt(source, pos)
+	if !pos.IsValid() {
+		for spec := range file.ImportSpecs() {
+			return document.Error(diag.InvalidExpression, spanOf(source, spec), "cannot import: "+err.Error(), "")
+		}
+	}
+	message, hint := explain(first)
+	return document.Error(diag.InvalidExpression, span, message, hint)
+}

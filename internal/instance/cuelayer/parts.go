@@ -1,0 +1,116 @@
+package cuelayer
+
+import (
+	"cuelang.org/go/cue"
+)
+
+// errorOf is v.Err, which misses the error of a value that v only refers to.
+func errorOf(v cue.Value) error {
+	if err := v.Err(); err != nil || v.IncompleteKind() != cue.BottomKind {
+		return err
+	}
+	if err := v.Validate(); err != nil {
+		return err
+	}
+	return v.Validate(cue.Concrete(true))
+}
+
+// An entry is a field of an evaluated struct.
+type entry struct {
+	key        string
+	value      cue.Value
+	constraint cue.SelectorType // zero for a regular field
+}
+
+// A body is what an evaluated struct declares.
+type body struct {
+	entries     []entry
+	helpers     []cue.Value
+	hasPatterns bool
+}
+
+// bodyOf returns the fields of v if it is a struct, even one with errors.
+func bodyOf(v cue.Value) (b body, isStruct bool) {
+	kind := v.Kind()
+	if kind != cue.StructKind && (kind != cue.BottomKind || errorOf(v) == nil) {
+		return b, false
+	}
+	fields, err := v.Fields(cue.All(), cue.Patterns(true))
+	for err == nil && fields.Next() {
+		switch selector := fields.Selector(); {
+		case selector.ConstraintType() == cue.PatternConstraint:
+			b.hasPatterns = true
+		case selector.LabelType() == cue.IndexLabel:
+			return body{}, false
+		case selector.LabelType() == cue.StringLabel:
+			b.entries = append(b.entries, entry{selector.Unquoted(), fields.Value(), selector.ConstraintType()})
+		default:
+			b.helpers = append(b.helpers, fields.Value())
+		}
+	}
+	return b, kind == cue.StructKind || len(b.entries)+len(b.helpers) > 0
+}
+
+// matching returns what the patterns of v say about those keys that b does not declare.
+func (b body) matching(v cue.Value, keys []string) []entry {
+	declared := make(map[string]bool, len(b.entries))
+	for _, e := range b.entries {
+		declared[e.key] = true
+	}
+	var entries []entry
+	for _, key := range keys {
+		if declared[key] {
+			continue
+		}
+		if value := v.LookupPath(cue.MakePath(cue.Str(key).Optional())); value.Exists() {
+			entries = append(entries, entry{key, value, cue.PatternConstraint})
+		}
+	}
+	return entries
+}
+
+// isValue tells values from constraints, defaults and errors. CUE counts
+// [...string] as the empty list, which here would replace an earlier layer's.
+func isValue(v cue.Value) bool {
+	switch v.Kind() {
+	case cue.BottomKind:
+		return false
+	case cue.ListKind:
+		if v.Allows(cue.AnyIndex) && !v.LookupPath(cue.MakePath(cue.Index(0))).Exists() {
+			return false
+		}
+		return v.Validate(cue.Concrete(true)) == nil
+	case cue.StructKind:
+		return v.Validate(cue.Concrete(true)) == nil
+	}
+	return true
+}
+
+// partsOf splits 3 & >=2 into its value and its constraint, also through
+// references and across declarations, and also if the two do not agree.
+func partsOf(v cue.Value) []cue.Value {
+	if v.Kind() == cue.BottomKind && errorOf(v) == nil {
+		return []cue.Value{v}
+	}
+	return operands(v, 0)
+}
+
+func operands(v cue.Value, depth int) []cue.Value {
+	const deepest = 32 // references can lead in a circle
+	op, args := v.Expr()
+	if op == cue.SelectorOp || op == cue.IndexOp {
+		if root, path := v.ReferencePath(); root.Exists() && depth < deepest {
+			if target := root.LookupPath(path); target.Exists() {
+				return operands(target, depth+1)
+			}
+		}
+	}
+	if op != cue.AndOp || depth >= deepest {
+		return []cue.Value{v}
+	}
+	var parts []cue.Value
+	for _, arg := range args {
+		parts = append(parts, operands(arg, depth+1)...)
+	}
+	return parts
+}

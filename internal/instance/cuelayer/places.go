@@ -1,0 +1,89 @@
+package cuelayer
+
+import (
+	"slices"
+
+	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/token"
+
+	"addgen.dev/addgen/internal/data"
+)
+
+// A place is where in the instance a struct literal's fields land: the fields
+// that lead to it. Their labels may be computed or be patterns.
+type place []*ast.Field
+
+// path returns the keys of p as far as they are written out, and whether that is all.
+func (p place) path() (path data.Path, static bool) {
+	for _, field := range p {
+		key, ok := keyOf(field.Label)
+		if !ok {
+			return path, false
+		}
+		path = append(path, data.Step{Key: key})
+	}
+	return path, true
+}
+
+// places tells the structs whose fields are the instance's from those of helpers and lists.
+type places struct {
+	scopes map[ast.Node]place   // by file or struct literal
+	fields map[*ast.Field]place // of the field's value
+
+	extends           []member
+	hasInstanceFields bool // or embeds something that may have them
+}
+
+func findPlaces(file *ast.File) places {
+	p := places{scopes: map[ast.Node]place{file: nil}, fields: map[*ast.Field]place{}}
+	p.addDecls(file.Decls, nil, false)
+	return p
+}
+
+func (p *places) addDecls(decls []ast.Decl, at place, conditional bool) {
+	for _, decl := range decls {
+		switch decl := decl.(type) {
+		case *ast.Field:
+			if !isHelper(decl.Label) {
+				p.addField(member{decl, conditional}, at)
+			}
+		case *ast.EmbedDecl:
+			p.hasInstanceFields = p.hasInstanceFields || len(at) == 0
+			p.addExpr(decl.Expr, at, conditional)
+		case *ast.Comprehension:
+			p.addExpr(decl.Value, at, true)
+			if decl.Fallback != nil {
+				p.addExpr(decl.Fallback.Body, at, true)
+			}
+		}
+	}
+}
+
+func (p *places) addField(m member, at place) {
+	if key, _ := keyOf(m.Label); len(at) == 0 {
+		p.hasInstanceFields = p.hasInstanceFields || isInstanceField(key) || key == "extends"
+		if key == "extends" {
+			p.extends = append(p.extends, m)
+		}
+	}
+	below := append(slices.Clip(at), m.Field)
+	p.fields[m.Field] = below
+	p.addExpr(m.Value, below, m.conditional)
+}
+
+func (p *places) addExpr(expr ast.Expr, at place, conditional bool) {
+	switch expr := expr.(type) {
+	case *ast.StructLit:
+		p.scopes[expr] = at
+		p.addDecls(expr.Elts, at, conditional)
+	case *ast.ParenExpr:
+		p.addExpr(expr.X, at, conditional)
+	case *ast.Alias:
+		p.addExpr(expr.Expr, at, conditional)
+	case *ast.BinaryExpr:
+		if expr.Op == token.AND {
+			p.addExpr(expr.X, at, conditional)
+			p.addExpr(expr.Y, at, conditional)
+		}
+	}
+}

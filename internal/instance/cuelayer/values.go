@@ -1,0 +1,243 @@
+package cuelayer
+
+import (
+	"slices"
+
+	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/ast"
+
+	"addgen.dev/addgen/internal/cuepkg"
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/instance/document"
+	"addgen.dev/addgen/internal/tree"
+)
+
+// Values is what a program contributes to the merge.
+type Values struct {
+	// Root holds the values. A map that only a pattern or an optional field
+	// yields has no KeySpan, since the layer does not name it.
+	Root     *tree.Node
+	Defaults []Default
+	// Failures are the expressions that have no value. Root leaves them out.
+	Failures []Failure
+}
+
+// A Default applies if no layer sets a value at Path.
+type Default struct {
+	Path data.Path
+	// Root holds only the value, under the maps that lead to it.
+	Root *tree.Node
+}
+
+// A collector walks a program's value for what it sets.
+type collector struct {
+	*evaluation
+	Values
+	// hardErrors counts the errors met that CUE passes up to the enclosing structs.
+	hardErrors int
+}
+
+func (e *evaluation) collectValues() *Values {
+	c := collector{evaluation: e}
+	start := startOf(e.source, e.file)
+	top := origin{key: start, value: start}
+	root := &tree.Node{Kind: tree.Map}
+	if b, isStruct := bodyOf(e.root); isStruct {
+		root.Fields = c.fields(e.root, b, nil, top)
+	} else {
+		c.fail(errorOf(e.root), nil, top)
+	}
+	c.failUndefined()
+	return &Values{root, c.Defaults, c.Failures}
+}
+
+// entry returns the value of a field, or nil if it has only constraints.
+func (c *collector) entry(e entry, path data.Path, parent origin) *tree.Node {
+	b, isStruct := bodyOf(e.value)
+	if len(c.filled) > 0 && c.filled[path.String()] || e.constraint != 0 && !isStruct {
+		c.countError(e.value)
+		return nil
+	}
+	o := c.originOf(e.value, parent)
+	if !isStruct {
+		return c.leaf(e.value, path, o)
+	}
+	known := len(c.Defaults)
+	node := &tree.Node{Kind: tree.Map, Fields: c.fields(e.value, b, path, o), KeySpan: o.key, Span: o.value}
+	if e.constraint != 0 {
+		node.KeySpan = diag.Span{}
+	}
+	c.wrapDefaults(known, path, node)
+	// An empty map can be a setting, such as no node selector. Constraints alone do not make one.
+	writtenEmpty := len(b.entries) == 0 && !b.hasPatterns && errorOf(e.value) == nil
+	if len(node.Fields) > 0 || e.constraint == 0 && (writtenEmpty || isAddon(path)) {
+		return node
+	}
+	return nil
+}
+
+func isAddon(path data.Path) bool { return len(path) == 2 && path[0].Key == "addons" }
+
+// wrapDefaults puts the defaults from an index on, which are all below path, inside an empty copy of node.
+func (c *collector) wrapDefaults(from int, path data.Path, node *tree.Node) {
+	for i := from; i < len(c.Defaults); i++ {
+		inner := *c.Defaults[i].Root
+		inner.KeySpan, inner.Span = node.KeySpan, node.Span
+		c.Defaults[i].Root = holding(path, &inner)
+	}
+}
+
+// holding returns a map that has node under the last key of path.
+func holding(path data.Path, node *tree.Node) *tree.Node {
+	return &tree.Node{Kind: tree.Map, Fields: []tree.Field{{Key: path[len(path)-1].Key, Node: node}}}
+}
+
+func (c *collector) fields(v cue.Value, b body, path data.Path, o origin) []tree.Field {
+	v, b = c.fill(v, b, path)
+	known := c.hardErrors
+	entries := b.entries
+	if b.hasPatterns || slices.ContainsFunc(entries, func(e entry) bool { return e.constraint != 0 }) {
+		// An optional field or a pattern sets its values only in a map that some layer names.
+		named := c.keys(askNamedKeys, path)
+		entries = slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return e.constraint != 0 && !slices.Contains(named, e.key) })
+		entries = append(entries, b.matching(v, named)...)
+	}
+	var fields []tree.Field
+	for _, e := range entries {
+		if len(path) == 0 && (e.key == "extends" || e.key == "$schema") {
+			c.header(e, o)
+		} else if node := c.entry(e, path.Key(e.key), o); node != nil {
+			fields = append(fields, tree.Field{Key: e.key, Node: node})
+		}
+	}
+	for _, helper := range b.helpers {
+		if err := helper.Validate(); err != nil {
+			c.failHelper(err, path, c.originOf(helper, o))
+		}
+	}
+	if err := errorOf(v); err != nil && (cue.IsIncomplete(err) || c.hardErrors == known) {
+		c.fail(err, path, o)
+	}
+	return fields
+}
+
+// header refuses an extends that a helper or an import brings in.
+func (c *collector) header(e entry, parent origin) {
+	if e.key == "extends" && e.constraint == 0 && !c.hasExtends && isValue(e.value) {
+		c.Failures = append(c.Failures, Failure{Diagnostic: notLiteralExtends(c.originOf(e.value, parent).key)})
+	}
+}
+
+func (c *collector) countError(v cue.Value) {
+	if err := errorOf(v); err != nil && !cue.IsIncomplete(err) {
+		c.hardErrors++
+	}
+}
+
+func (c *collector) leaf(v cue.Value, path data.Path, o origin) *tree.Node {
+	if errorOf(v) != nil || v.Kind() == cue.ListKind && !isValue(v) {
+		return c.troubledLeaf(v, path, o)
+	}
+	if isValue(v) {
+		return c.value(v, path, o)
+	}
+	if fallback, ok := v.Default(); ok && isValue(fallback) && !fallback.IsNull() {
+		if node := c.value(fallback, path, o); node != nil {
+			c.Defaults = append(c.Defaults, Default{path, holding(path, node)})
+		}
+	}
+	return nil
+}
+
+// troubledLeaf looks into a field that CUE finds wrong. A value that merely
+// breaks a constraint is still a value, which a later layer may put right.
+func (c *collector) troubledLeaf(v cue.Value, path data.Path, o origin) *tree.Node {
+	c.countError(v)
+	if isNotAllowed(errorOf(v)) {
+		c.fail(errorOf(v), path, o)
+		return nil
+	}
+	var values []cue.Value
+	for _, part := range partsOf(v) {
+		if err := expressionError(part); err != nil {
+			c.fail(err, path, o)
+			return nil
+		} else if isValue(part) {
+			values = append(values, part)
+		}
+	}
+	if len(values) == 0 {
+		return nil
+	}
+	whole := values[0]
+	for _, other := range values[1:] {
+		if whole = whole.Unify(other); whole.Err() != nil {
+			c.conflict(values[0], other, path, o)
+			return nil
+		}
+	}
+	return c.value(whole, path, o)
+}
+
+// expressionError returns the error in v or, for a list, in an item.
+func expressionError(v cue.Value) error {
+	if err := errorOf(v); err != nil || v.Kind() != cue.ListKind && v.Kind() != cue.StructKind {
+		return err
+	}
+	var found error
+	v.Walk(func(inner cue.Value) bool {
+		if found == nil {
+			found = errorOf(inner)
+		}
+		return found == nil
+	}, nil)
+	return found
+}
+
+// value returns the tree of a concrete value.
+func (c *collector) value(v cue.Value, path data.Path, o origin) *tree.Node {
+	v, _ = v.Default()
+	node := &tree.Node{KeySpan: o.key, Span: o.value}
+	known := len(c.Failures)
+	switch kind := v.Kind(); kind {
+	case cue.ListKind:
+		node.Kind = tree.List
+		for items, _ := v.List(); items.Next(); {
+			item := c.value(items.Value(), path.Index(len(node.Items)), c.itemOrigin(items.Value(), o))
+			if item != nil {
+				item.KeySpan = diag.Span{}
+			}
+			node.Items = append(node.Items, item)
+		}
+	case cue.StructKind:
+		node.Kind = tree.Map
+		for fields, _ := v.Fields(); fields.Next(); {
+			key := fields.Selector().Unquoted()
+			node.Fields = append(node.Fields, tree.Field{Key: key, Node: c.value(fields.Value(), path.Key(key), c.originOf(fields.Value(), o))})
+		}
+	default:
+		var err error
+		if node.Value, err = cuepkg.Plain(v); err != nil {
+			why := document.Error(diag.InvalidValue, o.value, "this number is too large", "put it in double quotes if it is text")
+			why.Path = path
+			c.Failures = append(c.Failures, Failure{Diagnostic: why})
+		} else if kind&cue.NumberKind != 0 {
+			text, _ := v.MarshalJSON() // it is concrete
+			node.Text = string(text)
+		}
+	}
+	if len(c.Failures) > known {
+		return nil
+	}
+	return node
+}
+
+// itemOrigin places a list item where the file writes it, or else at its list.
+func (p *Program) itemOrigin(item cue.Value, list origin) origin {
+	if expr, ok := item.Source().(ast.Expr); ok && expr.Pos().IsValid() && expr.Pos().Filename() == p.source.Name {
+		span := p.valueSpan(expr)
+		return origin{key: span, value: span}
+	}
+	return origin{key: list.key, value: list.key}
+}

@@ -1,0 +1,151 @@
+package instance
+
+import (
+	"slices"
+
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/instance/cuelayer"
+)
+
+// reportFailures reports the expressions without a value that matter, and not those that follow from another.
+func (s *settlement) reportFailures() {
+	var failures []cuelayer.Failure
+	for i, layer := range s.layers {
+		for _, failure := range layer.values.Failures {
+			isMoot := failure.Needs != nil && (s.isOff(failure.Path) || failure.Overridable && s.isSetAbove(i, failure.Path))
+			if !isMoot {
+				failures = append(failures, failure)
+			}
+		}
+	}
+	// A field says more about an error than the helper that it comes from.
+	slices.SortStableFunc(failures, func(a, b cuelayer.Failure) int { return rank(a.InHelper) - rank(b.InHelper) })
+	for i, failure := range failures {
+		switch chain := causesOf(failures, i); {
+		case len(chain) == 1 && isRequiredFact(failure.Needs):
+			s.reportMissingFact(failure)
+		case len(chain) == 1:
+			s.report(failure)
+		case chain[len(chain)-1] == i && i == slices.Min(chain):
+			failure.Message = failure.Path.String() + " has no value, because it depends on itself in a cycle"
+			if len(chain) > 2 {
+				failure.Hint = "give a value to it or to " + failure.Needs.String()
+			}
+			s.report(failure)
+		}
+	}
+	for _, failure := range failures {
+		if !failure.InHelper {
+			s.Unsettled = append(s.Unsettled, failure.Path)
+			if node, _ := s.Root.Closest(failure.Path); len(node.Fields) == 0 && !isAddon(failure.Path) {
+				s.Root = without(s.Root, failure.Path)
+			}
+		}
+	}
+}
+
+func rank(later bool) int {
+	if later {
+		return 1
+	}
+	return 0
+}
+
+func isAddon(path data.Path) bool { return len(path) == 2 && path[0].Key == "addons" }
+
+// causesOf follows a failure to the one that lost the value it needs, and so on.
+// The chain starts at index, and ends with a first cause or with an index that it already has.
+func causesOf(failures []cuelayer.Failure, index int) []int {
+	chain := []int{index}
+	for failures[index].Needs != nil {
+		needs, current := failures[index].Needs, failures[index]
+		index = slices.IndexFunc(failures, func(f cuelayer.Failure) bool {
+			// A failed condition may hide any field of its map, but is not its own cause.
+			return !f.InHelper && (slices.Equal(f.Path, needs) || f.Path.HasPrefix(needs) ||
+				needs.HasPrefix(f.Path) && f.Needs == nil && f.Span != current.Span)
+		})
+		if index < 0 {
+			break
+		}
+		if chain = append(chain, index); slices.Index(chain, index) < len(chain)-1 {
+			break
+		}
+	}
+	return chain
+}
+
+func isRequiredFact(path data.Path) bool {
+	return len(path) == 2 && path[0].Key == "cluster" && (path[1].Key == "name" || path[1].Key == "kubernetesVersion")
+}
+
+// reportMissingFact blames the cluster, not the layer that reads what every cluster must have.
+func (s *settlement) reportMissingFact(failure cuelayer.Failure) {
+	if slices.ContainsFunc(s.Unsettled, failure.Needs.Overlaps) {
+		return
+	}
+	why := s.Root.Place(diag.Problem{
+		Severity: diag.Error, Code: diag.MissingField, Path: failure.Needs,
+		Message: failure.Needs.String() + " is required, and no layer sets it",
+	})
+	why.Notes = []diag.Note{{Message: "it is read here", Span: failure.Span}}
+	s.Diagnostics, s.Unsettled = append(s.Diagnostics, why), append(s.Unsettled, failure.Needs)
+}
+
+// isOff reports whether path is in an addon that is turned off.
+func (s *settlement) isOff(path data.Path) bool {
+	if len(path) < 2 || path[0].Key != "addons" {
+		return false
+	}
+	addon := s.Root.Get("addons", path[1].Key)
+	enabled := addon.Get("enabled")
+	return addon == nil || enabled != nil && enabled.Value == false
+}
+
+// reportBreaches checks the constraints of every layer on the final values.
+func (s *settlement) reportBreaches() {
+	for _, layer := range s.layers {
+		if layer.run == nil {
+			continue
+		}
+		findings := layer.run.Check(s.final)
+		s.Unmatched = append(s.Unmatched, findings.Unmatched...)
+		for _, breach := range findings.Breaches {
+			if slices.ContainsFunc(s.Unsettled, breach.Path.Overlaps) {
+				continue
+			}
+			if breach.AboutValue {
+				s.moveToValue(&breach)
+			}
+			if s.report(breach); breach.Code == diag.MissingField {
+				s.Unsettled = append(s.Unsettled, breach.Path)
+			}
+		}
+	}
+}
+
+// moveToValue points a breach at the value or, if no layer sets one, at its
+// parent in another file, and keeps the constraint as a note.
+func (s *settlement) moveToValue(breach *cuelayer.Failure) {
+	_, isSet := s.Root.Closest(breach.Path)
+	if !isSet && breach.Code == diag.BrokenConstraint {
+		breach.Hint = "no layer sets it, so that is its default; set a value that is allowed"
+	}
+	span := s.Root.Place(breach.Problem).Span
+	if span != breach.Span && (isSet || span.Source != breach.Span.Source) {
+		breach.Span, breach.Notes = span, []diag.Note{{Message: "because of this", Span: breach.Span}}
+	}
+}
+
+// report adds a failure, unless there is one at its place already.
+func (s *settlement) report(failure cuelayer.Failure) {
+	if slices.ContainsFunc(s.Diagnostics, func(d diag.Diagnostic) bool {
+		return d.Span == failure.Span && (!failure.AboutValue || slices.Equal(d.Path, failure.Path))
+	}) {
+		return
+	}
+	if failure.Discreet != "" && s.schema.Secret(failure.Path) {
+		failure.Message = failure.Discreet
+	}
+	s.Diagnostics = append(s.Diagnostics, failure.Diagnostic)
+}
