@@ -49,7 +49,10 @@ func (r *renderer) invalidVersion(written, example string) diag.Problem {
 func (r *renderer) untestedVersion(version catalog.Version, fallback string) diag.Problem {
 	ranges := make([]string, len(r.Addon.Known))
 	for i, known := range r.Addon.Known {
-		ranges[i] = known.First + " to " + known.Last
+		ranges[i] = known.First
+		if known.Last != known.First {
+			ranges[i] += " to " + known.Last
+		}
 	}
 	return diag.Problem{
 		Code: diag.UntestedVersion, Path: r.path("version"),
