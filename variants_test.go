@@ -1,6 +1,7 @@
 package addgen_test
 
 import (
+	"encoding/base64"
 	"fmt"
 	"maps"
 	"os"
@@ -157,9 +158,26 @@ func manifests(t *testing.T, cluster *pipeline.Cluster) string {
 func facts(cluster *pipeline.Cluster) map[string][]string {
 	all := map[string][]string{}
 	for _, object := range cluster.Objects {
-		all[object.ID.String()] = flatten("", object.Data)
+		all[object.ID.String()] = flatten("", decoded(object.Data))
 	}
 	return all
+}
+
+// decoded gives a Secret's data as lines of text, so that a change in it can be read.
+func decoded(object data.Map) data.Map {
+	if object["kind"] != "Secret" {
+		return object
+	}
+	files := data.Map{}
+	for name := range data.Get[data.Map](object, "data") {
+		text, _ := base64.StdEncoding.DecodeString(data.Get[string](object, "data", name))
+		var lines []any
+		for line := range strings.Lines(string(text)) {
+			lines = append(lines, strings.Trim(line, " ,\n"))
+		}
+		files[name] = lines
+	}
+	return data.Merge(object, data.Map{"data": files})
 }
 
 func flatten(path string, value any) []string {
