@@ -35,9 +35,11 @@ Objects: deployment: [_]: {
 		topologyKey: params.antiAffinity.topologyKey
 	}
 
-	// Kubernetes heeds only one toleration of a taint, so the user's replaces ours.
+	// Kubernetes would heed our toleration and not the user's for the same taint.
 	let tolerated = {
-		if params.tolerations != _|_ for toleration in params.tolerations if toleration.key != _|_ {(toleration.key): true}
+		if params.tolerations != _|_ for toleration in params.tolerations
+		let effect = [if toleration.effect != _|_ {toleration.effect}, "NoExecute"][0]
+		if toleration.key != _|_ && effect == "NoExecute" {(toleration.key): true}
 	}
 
 	objects: [{

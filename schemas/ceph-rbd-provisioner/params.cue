@@ -222,4 +222,4 @@ import "addgen.dev/addgen/cue/kit"
 
 #CephName: =~"^[\\w.][\\w.-]*$" @expect("a name of letters, digits, dots, hyphens and underscores")
 
-#Monitor: =~"^([A-Za-z0-9]([-A-Za-z0-9.]*[A-Za-z0-9.])?|\\[[0-9A-Fa-f:.]+\\])(:[0-9]{1,5})?$" @expect("one host and an optional port, such as 192.0.2.11:6789")
+#Monitor: =~"^([A-Za-z0-9]([-A-Za-z0-9.]*[A-Za-z0-9.])?|\\[[0-9A-Fa-f:.]+\\])(:([1-9][0-9]{0,3}|[1-5][0-9]{4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5]))?$" @expect("one host and an optional port, such as 192.0.2.11:6789")

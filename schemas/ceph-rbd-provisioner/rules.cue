@@ -6,6 +6,10 @@ Rules: [_]: {
 	kubernetes: _
 	tags:       _
 
+	let own = params.securityContexts[_name]
+	let user = [if own.runAsUser != _|_ {own.runAsUser}, params.podSecurityContext.runAsUser][0]
+	let nonRoot = [if own.runAsNonRoot != _|_ {own.runAsNonRoot}, params.podSecurityContext.runAsNonRoot][0]
+
 	rules: {
 		pluginRemoved: {
 			when: kubernetes >= 1_031_000
@@ -42,6 +46,13 @@ Rules: [_]: {
 			when: params.antiAffinity.type == "none"
 			unused: ["antiAffinity.topologyKey"]
 			message: "antiAffinity.type is none"
+		}
+		rootRefused: {
+			when: nonRoot && user == 0
+			code: "conflicting-parameters"
+			blame: ["securityContexts.\(_name).runAsNonRoot", "podSecurityContext.runAsNonRoot"]
+			message: "runAsNonRoot is true and runAsUser is 0, so the provisioner would never start"
+			hint:    "set runAsUser, which defaults to 0, to another user"
 		}
 		waitsForever: {
 			when:     len(params.waitFor.containers) > 0

@@ -225,8 +225,8 @@ Rules: [_]: {
 				code:     "risky-setting"
 				severity: "warning"
 				blame: ["config.\(id.path)"]
-				message: "config.\(id.path) does not hold a \(id.of) OCID where one belongs"
-				hint:    "those start with \"ocid1.\(id.of).\" and have no spaces"
+				message: "config.\(id.path) needs the OCID of a \(id.of), and has something else"
+				hint:    "such an OCID starts with \"ocid1.\(id.of).\" and has no spaces"
 			}
 		}
 		rules: oddFingerprint: {
