@@ -18,7 +18,11 @@ type settlement struct {
 	*Instance
 	schema Schema
 	layers []activeLayer
+	span   diag.Span // of the cluster's own file
+	rounds int
 	final  *cuelayer.Final
+	// refusedSets holds the mistakes of --set in the last merge.
+	refusedSets []diag.Diagnostic
 }
 
 // An activeLayer is a layer with what its program, if any, yields in this round.
@@ -32,37 +36,68 @@ type activeLayer struct {
 const spareRounds, mostRounds = 8, 100
 
 func settle(inst *Instance, layers []*Layer, span diag.Span, schema Schema) {
-	s := settlement{Instance: inst, schema: schema, layers: make([]activeLayer, len(layers))}
-	rounds := 0
+	s := settlement{Instance: inst, schema: schema, span: span, layers: make([]activeLayer, len(layers))}
 	for i, layer := range layers {
 		s.layers[i] = activeLayer{Layer: layer, values: &cuelayer.Values{}}
 		if layer.program != nil {
 			s.layers[i].run = layer.program.Start()
-			rounds += spareRounds + layer.program.References()
+			s.rounds += spareRounds + layer.program.References()
 		}
 	}
-	problems := s.merge(span)
-	var restless data.Path
-	for range min(rounds, mostRounds) {
-		before := s.Root
-		if restless = nil; !s.evaluate() {
-			break
-		}
-		problems = s.merge(span)
-		if restless = firstDifference(before, s.Root, data.Path{}); restless == nil {
-			break
+	s.merge()
+	plain := s.Root
+	restless, revised := s.iterate()
+	if restless == nil && revised {
+		// An addon that an early guess turned on can keep itself on, as in
+		// "if addons.NAME != _|_ {addons: NAME: ...}". So they are derived anew.
+		if start := withoutComputedEntries(s.Root, plain); start != s.Root {
+			s.guess(start)
+			restless, _ = s.iterate()
 		}
 	}
-	s.Diagnostics = append(s.Diagnostics, problems...)
+	s.Diagnostics = append(s.Diagnostics, s.refusedSets...)
 	if restless != nil {
 		s.reportRestless(restless)
-	} else if rounds > 0 {
+	} else if s.rounds > 0 {
 		s.reportFailures()
 		s.reportBreaches()
 	}
 }
 
-// evaluate runs each program on the last merge, and reports whether any may yield something new.
+// iterate evaluates and merges until Root stays the same, or else returns a
+// path that does not. It also says whether a later round revised the first.
+func (s *settlement) iterate() (restless data.Path, revised bool) {
+	for round := range min(s.rounds, mostRounds) {
+		before := s.Root
+		if !s.evaluate() && round > 0 {
+			return nil, revised
+		}
+		revised = round > 0
+		s.merge()
+		if restless = firstDifference(before, s.Root, data.Path{}); restless == nil {
+			break
+		}
+	}
+	return restless, revised
+}
+
+// withoutComputedEntries returns root without the addons and extra objects that plain lacks.
+func withoutComputedEntries(root, plain *tree.Node) *tree.Node {
+	for _, key := range []string{"addons", "extraObjects"} {
+		entries := root.Get(key)
+		if entries == nil {
+			continue
+		}
+		kept := shallowCopy(entries)
+		kept.Fields = slices.DeleteFunc(kept.Fields, func(field tree.Field) bool { return plain.Get(key, field.Key) == nil })
+		if len(kept.Fields) < len(entries.Fields) {
+			root = edit(root, data.Keys(key), atTop, func(*tree.Node, zone) *tree.Node { return kept })
+		}
+	}
+	return root
+}
+
+// evaluate runs each program on Root, and reports whether any may yield something new.
 func (s *settlement) evaluate() (changed bool) {
 	for i, layer := range s.layers {
 		if layer.run != nil {
@@ -73,14 +108,21 @@ func (s *settlement) evaluate() (changed bool) {
 	return changed
 }
 
-// merge sets Root from the layers as they stand, and returns the mistakes of --set.
-func (s *settlement) merge(span diag.Span) (problems []diag.Diagnostic) {
+// guess makes root what the programs see.
+func (s *settlement) guess(root *tree.Node) {
+	s.Root = root
+	s.final = &cuelayer.Final{Root: root, Complete: sync.OnceValue(func() data.Map { return s.schema.Complete(root) })}
+}
+
+// merge sets Root from the layers as they stand.
+func (s *settlement) merge() {
+	s.refusedSets = nil
 	root := &tree.Node{Kind: tree.Map}
 	for _, layer := range s.layers {
 		if len(layer.item) > 0 {
 			var refused []diag.Diagnostic
 			root, refused = layer.setItem(root)
-			problems = append(problems, refused...)
+			s.refusedSets = append(s.refusedSets, refused...)
 			continue
 		}
 		root = mergeMaps(root, layer.Root, atTop)
@@ -95,10 +137,8 @@ func (s *settlement) merge(span diag.Span) (problems []diag.Diagnostic) {
 			}
 		}
 	}
-	root.Span, root.KeySpan = span, diag.Span{}
-	s.Root = root
-	s.final = &cuelayer.Final{Root: root, Complete: sync.OnceValue(func() data.Map { return s.schema.Complete(root) })}
-	return problems
+	root.Span, root.KeySpan = s.span, diag.Span{}
+	s.guess(root)
 }
 
 // isSetAbove reports whether a layer above the one at index replaces or removes the value at path.

@@ -1,7 +1,6 @@
 package cuelayer
 
 import (
-	"slices"
 	"strings"
 
 	"cuelang.org/go/cue/ast"
@@ -58,7 +57,6 @@ func (p *Program) redirect(uses []use, places places) {
 		p.reads = append(p.reads, r)
 		replacements[u.ident] = finalValue(u.ident, at, key)
 	}
-	slices.SortFunc(p.source.Literals, func(a, b diag.Range) int { return a.Start - b.Start })
 	astutil.Apply(p.file, func(c astutil.Cursor) bool {
 		replacement, found := replacements[c.Node()]
 		if found {

@@ -172,10 +172,15 @@ func (c *collector) troubledLeaf(v cue.Value, path data.Path, o origin) *tree.No
 	}
 	whole := values[0]
 	for _, other := range values[1:] {
-		if whole = whole.Unify(other); whole.Err() != nil {
-			c.conflict(values[0], other, path, o)
-			return nil
+		if whole = whole.Unify(other); whole.Err() == nil {
+			continue
 		}
+		if len(o.declarations) == 1 && exprRank(o.declarations[0].Value) == computed {
+			c.fail(errorOf(v), path, o) // the two values are in a helper
+		} else {
+			c.conflict(values[0], other, path, o)
+		}
+		return nil
 	}
 	return c.value(whole, path, o)
 }
