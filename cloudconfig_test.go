@@ -3,6 +3,8 @@ package addgen_test
 import (
 	"encoding/base64"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -11,6 +13,8 @@ import (
 	yaml11 "sigs.k8s.io/yaml"
 
 	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/pipeline"
 )
 
 // TestCloudConfigReadsBack proves that the OCI controller gets the very
@@ -46,5 +50,26 @@ func TestCloudConfigReadsBack(t *testing.T) {
 				t.Errorf("%s reads %q as %#v (%v)\n%s", reader, passphrase, got, err, findings(cluster, ""))
 			}
 		}
+	}
+}
+
+func TestBinaryKeyIsRefused(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "key.der")
+	if err := os.WriteFile(path, []byte{0x30, 0x82, 0xff}, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	apiKey := variantsOf(t, "oci-cloud-controller-manager")[0]
+	key, err := instance.Set("addons." + apiKey.addon + ".config.auth.key.fromFile=" + strconv.Quote(path))
+	if err != nil {
+		t.Fatal(err)
+	}
+	loader := instance.NewLoader(instance.Options{ReadFile: func(string) ([]byte, error) { return apiKey.Files[0].Data, nil }})
+	resolving := pipeline.New(pipeline.Options{Secrets: pipeline.ResolveSecrets})
+	cluster, err := resolving.Cluster(pipeline.Input{Loader: loader, Overrides: []*instance.Layer{key}}, apiKey.Files[0].Name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := findings(cluster, ""); !strings.Contains(got, "key.der is not UTF-8 text") {
+		t.Errorf("got %q", got)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
@@ -53,6 +54,9 @@ func resolve(reference schema.Reference) (string, error) {
 	}
 	if secret == "" {
 		return "", fmt.Errorf("%s is empty", path)
+	}
+	if !utf8.ValidString(secret) {
+		return "", fmt.Errorf("%s is not UTF-8 text; a key must be in PEM form", path)
 	}
 	return secret, nil
 }
