@@ -9,14 +9,17 @@ SidecarRules: [_]: {
 	// The oldest tag of each container that takes the driver's flags, as a number.
 	oldest: _
 
-	// Whether csi-snapshotter runs, and the API groups that the cluster has.
-	snapshots:     _
+	// Whether csi-snapshotter and csi-resizer run.
+	snapshots: _
+	resizing:  _
+
+	// The API groups that the cluster has.
 	installedAPIs: _
 
 	rules: {
 		for name, n in oldest if tags[name] < n {
 			"\(name) too old": {
-				when: name != "csi-snapshotter" || snapshots
+				when: [if name == "csi-snapshotter" {snapshots}, if name == "csi-resizer" {resizing}, true][0]
 				code: "untested-version"
 				blame: ["images.\(name).tag"]
 				message: "\(name) must be v\(div(n, 1_000_000)).\(mod(div(n, 1_000), 1_000)).0 or later to take the flags that this version of the driver gives it"

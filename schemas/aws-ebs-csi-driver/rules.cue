@@ -12,13 +12,14 @@ Rules: [_]: {
 	let modern = version >= _modern
 	let minor = [if modern {20}, 14][0]
 	let tooNew = kubernetes < 1_000_000+1_000*minor
-	let resizing = [if params.volumeResizing != _|_ {params.volumeResizing}, modern][0]
-	let runs = {"csi-provisioner": true, "csi-attacher": true, "csi-snapshotter": params.volumeSnapshots, "csi-resizer": resizing}
+	let resizes = [if params.volumeResizing != _|_ {params.volumeResizing}, modern][0]
+	let runs = {"csi-provisioner": true, "csi-attacher": true, "csi-snapshotter": params.volumeSnapshots, "csi-resizer": resizes}
 	let finalTags = tags
 
 	rules: (csi.SidecarRules & {driver: {
 		tags:      finalTags
 		snapshots: params.volumeSnapshots
+		resizing:  resizes
 		installedAPIs: [if cluster.installedAPIs != _|_ for group in cluster.installedAPIs {group}]
 		if modern {
 			oldest: {"csi-provisioner": 2_000_000, "csi-attacher": 3_002_000, "csi-snapshotter": 5_000_000, "csi-resizer": 1_000_000, "liveness-probe": 1_001_000}

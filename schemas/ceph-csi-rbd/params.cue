@@ -8,10 +8,10 @@ import (
 #Params: {
 	// The ID by which storage classes name the Ceph cluster, usually the output of
 	// `ceph fsid`. It is part of every volume's handle, so it cannot change later.
-	clusterID!: =~"^\\w[\\w.-]{0,63}$" @expect("at most 64 letters, digits, dots, hyphens and underscores, such as the output of `ceph fsid`") @helm(csiConfig[0].clusterID)
+	clusterID!: =~"^\\w[\\w.-]{0,63}$" @expect("an ID of at most 64 letters, digits, dots, hyphens and underscores, such as the output of `ceph fsid`") @helm(csiConfig[0].clusterID)
 
 	// The addresses of the cluster's monitors.
-	monitors!: [#Monitor, ...#Monitor] @helm(csiConfig[0].monitors)
+	monitors!: [#Monitor, ...#Monitor] @expect("a list of host:port addresses, such as [\"192.0.2.11:6789\"]") @helm(csiConfig[0].monitors)
 
 	// The RADOS namespace that holds the images. Default: the pool's own.
 	radosNamespace?: #CephName @helm(csiConfig[0].rbd.radosNamespace)

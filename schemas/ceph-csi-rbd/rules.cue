@@ -14,6 +14,7 @@ Rules: [_]: {
 	rules: (csi.SidecarRules & {driver: {
 		tags:      finalTags
 		snapshots: params.volumeSnapshots
+		resizing:  true
 		installedAPIs: [if cluster.installedAPIs != _|_ for group in cluster.installedAPIs {group}]
 		oldest: {"csi-provisioner": 3_002_000, "csi-attacher": 3_005_000, "csi-snapshotter": 4_000_000, "csi-resizer": 1_004_000}
 	}}).driver.rules
