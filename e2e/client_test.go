@@ -33,16 +33,21 @@ type answer struct {
 
 func (a answer) accepted() bool { return a.status < http.StatusMultipleChoices }
 
+const (
+	applyQuery  = "?fieldManager=e2e&fieldValidation=Strict"
+	dryRunQuery = applyQuery + "&dryRun=All"
+)
+
 // apply stores an object as `kubectl apply --server-side --validate=strict` does.
 func (s *server) apply(t testing.TB, object kube.Object) answer {
 	t.Helper()
-	return s.send(t, http.MethodPatch, object, "?fieldManager=e2e&fieldValidation=Strict")
+	return s.send(t, http.MethodPatch, object, applyQuery)
 }
 
 // dryRun is apply with --dry-run=server.
 func (s *server) dryRun(t testing.TB, object kube.Object) answer {
 	t.Helper()
-	return s.send(t, http.MethodPatch, object, "?fieldManager=e2e&fieldValidation=Strict&dryRun=All")
+	return s.send(t, http.MethodPatch, object, dryRunQuery)
 }
 
 // mustApply is apply for an object that has to be accepted.
@@ -53,14 +58,23 @@ func (s *server) mustApply(t testing.TB, object kube.Object) {
 	}
 }
 
-// send addresses a request to the object. What kubectl would refuse before
-// sending, such as a kind that the server lacks, is a refusal here too.
+// send is exchange for a test that cannot go on without an answer.
 func (s *server) send(t testing.TB, method string, object kube.Object, query string) answer {
 	t.Helper()
+	answer, err := s.exchange(method, object, query)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return answer
+}
+
+// exchange addresses a request to the object. What kubectl would refuse before
+// sending, such as a kind that the server lacks, is a refusal here too.
+func (s *server) exchange(method string, object kube.Object, query string) (answer, error) {
 	id, apiVersion := kube.Identify(object), data.Get[string](object, "apiVersion")
-	resource, found := s.discover(t, apiVersion, id.Kind)
-	if !found {
-		return answer{status: http.StatusNotFound, message: fmt.Sprintf("no matches for kind %q in version %q", id.Kind, apiVersion)}
+	resource, err := s.discover(apiVersion, id.Kind)
+	if resource.name == "" {
+		return answer{status: http.StatusNotFound, message: fmt.Sprintf("no matches for kind %q in version %q", id.Kind, apiVersion)}, err
 	}
 	segments := []string{resource.name, id.Name}
 	if resource.namespaced {
@@ -71,19 +85,18 @@ func (s *server) send(t testing.TB, method string, object kube.Object, query str
 	path := apiPath(apiVersion)
 	for _, segment := range segments {
 		if segment == "" || segment == "." || segment == ".." || strings.ContainsAny(segment, "/%") {
-			return answer{status: http.StatusBadRequest, message: fmt.Sprintf("invalid name %q", segment)}
+			return answer{status: http.StatusBadRequest, message: fmt.Sprintf("invalid name %q", segment)}, nil
 		}
 		path += "/" + url.PathEscape(segment)
 	}
+	if method != http.MethodPatch {
+		return s.request(method, path+query, nil)
+	}
 	body, err := json.Marshal(object)
 	if err != nil {
-		t.Fatal(err)
+		return answer{}, err
 	}
-	answer, err := s.request(method, path+query, body)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return answer
+	return s.request(method, path+query, body)
 }
 
 type resource struct {
@@ -91,23 +104,20 @@ type resource struct {
 	namespaced bool
 }
 
-func (s *server) discover(t testing.TB, apiVersion, kind string) (resource, bool) {
-	t.Helper()
+// discover returns the resource of a kind, which has no name if the server lacks it.
+func (s *server) discover(apiVersion, kind string) (resource, error) {
 	if known, ok := s.resources.Load(apiVersion + " " + kind); ok {
-		return known.(resource), true
+		return known.(resource), nil
 	}
 	list, err := s.request(http.MethodGet, (&url.URL{Path: apiPath(apiVersion)}).EscapedPath(), nil)
-	if err != nil {
-		t.Fatal(err)
-	}
 	for _, item := range data.Items[data.Map](list.body, "resources") {
 		found := resource{data.Get[string](item, "name"), data.Get[bool](item, "namespaced")}
 		if item["kind"] == kind && !strings.Contains(found.name, "/") && list.body["groupVersion"] == apiVersion {
 			s.resources.Store(apiVersion+" "+kind, found)
-			return found, true
+			return found, nil
 		}
 	}
-	return resource{}, false
+	return resource{}, err
 }
 
 func apiPath(apiVersion string) string {

@@ -22,6 +22,16 @@ func repoPath(t testing.TB, elements ...string) string {
 	return path
 }
 
+// glob returns the repository's files that match a pattern, which has to match some.
+func glob(t testing.TB, pattern string) []string {
+	t.Helper()
+	paths, err := filepath.Glob(repoPath(t, pattern))
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no file matches %s (%v)", pattern, err)
+	}
+	return paths
+}
+
 // toolPath returns the path of a program that `scripts/install-tools tool` installs.
 func toolPath(t testing.TB, tool, program string) string {
 	t.Helper()
