@@ -91,6 +91,7 @@ func checkClaim(claim *field) {
 		return
 	}
 	checkVolumeSpec(spec)
+	checkClassAnnotation(claim)
 	checkCapacity(spec.get("resources").get("requests").get("storage"))
 	spec.with("selector", checkLabelSelector)
 	spec.gated("volumeAttributesClassName", 34).inForm(dnsSubdomain)
@@ -133,7 +134,17 @@ func checkPersistentVolume(object *field) {
 	if root := spec.get("hostPath").get("path"); reclaim.is("Recycle") && path.Clean(root.text()) == "/" {
 		reclaim.refuse(`"Recycle" would empty the node's root directory`).because(root)
 	}
+	if reclaim.is("Recycle") && reclaim.since(33) {
+		reclaim.deprecate(`the reclaim policy "Recycle" is deprecated`).hint("use dynamic provisioning")
+	}
+	checkClassAnnotation(object)
 	checkPersistentSource(spec)
+}
+
+func checkClassAnnotation(object *field) {
+	if class := object.get("metadata").get("annotations").get("volume.beta.kubernetes.io/storage-class"); class.isText() && class.since(27) {
+		class.deprecate("%s is deprecated since Kubernetes 1.8", class.fullName()).hint("use spec.storageClassName").onKey()
+	}
 }
 
 func checkPersistentSource(spec *field) {

@@ -135,3 +135,12 @@ spec:
 # suspicious-object at spec.volumes[0].image: image has no effect on Kubernetes 1.34, unless the cluster turns on its feature gate
 # On 1.29:
 # suspicious-object at spec.volumes[0].image: image has no effect on Kubernetes 1.29, unless the cluster turns on its feature gate
+---
+{apiVersion: v1, kind: PersistentVolume, metadata: {name: a, annotations: {volume.beta.kubernetes.io/storage-class: a}}, spec: {accessModes: [ReadWriteOnce], capacity: {storage: 1Gi}, hostPath: {path: /a}, persistentVolumeReclaimPolicy: Recycle}}
+# deprecated-field at spec.persistentVolumeReclaimPolicy: the reclaim policy "Recycle" is deprecated
+#   hint: use dynamic provisioning
+# deprecated-field at metadata.annotations."volume.beta.kubernetes.io/storage-class": the annotation volume.beta.kubernetes.io/storage-class is deprecated since Kubernetes 1.8
+#   hint: use spec.storageClassName
+# On 1.29:
+# deprecated-field at metadata.annotations."volume.beta.kubernetes.io/storage-class": the annotation volume.beta.kubernetes.io/storage-class is deprecated since Kubernetes 1.8
+#   hint: use spec.storageClassName
