@@ -1,4 +1,4 @@
-// Package addgen defines what an instance may say, and what an addon must.
+// Package addgen defines what an instance may say.
 package addgen
 
 import "addgen.dev/addgen/cue/kit"

@@ -35,21 +35,23 @@ type Options struct {
 // A Catalog loads each addon on first use. It is safe for concurrent use.
 type Catalog struct {
 	options Options
-	library func() *library
-	addons  map[string]func() (*Addon, []diag.Diagnostic)
+	library func() library
+	// contract returns the type of an addon's Addon field.
+	contract func() *schema.Type
+	addons   map[string]func() (*Addon, []diag.Diagnostic)
 }
 
-// library is the package in cue/.
-type library struct {
-	lock                                 sync.Mutex
-	root                                 cue.Value
-	instance, settings, reference, addon *schema.Type
-}
+// library holds the types of the package in cue/.
+type library struct{ instance, settings, reference *schema.Type }
 
 // New returns a catalog of the built-in addons and the project's, which replace those of the same name.
 func New(options Options) *Catalog {
 	c := &Catalog{options: options, addons: map[string]func() (*Addon, []diag.Diagnostic){}}
-	c.library = sync.OnceValue(c.loadLibrary)
+	c.library = sync.OnceValue(func() library {
+		definition := c.definitionsIn("cue")
+		return library{definition("Instance"), definition("Settings"), definition("SecretReference")}
+	})
+	c.contract = sync.OnceValue(func() *schema.Type { return c.definitionsIn("cue/contract")("Addon") })
 	for _, name := range packagesIn(builtIn.FS) {
 		c.add(&Addon{Name: name}, builtIn)
 	}
@@ -95,20 +97,13 @@ func (c *Catalog) Addon(name string) (*Addon, []diag.Diagnostic) { return c.addo
 // Instance returns the type of an instance. It leaves the entries of `addons` to each [Addon.Params].
 func (c *Catalog) Instance() *schema.Type { return c.library().instance }
 
-func (c *Catalog) loadLibrary() *library {
+// definitionsIn loads a package of the library, and returns a look-up of its definitions.
+func (c *Catalog) definitionsIn(dir string) func(name string) *schema.Type {
 	loader := cuepkg.Loader{Modules: []cuepkg.Module{builtIn}, Comments: c.options.Comments}
-	instance, err := loader.Load(builtIn, "cue")
+	instance, err := loader.Load(builtIn, dir)
 	if err != nil {
 		panic(fmt.Sprint("catalog: the embedded library does not load: ", err))
 	}
-	l := &library{root: cuecontext.New().BuildInstance(instance)}
-	l.instance = schema.New(l.definition("Instance"), &l.lock)
-	l.settings = schema.New(l.definition("Settings"), &l.lock)
-	l.reference = schema.New(l.definition("SecretReference"), &l.lock)
-	l.addon = schema.New(l.definition("Addon"), &l.lock)
-	return l
-}
-
-func (l *library) definition(name string) cue.Value {
-	return l.root.LookupPath(cue.MakePath(cue.Def(name)))
+	root, lock := cuecontext.New().BuildInstance(instance), new(sync.Mutex)
+	return func(name string) *schema.Type { return schema.New(root.LookupPath(cue.MakePath(cue.Def(name))), lock) }
 }

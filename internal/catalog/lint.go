@@ -28,7 +28,7 @@ func (c *Catalog) lintInfo(a *Addon) []diag.Diagnostic {
 		return a.faults(err)
 	}
 	var checker schema.Checker
-	checker.Check(c.library().addon, tree.FromData(plain), data.Keys("Addon"))
+	checker.Check(c.contract(), tree.FromData(plain), data.Keys("Addon"))
 	var diagnostics []diag.Diagnostic
 	for _, problem := range checker.Problems {
 		diagnostic := Fault{a.Name, problem.Message, a.locate(a.root, problem.Path)}.Diagnostic(false)
@@ -43,11 +43,7 @@ func (c *Catalog) lintInfo(a *Addon) []diag.Diagnostic {
 func (c *Catalog) lintParams(a *Addon) []diag.Diagnostic {
 	var mistakes errors.Error
 	inputs := map[string]*schema.Type{"params": a.Params, "cluster": c.Instance().Entry("cluster")}
-	templates := a.groups
-	if a.rules != nil {
-		templates = append(slices.Clip(templates), a.rules)
-	}
-	for _, template := range templates {
+	for _, template := range slices.Concat(a.rules, a.groups) {
 		for _, read := range template.reads {
 			if input := inputs[read.input]; input != nil && read.field != "" && input.Entry(read.field) == nil {
 				mistakes = errors.Append(mistakes, errors.Newf(read.pos, "%s has no field %q", read.input, read.field))

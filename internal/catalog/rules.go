@@ -7,7 +7,7 @@ import (
 	"addgen.dev/addgen/internal/diag"
 )
 
-// A Rule is one of an addon's rules that applies. The definition #Rule in cue/ documents it.
+// A Rule is one of an addon's rules that applies. The definition #Rule in cue/contract documents it.
 type Rule struct {
 	Name     string        `json:"-"`
 	Code     diag.Code     `json:"code"`
@@ -20,11 +20,13 @@ type Rule struct {
 
 // Rules returns the rules that apply to inputs.
 func (a *Addon) Rules(inputs Inputs) ([]Rule, []Fault) {
-	if a.rules == nil {
-		return nil, nil
+	var rules []Rule
+	var faults []Fault
+	for _, group := range a.rules {
+		result := a.evaluate(group, inputs, "rules", a.readRules)
+		rules, faults = append(rules, result.rules...), append(faults, result.faults...)
 	}
-	result := a.evaluate(a.rules, inputs, "rules", a.readRules)
-	return result.rules, result.faults
+	return rules, faults
 }
 
 func (a *Addon) readRules(value cue.Value) result {
@@ -38,7 +40,7 @@ func (a *Addon) readRules(value cue.Value) result {
 		if err != nil {
 			found.faults = append(found.faults, a.faultsOf(err)...)
 		} else if applies {
-			rule.Name = entries.Selector().Unquoted()
+			rule.Name = entries.Value().Path().String()
 			found.rules = append(found.rules, rule)
 		}
 	}
@@ -58,7 +60,7 @@ func readRule(value cue.Value) (rule Rule, applies bool, err error) {
 		return rule, false, err
 	}
 	rule.Severity = diag.Error
-	if err := value.Decode(&rule); err != nil {
+	if err := decode(value, &rule); err != nil {
 		return rule, false, err
 	}
 	if rule.Message == "" || (rule.Code == "") == (rule.Unused == nil) || rule.Severity != diag.Error && rule.Severity != diag.Warning {

@@ -27,18 +27,21 @@ type result struct {
 	faults  []Fault
 }
 
-func (a *Addon) findTemplates() error {
-	newTemplate := func(value cue.Value, path ...string) *template {
-		return &template{value: value, reads: readsOf(a.syntax.Files, append(path, anyLabel)).distinct()}
+// findTemplates returns the groups under a top-level field, which may be absent.
+func (a *Addon) findTemplates(field string) ([]*template, error) {
+	if !a.field(field).Exists() {
+		return nil, nil
 	}
-	if rules := a.field("Rules"); rules.Exists() {
-		a.rules = newTemplate(rules, "Rules")
-	}
-	groups, err := a.field("Objects").Fields()
+	var templates []*template
+	groups, err := a.field(field).Fields()
 	for err == nil && groups.Next() {
-		a.groups = append(a.groups, newTemplate(groups.Value(), "Objects", groups.Selector().Unquoted()))
+		path := []string{field, groups.Selector().Unquoted(), anyLabel}
+		templates = append(templates, &template{value: groups.Value(), reads: readsOf(a.syntax.Files, path).distinct()})
 	}
-	return err
+	if err == nil && len(templates) == 0 {
+		err = errors.Newf(a.field(field).Pos(), "%s must be written as `%[1]s: GROUP: [_]: {...}`", field)
+	}
+	return templates, err
 }
 
 // fill returns a field of the template as evaluated with inputs. The caller holds the addon's lock.

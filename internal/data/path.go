@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // A Step leads into a map by Key or, if InList, into a list by Index.
@@ -69,12 +70,15 @@ func (p Path) String() string {
 
 func needsQuotes(r rune) bool { return strings.ContainsRune(`."[]=\ `, r) || !strconv.IsPrint(r) }
 
+var stepPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:\.("(?:[^"\\]|\\.)*")|\.([^."\[\]]+)|\[(\d{1,9})\])`)
+})
+
 // ParsePath reads what [Path.String] writes.
 func ParsePath(text string) (Path, error) {
-	step := regexp.MustCompile(`^(?:\.("(?:[^"\\]|\\.)*")|\.([^."\[\]]+)|\[(\d{1,9})\])`)
 	var path Path
 	for rest := "." + text; rest != ""; {
-		match := step.FindStringSubmatch(rest)
+		match := stepPattern().FindStringSubmatch(rest)
 		switch {
 		case match == nil:
 			return nil, fmt.Errorf(`%q is not a path such as addons.NAME.labels."example.com/team"`, text)

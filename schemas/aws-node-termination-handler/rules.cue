@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-Rules: [_]: {
+Rules: general: [_]: {
 	params:     _
 	cluster:    _
 	version:    _

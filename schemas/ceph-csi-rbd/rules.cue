@@ -2,7 +2,7 @@ package cephcsi
 
 import "addgen.dev/addgen/cue/csi"
 
-Rules: [_]: {
+Rules: general: [_]: {
 	params:     _
 	cluster:    _
 	version:    _

@@ -1,6 +1,6 @@
 package rbdprovisioner
 
-Rules: [_]: {
+Rules: general: [_]: {
 	params:     _
 	version:    _
 	kubernetes: _

@@ -2,7 +2,7 @@ package oci
 
 import "strings"
 
-Rules: [_]: {
+Rules: general: [_]: {
 	params:     _
 	cluster:    _
 	version:    _

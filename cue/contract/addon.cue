@@ -1,14 +1,15 @@
-package addgen
+// Package contract says what an addon's package must hold.
+package contract
 
 // An addon is a package in schemas/NAME with these top-level fields:
 //
 //	Addon: {...}                  what it is and which releases it has; see #Addon
 //	#Params: {...}                its own parameters
-//	Rules: [_]: {...}             optional; a #Template that gives rules
+//	Rules: GROUP: [_]: {...}      optional; each a #Template that gives rules
 //	Objects: GROUP: [_]: {...}    each a #Template that gives objects
 //
 // #Params has no conditions, and no field refers to another: each is checked on
-// its own, and Rules relates them. Repeating a field of #Settings there gives it
+// its own, and Rules relates them. Repeating a field of cue/settings.cue there gives it
 // a default, a tighter bound or a comment. A field may carry @secret(), to take a
 // #SecretReference and never be shown, and @expect("...") to word its pattern.
 //
