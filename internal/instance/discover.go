@@ -163,10 +163,10 @@ func (l *Loader) readCandidate(c candidate) (*Layer, error) {
 	return nil, nil
 }
 
-// isForeign recognises Kubernetes manifests, JSON Schemas and CUE packages of helpers.
+// isForeign recognises Kubernetes manifests and CUE packages of helpers.
 func (l *Layer) isForeign() bool {
-	if l.program != nil {
-		return l.program.IsLibrary() && l.Root != nil && len(l.extends) == 0
+	if l.isLibrary {
+		return true
 	}
 	if l.Root != nil {
 		isManifest := l.Root.Get("apiVersion") != nil && l.Root.Get("kind") != nil

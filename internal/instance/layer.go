@@ -19,8 +19,9 @@ type Layer struct {
 	// Document holds the plain data, without extends and $schema.
 	document.Document
 	// program is the part of a CUE file that needs evaluation, if any.
-	program *cuelayer.Program
-	extends []Link
+	program   *cuelayer.Program
+	isLibrary bool
+	extends   []Link
 	// item is the list item that Root applies to; empty for the whole instance.
 	item data.Path
 }
@@ -52,7 +53,9 @@ func (l *Loader) newLayer(name, path string, raw []byte) *Layer {
 	layer := &Layer{source: diag.NewSource(name, raw)}
 	layer.source.Path = path
 	if len(raw) > document.MaxSize {
-		layer.source.Text = nil
+		// The first lines are enough to tell an exported manifest.
+		start := layer.source.Text[:min(len(layer.source.Text), 4096)]
+		layer.source.Text = bytes.ToValidUTF8(start, nil)
 		layer.Document = document.Refused(document.TooLarge(layer.source))
 		return layer
 	}
@@ -73,7 +76,8 @@ func (l *Loader) newLayer(name, path string, raw []byte) *Layer {
 }
 
 func (l *Loader) readCUE(layer *Layer) {
-	layer.Document, layer.program = cuelayer.Read(layer.source, l.imports)
+	file := cuelayer.Read(layer.source, l.imports)
+	layer.Document, layer.program, layer.isLibrary = file.Document, file.Program, file.IsLibrary
 }
 
 // mayBeCUE reports whether a text that was read as YAML should be read as CUE

@@ -30,8 +30,7 @@ type places struct {
 	scopes map[ast.Node]place   // by file or struct literal
 	fields map[*ast.Field]place // of the field's value
 
-	extends           []member
-	hasInstanceFields bool // or embeds something that may have them
+	extends []member
 }
 
 func findPlaces(file *ast.File) places {
@@ -48,7 +47,6 @@ func (p *places) addDecls(decls []ast.Decl, at place, conditional bool) {
 				p.addField(member{decl, conditional}, at)
 			}
 		case *ast.EmbedDecl:
-			p.hasInstanceFields = p.hasInstanceFields || len(at) == 0
 			p.addExpr(decl.Expr, at, conditional)
 		case *ast.Comprehension:
 			p.addExpr(decl.Value, at, true)
@@ -60,11 +58,8 @@ func (p *places) addDecls(decls []ast.Decl, at place, conditional bool) {
 }
 
 func (p *places) addField(m member, at place) {
-	if key, _ := keyOf(m.Label); len(at) == 0 {
-		p.hasInstanceFields = p.hasInstanceFields || isInstanceField(key) || key == "extends"
-		if key == "extends" {
-			p.extends = append(p.extends, m)
-		}
+	if key, _ := keyOf(m.Label); len(at) == 0 && key == "extends" {
+		p.extends = append(p.extends, m)
 	}
 	below := append(slices.Clip(at), m.Field)
 	p.fields[m.Field] = below

@@ -29,24 +29,23 @@ type Program struct {
 	fixed        map[*ast.Field]bool // the declarations whose path is written out
 	// Whether helpers read their own fields, and whether rules on whole maps may occur.
 	hasInnerReads, hasMapRules bool
-	isLibrary, hasExtends      bool
+	hasExtends                 bool
 
 	values memo[*Values]
 	checks memo[*Findings]
 }
 
-func compile(file *ast.File, source *diag.Source, doc document.Document, imports *Imports) (document.Document, *Program) {
+// compile makes the program of a pruned file. It adds extends to plain, if that lacks it.
+func compile(file *ast.File, source *diag.Source, plain *tree.Node, imports *Imports) (*Program, *diag.Diagnostic) {
 	p := &Program{source: source, file: file}
 	var why *diag.Diagnostic
 	if p.imports, why = imports.link(file, source); why != nil {
-		return document.Refused(*why), nil
+		return nil, why
 	}
 	places := findPlaces(file)
-	if why := p.takeExtends(places, doc.Root); why != nil {
-		return document.Refused(*why), nil
+	if why := p.takeExtends(places, plain); why != nil {
+		return nil, why
 	}
-	p.isLibrary = file.PackageName() != "" && !places.hasInstanceFields &&
-		!slices.ContainsFunc(doc.Root.Fields, func(f tree.Field) bool { return isInstanceField(f.Key) })
 	uses := findUses(file)
 	p.hasInnerReads = markInnerReads(uses, places.scopes) || len(p.imports) > 0
 	p.hasMapRules = len(p.imports) > 0 || slices.ContainsFunc(uses, func(u use) bool {
@@ -58,7 +57,7 @@ func compile(file *ast.File, source *diag.Source, doc document.Document, imports
 	for field, at := range places.fields {
 		_, p.fixed[field] = at.path()
 	}
-	return doc, p
+	return p, nil
 }
 
 // isInstanceField reports whether a layer can refer to a top-level name without declaring it.
@@ -93,9 +92,6 @@ func notLiteralExtends(span diag.Span) diag.Diagnostic {
 	why.Path = data.Keys("extends")
 	return why
 }
-
-// IsLibrary reports whether the file is part of a package of helpers, with no field of an instance.
-func (p *Program) IsLibrary() bool { return p.isLibrary }
 
 // References counts the references to instance fields.
 func (p *Program) References() int { return len(p.reads) }

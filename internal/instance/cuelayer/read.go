@@ -7,6 +7,8 @@
 package cuelayer
 
 import (
+	"slices"
+
 	"cuelang.org/go/cue/ast"
 
 	"addgen.dev/addgen/internal/diag"
@@ -14,23 +16,41 @@ import (
 	"addgen.dev/addgen/internal/tree"
 )
 
-// Read returns the plain data of a CUE text and, unless that is all, the
-// program for the rest. It fills in the source's literals.
-func Read(source *diag.Source, imports *Imports) (document.Document, *Program) {
+// A File is a CUE text as a layer.
+type File struct {
+	// Document holds the plain data.
+	document.Document
+	// Program is the rest, or nil.
+	Program *Program
+	// IsLibrary is set for a file of a package that has nothing like a field of an instance.
+	IsLibrary bool
+}
+
+// Read reads a CUE text, and fills in the source's literals.
+func Read(source *diag.Source, imports *Imports) File {
 	file, why := parse(source)
 	if file == nil {
-		return document.Refused(why), nil
+		return File{Document: document.Refused(why)}
 	}
 	s := splitter{source, map[ast.Decl]bool{}}
 	var top level
 	top.add(file.Decls, false)
 	fields, complete := s.split(&top)
-	doc := document.Document{Root: &tree.Node{Kind: tree.Map, Fields: fields, Span: startOf(source, file)}}
+	layer := File{IsLibrary: file.PackageName() != "" && !top.opaque && !slices.ContainsFunc(top.keys, resemblesInstanceField)}
+	layer.Root = &tree.Node{Kind: tree.Map, Fields: fields, Span: startOf(source, file)}
 	if complete {
-		return doc, nil
+		return layer
 	}
 	file.Decls = s.prune(file.Decls)
-	return compile(file, source, doc, imports)
+	program, refusal := compile(file, source, layer.Root, imports)
+	if layer.Program = program; refusal != nil {
+		layer.Document = document.Refused(*refusal)
+	}
+	return layer
+}
+
+func resemblesInstanceField(key string) bool {
+	return diag.Nearest(key, []string{"extends", "cluster", "addons", "extraObjects", "ignore"}) != ""
 }
 
 // startOf returns the file's first label, for what the whole file lacks.
