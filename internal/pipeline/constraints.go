@@ -1,0 +1,48 @@
+package pipeline
+
+import (
+	"slices"
+
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/schema"
+	"addgen.dev/addgen/internal/tree"
+)
+
+// checkUnmatched reports the optional constraints on fields that do not exist, which would never bind.
+func (e *evaluation) checkUnmatched(mentions []instance.Mention) {
+	for _, mention := range mentions {
+		// A pattern or a helper may name a field that only some addons have.
+		if problem, unknown := e.unknownField(mention.Path); unknown && (!mention.Shared || problem.Replacement != "") {
+			e.diagnostics = append(e.diagnostics, diag.Diagnostic{Problem: problem, Span: mention.Span})
+		}
+	}
+}
+
+// unknownField returns the problem that setting the field at path would be, if its parent exists and it does not.
+func (e *evaluation) unknownField(path data.Path) (diag.Problem, bool) {
+	parent, key := path[:len(path)-1], path[len(path)-1].Key
+	owner := e.catalog.Instance().At(parent)
+	if len(parent) > 0 && parent[0].Key == "addons" {
+		if !e.catalog.Has(path[1].Key) {
+			return unknownAddon(key, e.catalog.Names()), len(parent) == 1
+		} else if len(parent) == 1 {
+			return diag.Problem{}, false
+		}
+		owner = nil
+		if addon, _ := e.catalog.Addon(path[1].Key); addon != nil {
+			owner = addon.Params.At(parent[2:])
+		}
+	}
+	if owner == nil || owner.Entry(key) != nil {
+		return diag.Problem{}, false
+	}
+	var checker schema.Checker
+	checker.Check(owner, &tree.Node{Kind: tree.Map, Fields: []tree.Field{{Key: key, Node: &tree.Node{}}}}, parent)
+	i := slices.IndexFunc(checker.Problems, func(p diag.Problem) bool { return p.OnKey && slices.Equal(p.Path, path) })
+	if i < 0 {
+		return diag.Problem{}, false
+	}
+	return checker.Problems[i], true
+}
