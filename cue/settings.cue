@@ -41,7 +41,7 @@ import "addgen.dev/addgen/cue/kit"
 	extraArgs?: {[string]: [...kit.#Text]} @containers()
 
 	// How many pods the main workload runs.
-	replicas?: int & >=1 & <=2147483647
+	replicas?: int & >=1
 
 	#Placement
 

@@ -16,55 +16,83 @@ var inputNames = []string{"params", "cluster", "kubernetes", "version", "tags"}
 // A read is a template's use of an input, or of one field of it.
 type read struct {
 	input, field string
-	// presenceOnly is set for a comparison with _|_, which does not see the value.
-	presenceOnly bool
+	depth        depth
 	pos          token.Pos
 }
 
-// reads is all that a template's result can depend on. It errs toward too much.
+// A depth is how much of a value a template sees.
+type depth uint8
+
+const (
+	tested    depth = iota // only compared with _|_
+	copied                 // also put into the objects as it is
+	inspected              // anything else
+)
+
+// reads is all that a template's result can depend on, each once. It errs toward too much.
 type reads []read
 
-func everything() reads {
-	var all reads
-	for _, input := range inputNames {
-		all = append(all, read{input: input})
-	}
-	return all
-}
+// anyLabel stands for the pattern [_] in a template's path.
+const anyLabel = "[_]"
 
 // readsOf finds what the template at path reads, in the files of its package.
 func readsOf(files []*ast.File, path []string) reads {
 	var found reads
+	var bodies []*ast.StructLit
 	for _, file := range files {
-		if !found.descend(file.Decls, path) {
-			return everything()
+		if !findBodies(&bodies, file.Decls, path) {
+			for _, input := range inputNames {
+				found.add(read{input: input, depth: inspected})
+			}
+			return found
 		}
+	}
+	copies := findCopies(bodies)
+	for _, body := range bodies {
+		walkReferences(body, func(node ast.Node) bool {
+			use, isRead := asRead(node)
+			if isRead && slices.Contains(copies, node) {
+				use.depth = copied
+			}
+			if isRead {
+				found.add(use)
+			}
+			return !isRead
+		})
 	}
 	return found
 }
 
-// descend follows path through declarations. It reports false where a
-// reference or alias could bring the inputs to code that it does not see.
-func (r *reads) descend(decls []ast.Decl, path []string) bool {
+func (r *reads) add(use read) {
+	index := slices.IndexFunc(*r, func(old read) bool { return old.input == use.input && old.field == use.field })
+	if index < 0 {
+		*r = append(*r, use)
+	} else {
+		(*r)[index].depth = max((*r)[index].depth, use.depth)
+	}
+}
+
+// findBodies follows path through declarations to the template's literals. It
+// reports false where a reference or alias could bring the inputs to other code.
+func findBodies(bodies *[]*ast.StructLit, decls []ast.Decl, path []string) bool {
 	for _, decl := range decls {
 		switch decl := decl.(type) {
 		case *ast.Field:
-			name, _, err := ast.LabelName(decl.Label)
 			if _, aliased := decl.Label.(*ast.Alias); aliased || decl.Alias != nil {
 				return false
 			}
-			if len(path) == 0 || err == nil && name != path[0] && path[0] != anyLabel {
+			if name := labelOf(decl); len(path) == 0 || name != "" && name != path[0] && path[0] != anyLabel {
 				continue
 			}
 			body, isLiteral := decl.Value.(*ast.StructLit)
-			if !isLiteral || !r.descend(body.Elts, path[1:]) {
+			if !isLiteral || !findBodies(bodies, body.Elts, path[1:]) {
 				return false
 			}
 			if len(path) == 1 {
-				ast.Walk(body, r.visit, nil)
+				*bodies = append(*bodies, body)
 			}
 		case *ast.Comprehension:
-			if body, isLiteral := decl.Value.(*ast.StructLit); !isLiteral || !r.descend(body.Elts, path) {
+			if body, isLiteral := decl.Value.(*ast.StructLit); !isLiteral || !findBodies(bodies, body.Elts, path) {
 				return false
 			}
 		case *ast.EmbedDecl:
@@ -74,25 +102,31 @@ func (r *reads) descend(decls []ast.Decl, path []string) bool {
 	return true
 }
 
-// anyLabel stands for the pattern [_] in a template's path.
-const anyLabel = "[_]"
-
-func (r *reads) visit(node ast.Node) bool {
-	if found, isRead := asRead(node); isRead {
-		*r = append(*r, found)
-		return false
-	}
-	switch node := node.(type) {
-	case *ast.Field:
-		if _, isName := node.Label.(*ast.Ident); isName {
-			ast.Walk(node.Value, r.visit, nil)
+// walkReferences is ast.Walk without the names that declare or select a field or a let.
+func walkReferences(root ast.Node, visit func(ast.Node) bool) {
+	var walk func(ast.Node) bool
+	walk = func(node ast.Node) bool {
+		if !visit(node) {
 			return false
 		}
-	case *ast.SelectorExpr:
-		ast.Walk(node.X, r.visit, nil)
+		var inside ast.Node
+		switch node := node.(type) {
+		case *ast.Field:
+			if _, isName := node.Label.(*ast.Ident); !isName || node.Alias != nil {
+				return true
+			}
+			inside = node.Value
+		case *ast.LetClause:
+			inside = node.Expr
+		case *ast.SelectorExpr:
+			inside = node.X
+		default:
+			return true
+		}
+		ast.Walk(inside, walk, nil)
 		return false
 	}
-	return true
+	ast.Walk(root, walk, nil)
 }
 
 // asRead recognises INPUT, INPUT.FIELD, INPUT["FIELD"] and their comparison with _|_.
@@ -113,59 +147,53 @@ func asRead(node ast.Node) (read, bool) {
 	case *ast.BinaryExpr:
 		if _, toBottom := node.Y.(*ast.BottomLit); toBottom && (node.Op == token.EQL || node.Op == token.NEQ) {
 			found, isRead := asRead(node.X)
-			found.presenceOnly = true
+			found.depth = tested
 			return found, isRead
 		}
 	}
 	if name, isName := base.(*ast.Ident); isName && slices.Contains(inputNames, name.Name) {
-		return read{input: name.Name, field: field, pos: node.Pos()}, true
+		return read{name.Name, field, inspected, node.Pos()}, true
 	}
 	return read{}, false
 }
 
-// pick returns the part of the inputs that is read. Clusters that agree on it share one evaluation.
-func (r reads) pick(inputs Inputs) data.Map {
+// pick returns the part of the inputs that is read, with stand-ins for copied
+// strings if asked. Clusters that agree on it share one evaluation.
+func (r reads) pick(inputs Inputs, standIns bool) data.Map {
 	picked := data.Map{}
-	for _, read := range r {
-		if input, given := inputs[read.input]; given && read.field == "" {
-			picked[read.input] = input
-		}
-	}
-	whole := data.Merge(picked, nil)
-	for _, read := range r {
-		input, given := inputs[read.input].(data.Map)
-		if !given || whole[read.input] != nil {
+	for _, use := range r {
+		input, isMap := inputs[use.input].(data.Map)
+		if !isMap || use.field == "" {
 			continue
 		}
-		fields, started := picked[read.input].(data.Map)
+		fields, started := picked[use.input].(data.Map)
 		if !started {
 			fields = data.Map{}
-			picked[read.input] = fields
+			picked[use.input] = fields
 		}
-		value, set := input[read.field]
-		if _, taken := fields[read.field]; set && !read.presenceOnly {
-			fields[read.field] = value
-		} else if set && !taken {
-			fields[read.field] = true
+		value, set := input[use.field]
+		_, isString := value.(string)
+		switch {
+		case !set:
+		case use.depth == tested:
+			fields[use.field] = true
+		case use.depth == copied && isString && standIns:
+			fields[use.field] = standIn(use)
+		default:
+			fields[use.field] = value
+		}
+	}
+	for _, use := range r {
+		if input, given := inputs[use.input]; given && use.field == "" {
+			picked[use.input] = input
 		}
 	}
 	return picked
 }
 
-// distinct returns r without repeats.
-func (r reads) distinct() reads {
-	var kept reads
-	for _, next := range r {
-		if !slices.ContainsFunc(kept, func(old read) bool { old.pos = next.pos; return old == next }) {
-			kept = append(kept, next)
-		}
-	}
-	return kept
-}
-
-// Reads reports whether the addon's objects can depend on a field of an input.
+// Reads reports whether the addon's objects can depend on a field of an input, or on any if field is "".
 func (a *Addon) Reads(input, field string) bool {
 	return slices.ContainsFunc(a.groups, func(t *template) bool {
-		return slices.ContainsFunc(t.reads, func(r read) bool { return r.input == input && (r.field == "" || r.field == field) })
+		return slices.ContainsFunc(t.reads, func(r read) bool { return r.input == input && (r.field == "" || field == "" || r.field == field) })
 	})
 }

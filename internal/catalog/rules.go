@@ -23,7 +23,7 @@ func (a *Addon) Rules(inputs Inputs) ([]Rule, []Fault) {
 	var rules []Rule
 	var faults []Fault
 	for _, group := range a.rules {
-		result := a.evaluate(group, inputs, "rules", a.readRules)
+		result := a.evaluate(group, group.reads.pick(inputs, false), "rules", a.readRules)
 		rules, faults = append(rules, result.rules...), append(faults, result.faults...)
 	}
 	return rules, faults

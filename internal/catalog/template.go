@@ -23,6 +23,7 @@ type template struct {
 
 type result struct {
 	objects []kube.Object
+	slots   []slot
 	rules   []Rule
 	faults  []Fault
 }
@@ -36,7 +37,7 @@ func (a *Addon) findTemplates(field string) ([]*template, error) {
 	groups, err := a.field(field).Fields()
 	for err == nil && groups.Next() {
 		path := []string{field, groups.Selector().Unquoted(), anyLabel}
-		templates = append(templates, &template{value: groups.Value(), reads: readsOf(a.syntax.Files, path).distinct()})
+		templates = append(templates, &template{value: groups.Value(), reads: readsOf(a.syntax.Files, path)})
 	}
 	if err == nil && len(templates) == 0 {
 		err = errors.Newf(a.field(field).Pos(), "%s must be written as `%[1]s: GROUP: [_]: {...}`", field)
@@ -50,8 +51,7 @@ func (t *template) fill(inputs data.Map, field string) cue.Value {
 	return t.value.FillPath(cue.MakePath(run), inputs).LookupPath(cue.MakePath(run, cue.Str(field)))
 }
 
-func (a *Addon) evaluate(t *template, inputs Inputs, field string, read func(cue.Value) result) result {
-	picked := t.reads.pick(inputs)
+func (a *Addon) evaluate(t *template, picked data.Map, field string, read func(cue.Value) result) result {
 	return t.results.Get(data.AppendKey(nil, picked), func() result {
 		a.lock.Lock()
 		defer a.lock.Unlock()
@@ -78,9 +78,13 @@ func (a *Addon) Objects(inputs Inputs) ([]Draft, []Fault) {
 	var drafts []Draft
 	var faults []Fault
 	for _, group := range a.groups {
-		result := a.evaluate(group, inputs, "objects", a.readObjects)
+		result := a.evaluate(group, group.reads.pick(inputs, true), "objects", a.readObjects)
+		if result.faults != nil {
+			// A constraint may have refused a stand-in.
+			result = a.evaluate(group, group.reads.pick(inputs, false), "objects", a.readObjects)
+		}
 		faults = append(faults, result.faults...)
-		for i, object := range result.objects {
+		for i, object := range result.filled(inputs) {
 			drafts = append(drafts, Draft{object, a, group, inputs, i})
 		}
 	}
@@ -98,7 +102,7 @@ func (a *Addon) readObjects(value cue.Value) result {
 		return result{faults: a.faultsOf(errors.Newf(value.Pos(), "objects must be a list of Kubernetes objects"))}
 	}
 	dropNulls(list)
-	return result{objects: objects}
+	return result{objects: objects, slots: findSlots(nil, list, make(data.Path, 0, 16))}
 }
 
 func dropNulls(value any) {
@@ -118,6 +122,6 @@ func dropNulls(value any) {
 func (d Draft) Locate(path data.Path) diag.Span {
 	d.addon.lock.Lock()
 	defer d.addon.lock.Unlock()
-	list := d.template.fill(d.template.reads.pick(d.inputs), "objects")
+	list := d.template.fill(d.template.reads.pick(d.inputs, false), "objects")
 	return d.addon.locate(list, data.Path(nil).Index(d.index).Join(path))
 }

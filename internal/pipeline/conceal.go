@@ -6,13 +6,15 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/schema"
 	"addgen.dev/addgen/internal/tree"
 )
 
 // Secret implements [instance.Schema]. What is not known to be harmless counts as a secret.
 func (e *evaluation) Secret(path data.Path) bool {
+	node, exists := e.root.Closest(path)
 	switch {
-	case len(path) == 0:
+	case len(path) == 0 || exists && schema.Misplaced(path, node.Value):
 		return true
 	case path[0].Key == "extraObjects":
 		return len(path) < 2 || concealsInObject(e.kindOfExtra(path[1].Key), path[2:])

@@ -155,6 +155,9 @@ func (f Form) phrase() string {
 	case f.IsConstant:
 		return diag.Value(f.Constant)
 	}
+	if len(f.Limits) == 2 && f.Limits[0].Op == cue.GreaterThanEqualOp && f.Limits[1].Op == cue.LessThanEqualOp {
+		return fmt.Sprintf("%s from %v to %v", kindPhrase(f.Kinds), f.Limits[0].Operand, f.Limits[1].Operand)
+	}
 	var limits []string
 	for _, limit := range f.Limits {
 		limits = append(limits, limit.phrase())

@@ -53,7 +53,7 @@ func (t *Type) mismatch(node *tree.Node, path data.Path) diag.Problem {
 	switch {
 	case kindOf(value) == cue.BoolKind && t.Entry("enabled") != nil && !t.Open():
 		problem.Hint = fmt.Sprintf("write {enabled: %v}", value)
-	case !t.HoldsSecret():
+	case !t.HoldsSecret() && !Misplaced(path, value):
 		problem.Message += ", not " + found(node, value, wrongKind)
 		problem.Hint, problem.Replacement = t.repair(node, value)
 	case wrongKind:

@@ -2,6 +2,7 @@ package schema
 
 import (
 	"fmt"
+	"strings"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
@@ -81,10 +82,26 @@ func (t *Type) Conceals(path data.Path) bool {
 	if next := t.At(path[:1]); next != nil {
 		return next.Conceals(path[1:])
 	}
+	shape := t.shape()
+	if _, withheld := shape.withheld[path[0].Key]; withheld {
+		return false
+	}
+	if shape.item != nil {
+		return shape.item.Conceals(path)
+	}
 	if meant := t.meant(path[0].Key); meant != nil {
 		return t.At(meant).Conceals(path[1:])
 	}
-	return t.shape().walkable && !t.Open() || t.HoldsSecret()
+	return shape.walkable && !shape.open && !shape.containers || t.HoldsSecret()
+}
+
+// Misplaced reports whether a value looks like a credential, in a field that takes none.
+func Misplaced(path data.Path, value any) bool {
+	text, _ := value.(string)
+	_, rest, isURL := strings.Cut(text, "://")
+	host, _, _ := strings.Cut(rest, "/")
+	namesSecret := len(path) > 0 && strings.HasSuffix(path[len(path)-1].Key, "Secret")
+	return strings.Contains(text, "PRIVATE KEY") || isURL && (namesSecret || strings.Contains(host, "@"))
 }
 
 // HoldsSecret reports whether t, or any type inside it, is marked @secret.

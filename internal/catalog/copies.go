@@ -1,0 +1,118 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+
+	"cuelang.org/go/cue/ast"
+
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/kube"
+)
+
+// Many strings differ in every cluster of a fleet, and a template only copies
+// them into its objects. It is evaluated once with a stand-in for each such
+// string, and every cluster puts its own in the stand-in's places.
+
+// A copyFinder finds the reads whose value reaches `objects` through literals alone.
+type copyFinder struct {
+	// references counts the uses of each name in the template.
+	references map[string]int
+	copies     []ast.Node
+}
+
+// findCopies returns the reads, in the declarations of one template, that no expression looks into.
+func findCopies(bodies []*ast.StructLit) []ast.Node {
+	f := copyFinder{references: map[string]int{}}
+	for _, body := range bodies {
+		walkReferences(body, func(node ast.Node) bool {
+			switch node := node.(type) {
+			case *ast.Ident:
+				f.references[node.Name]++
+			case *ast.Alias, *ast.PostfixAlias:
+				f.references["self"]++
+			}
+			return true
+		})
+	}
+	// An alias or self can reach any field.
+	if f.references["self"] > 0 {
+		return nil
+	}
+	for _, body := range bodies {
+		for _, decl := range body.Elts {
+			if field, ok := decl.(*ast.Field); ok && labelOf(field) == "objects" {
+				f.follow(field)
+			}
+		}
+	}
+	return f.copies
+}
+
+func (f *copyFinder) follow(node ast.Node) {
+	switch node := node.(type) {
+	case *ast.Field:
+		if name := labelOf(node); name != "" && f.references[name] == 0 {
+			f.follow(node.Value)
+		}
+	case *ast.StructLit:
+		for _, decl := range node.Elts {
+			f.follow(decl)
+		}
+	case *ast.ListLit:
+		for _, item := range node.Elts {
+			f.follow(item)
+		}
+	case *ast.Comprehension:
+		f.follow(node.Value)
+	case *ast.EmbedDecl:
+		f.follow(node.Expr)
+	case *ast.Ident:
+		if let, ok := node.Node.(*ast.LetClause); ok && f.references[node.Name] == 1 {
+			f.follow(let.Expr)
+		}
+	case *ast.SelectorExpr:
+		f.copies = append(f.copies, node)
+	}
+}
+
+// standInPrefix starts no string that a template would write itself.
+const standInPrefix = "\x00copy of "
+
+func standIn(r read) string { return standInPrefix + r.input + "." + r.field }
+
+// A slot is a place in a template's objects that holds a stand-in.
+type slot struct {
+	path         data.Path
+	input, field string
+}
+
+// findSlots appends the slots in value. It overwrites the array under path.
+func findSlots(slots []slot, value any, path data.Path) []slot {
+	switch value := value.(type) {
+	case string:
+		if name, isStandIn := strings.CutPrefix(value, standInPrefix); isStandIn {
+			input, field, _ := strings.Cut(name, ".")
+			slots = append(slots, slot{slices.Clone(path), input, field})
+		}
+	case []any:
+		for i, item := range value {
+			slots = findSlots(slots, item, append(path, data.Step{Index: i, InList: true}))
+		}
+	case data.Map:
+		for key, item := range value {
+			slots = findSlots(slots, item, append(path, data.Step{Key: key}))
+		}
+	}
+	return slots
+}
+
+// filled returns a result's objects with the real strings in their slots.
+func (r result) filled(inputs Inputs) []kube.Object {
+	objects := slices.Clone(r.objects)
+	for _, slot := range r.slots {
+		index := slot.path[0].Index
+		objects[index] = data.With(objects[index], slot.path[1:], data.Get[string](inputs, slot.input, slot.field)).(kube.Object)
+	}
+	return objects
+}
