@@ -35,7 +35,8 @@ type Change struct {
 	Action Action
 	ID     kube.ID
 	// Addon is empty for an extra object, and for a deleted one of unknown origin.
-	Addon  string
+	Addon string
+	// Fields start with the immutable ones.
 	Fields []Field
 	// Gained and Lost are a role's permissions, such as "get, list pods".
 	Gained, Lost []string
@@ -50,7 +51,7 @@ type Field struct {
 	// Before and After are nil where the field is unset and has no default.
 	Before any `json:"before,omitempty"`
 	After  any `json:"after,omitempty"`
-	// Reordered says that Before and After are the keys of a list, whose order changed.
+	// Reordered says that Before and After are the labels of the list items that moved.
 	Reordered bool `json:"reordered,omitempty"`
 	// Hidden says that Before and After are placeholders for secret values.
 	Hidden bool `json:"hidden,omitempty"`
@@ -93,20 +94,26 @@ func (p pair) change() *Change {
 	if change.Fields == nil {
 		return nil
 	}
-	for i, field := range change.Fields {
-		if p.refuses(field) {
-			change.Fields[i].Immutable, change.Action = true, Recreate
-		}
-	}
-	if change.Action == Recreate {
-		change.Steps = p.recreateSteps(change.Fields)
-	} else if change.Steps = p.updateSteps(change.Fields); p.restarts(change.Fields) {
+	if refused, accepted := p.judge(change.Fields); refused != nil {
+		change.Action, change.Steps, change.Fields = Recreate, p.recreateSteps(refused), append(refused, accepted...)
+	} else if change.Steps = p.updateSteps(accepted); p.restarts(accepted) {
 		change.Action = Restart
 	}
 	for i, field := range change.Fields {
 		change.Fields[i] = redacted(p.id, field)
 	}
 	return &change
+}
+
+func (p pair) judge(fields []Field) (refused, accepted []Field) {
+	for _, field := range fields {
+		if field.Immutable = p.refuses(field); field.Immutable {
+			refused = append(refused, field)
+		} else {
+			accepted = append(accepted, field)
+		}
+	}
+	return refused, accepted
 }
 
 func created(object Object) *Change {

@@ -51,8 +51,20 @@ func (c *comparer) compareLabelled(owner string, before, after []item) {
 		}
 	}
 	if isSet := owner == "subjects"; !isSet && !slices.Equal(oldOrder, newOrder) {
-		c.report(Field{Before: oldOrder, After: newOrder, Reordered: true})
+		c.report(reordering(oldOrder, newOrder))
 	}
+}
+
+// reordering shows the stretch in which two orders of the same labels differ.
+func reordering(before, after []any) Field {
+	start, end := 0, len(before)
+	for before[start] == after[start] {
+		start++
+	}
+	for before[end-1] == after[end-1] {
+		end--
+	}
+	return Field{Before: before[start:end], After: after[start:end], Reordered: true}
 }
 
 func byLabel(items []item) map[string]any {
@@ -108,9 +120,9 @@ func labelled(owner string, list []any) ([]item, bool) {
 		}
 	}
 	seen := make(map[string]int, len(items))
-	for i, item := range items {
-		if seen[item.label]++; seen[item.label] > 1 {
-			items[i].label += "#" + strconv.Itoa(seen[item.label])
+	for i := range items {
+		for seen[items[i].label]++; seen[items[i].label] > 1; seen[items[i].label]++ {
+			items[i].label += "#" + strconv.Itoa(seen[items[i].label])
 		}
 	}
 	return items, true

@@ -9,8 +9,7 @@ import (
 )
 
 // recreateSteps says how to get past the server's refusal, the gentlest way first.
-func (p pair) recreateSteps(fields []Field) []string {
-	refused := slices.DeleteFunc(slices.Clone(fields), func(f Field) bool { return !f.Immutable })
+func (p pair) recreateSteps(refused []Field) []string {
 	if !slices.ContainsFunc(refused, func(f Field) bool { return !p.dropsStoredVersion(f) }) {
 		return []string{"keep the old version with served: false until its objects are migrated and it has left status.storedVersions"}
 	}
