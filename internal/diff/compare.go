@@ -2,7 +2,8 @@ package diff
 
 import (
 	"cmp"
-	"encoding/binary"
+	"crypto/sha256"
+	"fmt"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -40,8 +41,8 @@ type Comparison struct {
 	baseline *Baseline
 	options  Options
 
+	sightings memo.Cache[*atomic.Bool]
 	documents memo.Cache[document]
-	serials   atomic.Uint64
 	changes   memo.Cache[*Change]
 
 	mutex    sync.Mutex
@@ -124,14 +125,13 @@ func (c *Comparison) compare(cluster Cluster) ([]*Change, error) {
 
 // change compares each distinct pair once.
 func (c *Comparison) change(old *oldObject, object Object, version kube.Version) *Change {
-	var serial uint64
+	oldKey := ""
 	if old != nil {
-		if serial = old.serial; serial == 0 {
+		if oldKey = old.key; oldKey == "" {
 			return nil
 		}
 	}
-	key := binary.AppendUvarint(binary.AppendUvarint(nil, serial), uint64(version.Minor))
-	key = append(append(append(key, object.Addon...), 0), object.YAML...)
+	key := fmt.Appendf(nil, "%s %s %d %x", oldKey, object.Addon, version.Minor, sha256.Sum256(object.YAML))
 	return c.changes.Get(key, func() *Change {
 		if old == nil {
 			return created(object)

@@ -2,9 +2,12 @@ package diff
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strconv"
+	"sync/atomic"
 
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/output"
@@ -14,9 +17,9 @@ import (
 type oldObject struct {
 	id      kube.ID
 	content kube.Object
-	// serial is the same wherever the same text occurs. It is 0 if that text is the new object's too.
-	serial uint64
-	addon  string
+	// key is the same wherever the same text occurs. It is empty if that text is the new object's too.
+	key   string
+	addon string
 	// isKept is set if the object stays when the new ones lack it.
 	isKept bool
 	file   string
@@ -24,13 +27,13 @@ type oldObject struct {
 
 // A document is a parsed part of a file.
 type document struct {
-	objects     []kube.Object
-	firstSerial uint64
-	err         *parseError
+	objects []kube.Object
+	digest  string
+	err     *parseError
 }
 
 // oldObjects reads a cluster's files. It parses no text that equals a new
-// object's encoding, and other text once for the whole fleet.
+// object's encoding, nor text that it has met in other clusters.
 func (c *Comparison) oldObjects(files []file, current []Object) ([]oldObject, error) {
 	bySize := make(map[int][]*Object, len(current))
 	for i, object := range current {
@@ -45,7 +48,7 @@ func (c *Comparison) oldObjects(files []file, current []Object) ([]oldObject, er
 			text := bytes.TrimPrefix(f.text[start:end], []byte(output.Header))
 			candidates := bySize[len(text)]
 			if i := slices.IndexFunc(candidates, func(o *Object) bool { return bytes.Equal(o.YAML, text) }); i >= 0 {
-				origin.id, origin.content, origin.serial = candidates[i].ID, candidates[i].Content, 0
+				origin.id, origin.content, origin.key = candidates[i].ID, candidates[i].Content, ""
 				objects = append(objects, origin)
 				continue
 			}
@@ -54,7 +57,7 @@ func (c *Comparison) oldObjects(files []file, current []Object) ([]oldObject, er
 				return nil, fmt.Errorf("%s:%d: %w", f.name, 1+bytes.Count(f.text[:end-len(text)], []byte("\n"))+err.line, err)
 			}
 			for i, content := range parsed.objects {
-				origin.id, origin.content, origin.serial = kube.Identify(content), content, parsed.firstSerial+uint64(i)
+				origin.id, origin.content, origin.key = kube.Identify(content), content, parsed.digest+strconv.Itoa(i)
 				objects = append(objects, origin)
 			}
 		}
@@ -85,10 +88,16 @@ func documentEnd(text []byte, start int) int {
 	return len(text)
 }
 
+// parse remembers a text's objects only from its second sighting. Most texts
+// are one cluster's alone, and their objects would only burden the collector.
 func (c *Comparison) parse(text []byte) document {
-	return c.documents.Get(text, func() document {
+	digest := sha256.Sum256(text)
+	read := func() document {
 		objects, err := parse(text)
-		count := uint64(len(objects))
-		return document{objects, c.serials.Add(count) - count + 1, err}
-	})
+		return document{objects, string(digest[:]), err}
+	}
+	if seen := c.sightings.Get(digest[:], func() *atomic.Bool { return new(atomic.Bool) }); !seen.Swap(true) {
+		return read()
+	}
+	return c.documents.Get(digest[:], read)
 }
