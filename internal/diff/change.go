@@ -95,7 +95,7 @@ func (p pair) change() *Change {
 		return nil
 	}
 	if refused, accepted := p.judge(change.Fields); refused != nil {
-		change.Action, change.Steps, change.Fields = Recreate, p.recreateSteps(refused), append(refused, accepted...)
+		change.Action, change.Steps, change.Fields = Recreate, p.recreateSteps(refused), slices.Concat(refused, accepted)
 	} else if change.Steps = p.updateSteps(accepted); p.restarts(accepted) {
 		change.Action = Restart
 	}

@@ -61,7 +61,9 @@ func (c *comparer) compareMaps(owner string, before, after data.Map) {
 func (c *comparer) compareField(owner, key string, beforeParent, afterParent data.Map) {
 	before, after := stated(owner, key, beforeParent), stated(owner, key, afterParent)
 	switch {
-	case before == nil && after == nil, after == nil && c.live && c.isAssigned(owner, key, beforeParent):
+	case before == nil && after == nil,
+		c.live && after == nil && c.isAssigned(owner, key, beforeParent),
+		c.live && before == nil && c.isDropped(owner, key):
 		return
 	case before == nil:
 		before = c.unset(owner, key, beforeParent)

@@ -79,6 +79,11 @@ func (c *comparer) isAssigned(owner, key string, parent data.Map) bool {
 	return false
 }
 
+// isDropped reports whether the server accepts a field but does not store it, because its feature is off by default.
+func (c *comparer) isDropped(owner, key string) bool {
+	return owner == "CSIDriverSpec" && key == "nodeAllocatableUpdatePeriodSeconds" && c.version.Minor < 35
+}
+
 // inheritsLabel reports whether the server copied a label from the pod template to an object that had none.
 func (c *comparer) inheritsLabel(key string) bool {
 	return (c.id.Kind == "Job" || c.id.Kind == "ReplicationController") && slices.Equal(c.path, []step{{key: "metadata"}, {key: "labels"}}) &&
