@@ -68,9 +68,10 @@ func storeForUpdate(t *testing.T, s *server, update difftest.Update) kube.Object
 	live := s.send(t, http.MethodGet, update.Before, "").body
 	if update.Bound {
 		bound := data.With(live, data.Keys("status"), data.Map{"phase": "Bound", "capacity": data.Map{"storage": "1Gi"}})
-		answer := s.send(t, http.MethodPut, bound.(kube.Object), "/status")
-		if !answer.accepted() {
-			t.Fatal(answer.message)
+		body, _ := json.Marshal(bound) // plain values always encode
+		answer, err := s.request(http.MethodPut, "/api/v1/namespaces/default/persistentvolumeclaims/"+kube.Identify(live).Name+"/status", body)
+		if err != nil || !answer.accepted() {
+			t.Fatal(err, answer.message)
 		}
 		return answer.body
 	}
