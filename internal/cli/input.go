@@ -56,7 +56,7 @@ func (in *inputFlags) open(cmd *cobra.Command, paths []string) (*fleet, error) {
 	}).Track
 
 	var err error
-	f.input.Loader = instance.NewLoader(instance.Options{})
+	f.input.Loader = instance.NewLoader(instance.Options{Track: f.options.Track})
 	if f.input.Overrides, err = in.overrides(cmd, f.input.Loader); err != nil {
 		return nil, err
 	}

@@ -194,9 +194,9 @@ func (l *Loader) clustersAmong(candidates []candidate) []string {
 	covered := map[*Layer]bool{}
 	for _, c := range candidates {
 		switch {
-		case extended[c.layer] && !c.layer.setsName():
+		case extended[c.layer] && !l.setsName(c.layer):
 			layers = append(layers, c)
-		case c.layer.Root != nil && !c.layer.setsName() && isMentioned(c.name, unreadable):
+		case c.layer.Root != nil && isMentioned(c.name, unreadable) && !l.setsName(c.layer):
 			// Its cluster does not parse, which is the one mistake to report.
 			l.markExtended(c.layer, covered)
 		default:
@@ -228,7 +228,8 @@ func isMentioned(name string, texts [][]byte) bool {
 	return slices.ContainsFunc(texts, func(text []byte) bool { return bytes.Contains(text, []byte(filepath.Base(name))) })
 }
 
-func (l *Layer) setsName() bool {
-	name := l.Root.Get("cluster", "name")
-	return name != nil && !name.IsNull() || l.program != nil && l.program.SetsName()
+func (l *Loader) setsName(layer *Layer) bool {
+	defer l.track(layer.source.Name)()
+	name := layer.Root.Get("cluster", "name")
+	return name != nil && !name.IsNull() || layer.program != nil && layer.program.SetsName()
 }

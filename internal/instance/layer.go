@@ -76,6 +76,7 @@ func (l *Loader) newLayer(name, path string, raw []byte) *Layer {
 }
 
 func (l *Loader) readCUE(layer *Layer) {
+	defer l.track(layer.source.Name)()
 	file := cuelayer.Read(layer.source, l.imports)
 	layer.Document, layer.program, layer.isLibrary = file.Document, file.Program, file.IsLibrary
 }

@@ -32,6 +32,9 @@ func (schema) Complete(merged *tree.Node) data.Map {
 			all = data.With(all, data.Keys(keys...), value)
 		}
 	}
+	if name := merged.Get("cluster", "name"); name != nil && name.Kind != tree.Scalar {
+		all = data.With(all, data.Keys("cluster", "name"), nil)
+	}
 	fill(false, "cluster", "seLinux")
 	for name := range data.Get[data.Map](all, "addons") {
 		fill(int64(1), "addons", name, "replicas")

@@ -49,11 +49,14 @@ type Options struct {
 	// ReadFile is given the absolute path of each layer and imported file, from
 	// several goroutines. The default is [ReadFile].
 	ReadFile func(path string) ([]byte, error)
+	// Track, if set, is called before CUE is evaluated outside [Loader.Load], and its result afterwards.
+	Track func(file string) (done func())
 }
 
 // A Loader reads and parses each file once. It is safe for concurrent use.
 type Loader struct {
 	readFile func(path string) ([]byte, error)
+	track    func(file string) (done func())
 	workDir  func() (string, error)
 	imports  *cuelayer.Imports
 
@@ -66,7 +69,11 @@ func NewLoader(options Options) *Loader {
 	if options.ReadFile == nil {
 		options.ReadFile = ReadFile
 	}
+	if options.Track == nil {
+		options.Track = func(string) func() { return func() {} }
+	}
 	return &Loader{
+		track:    options.Track,
 		readFile: options.ReadFile,
 		workDir:  sync.OnceValues(os.Getwd),
 		imports:  cuelayer.NewImports(options.ReadFile),

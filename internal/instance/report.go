@@ -23,6 +23,7 @@ func (s *settlement) reportFailures() {
 	slices.SortStableFunc(failures, func(a, b cuelayer.Failure) int { return rank(a.InHelper) - rank(b.InHelper) })
 	for i, failure := range failures {
 		switch chain := causesOf(failures, i); {
+		case failure.FollowsOn:
 		case len(chain) == 1 && isRequiredFact(failure.Needs):
 			s.reportMissingFact(failure)
 		case len(chain) == 1:

@@ -119,8 +119,8 @@ func (c *checker) mention(v cue.Value, path data.Path, o origin) {
 func (c *checker) constraint(rule cue.Value, path data.Path, o origin) {
 	final := c.ask(askValue, path)
 	if final == nil {
-		_, hasDefault := rule.Default()
-		if kinds := rule.IncompleteKind(); !hasDefault && (kinds&cue.NullKind == 0 || kinds == cue.TopKind) {
+		fallback, hasDefault := rule.Default()
+		if kinds := rule.IncompleteKind(); (!hasDefault || !isValue(fallback)) && (kinds&cue.NullKind == 0 || kinds == cue.TopKind) {
 			c.missing(path, o)
 		}
 		return

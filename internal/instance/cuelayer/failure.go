@@ -30,6 +30,8 @@ type Failure struct {
 	Overridable bool
 	// AboutValue says that the place to mend it is the value at Path, whichever layer has it.
 	AboutValue bool
+	// FollowsOn says that the expression reads a value that the schema refuses, which is the mistake to report.
+	FollowsOn bool
 	// InHelper says that no value of the instance is lost.
 	InHelper bool
 }
@@ -71,6 +73,7 @@ func (e *evaluation) failures(err error, path data.Path, o origin) []Failure {
 		failure, ok := e.missingRead(one)
 		if !ok {
 			failure = e.otherFailure(one, o)
+			failure.FollowsOn = e.readsRefusedFact(failure.Span) || e.readsRefusedFact(o.value)
 		}
 		failure.Path = path
 		failures = append(failures, failure)
@@ -79,6 +82,12 @@ func (e *evaluation) failures(err error, path data.Path, o origin) []Failure {
 		}
 	}
 	return failures
+}
+
+func (e *evaluation) readsRefusedFact(span diag.Span) bool {
+	return slices.ContainsFunc(e.reads, func(r read) bool {
+		return span.Contains(r.span.Range) && len(r.path) > 1 && r.path[0].Key == "cluster" && e.is(askReplaced, r.path)
+	})
 }
 
 func (e *evaluation) otherFailure(err errors.Error, o origin) Failure {

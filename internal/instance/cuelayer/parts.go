@@ -42,6 +42,8 @@ func bodyOf(v cue.Value) (b body, isStruct bool) {
 			b.hasPatterns = true
 		case selector.LabelType() == cue.IndexLabel:
 			return body{}, false
+		case selector.ConstraintType() == cue.OptionalConstraint && selector.LabelType() == cue.StringLabel:
+			b.entries = append(b.entries, entry{selector.Unquoted(), reopened(fields.Value()), cue.OptionalConstraint})
 		case selector.LabelType() == cue.StringLabel:
 			b.entries = append(b.entries, entry{selector.Unquoted(), fields.Value(), selector.ConstraintType()})
 		default:
@@ -49,6 +51,14 @@ func bodyOf(v cue.Value) (b body, isStruct bool) {
 		}
 	}
 	return b, kind == cue.StructKind || len(b.entries)+len(b.helpers) > 0
+}
+
+// reopened frees an optional field from a definition that lacks it, since another layer can still set it.
+func reopened(v cue.Value) cue.Value {
+	if isNotAllowed(v.Err()) {
+		return v.Context().CompileString("_").Unify(v)
+	}
+	return v
 }
 
 // matching returns what the patterns of v say about those keys that b does not declare.
@@ -63,7 +73,7 @@ func (b body) matching(v cue.Value, keys []string) []entry {
 			continue
 		}
 		if value := v.LookupPath(cue.MakePath(cue.Str(key).Optional())); value.Exists() {
-			entries = append(entries, entry{key, value, cue.PatternConstraint})
+			entries = append(entries, entry{key, reopened(value), cue.PatternConstraint})
 		}
 	}
 	return entries
