@@ -57,12 +57,12 @@ values: [lib.a, other.b, x.n, strings.ToUpper("a"), addgen.#Cluster.seLinux, 1.5
 
 func TestRefusals(t *testing.T) {
 	for main, want := range map[string]string{
-		"import \"example.net/far\"\na: far.a":       "downloads nothing",
-		"import \"example.com/m/../up\"\na: up.a":    "downloads nothing",
-		"import \"example.com/m/loop\"\na: loop.x":   "imports itself",
-		"a: b: [int]":                                "incomplete",
-		"a: b!: 1":                                   "required",
-		"a: {b: 1 & 2}":                              "conflicting",
+		"import \"example.net/far\"\na: far.a":     "downloads nothing",
+		"import \"example.com/m/../up\"\na: up.a":  "downloads nothing",
+		"import \"example.com/m/loop\"\na: loop.x": "imports itself",
+		"a: b: [int]":   "incomplete",
+		"a: b!: 1":      "required",
+		"a: {b: 1 & 2}": "conflicting",
 		"x: {o?: bool}\na: {b: 1, if x.o {c: true}}": "optional",
 	} {
 		if _, err := evaluate(main); err == nil || !strings.Contains(err.Error(), want) {

@@ -130,7 +130,7 @@ func (e *evaluation) addFilling(values data.Map, field entry, path data.Path, wi
 		}
 		for _, key := range e.keys(askNamedKeys, path) {
 			if !slices.ContainsFunc(b.entries, func(e entry) bool { return e.key == key }) && v.Allows(cue.Str(key)) {
-				e.addFilling(below, entry{key, v.Context().CompileString("_"), cue.OptionalConstraint}, path.Key(key), false)
+				e.addFilling(below, entry{key, anything(), cue.OptionalConstraint}, path.Key(key), false)
 			}
 		}
 		if len(below) > 0 {

@@ -92,12 +92,13 @@ func exprRank(expr ast.Expr) int {
 			return withDefault
 		}
 	case *ast.BinaryExpr:
-		if expr.Op == token.AND {
-			return max(exprRank(expr.X), exprRank(expr.Y))
-		} else if expr.Op == token.OR && exprRank(expr.X) != withDefault && exprRank(expr.Y) != withDefault {
-			return constraint
-		} else if expr.Op == token.OR {
+		switch left, right := exprRank(expr.X), exprRank(expr.Y); {
+		case expr.Op == token.AND:
+			return max(left, right)
+		case expr.Op == token.OR && (left == withDefault || right == withDefault):
 			return withDefault
+		case expr.Op == token.OR:
+			return constraint
 		}
 	}
 	return computed

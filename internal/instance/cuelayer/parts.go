@@ -2,6 +2,7 @@ package cuelayer
 
 import (
 	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/cuecontext"
 )
 
 // errorOf is v.Err, which misses the error of a value that v only refers to.
@@ -56,10 +57,13 @@ func bodyOf(v cue.Value) (b body, isStruct bool) {
 // reopened frees an optional field from a definition that lacks it, since another layer can still set it.
 func reopened(v cue.Value) cue.Value {
 	if isNotAllowed(v.Err()) {
-		return v.Context().CompileString("_").Unify(v)
+		return anything().Unify(v)
 	}
 	return v
 }
+
+// anything returns the constraint that every value meets.
+func anything() cue.Value { return cuecontext.New().CompileString("_") }
 
 // matching returns what the patterns of v say about those keys that b does not declare.
 func (b body) matching(v cue.Value, keys []string) []entry {

@@ -106,6 +106,7 @@ func (p *Program) SetsName() bool {
 // A Run evaluates a program for one cluster, on one goroutine.
 type Run struct {
 	*Program
+	ctx   *cue.Context
 	value cue.Value
 	input string // what value was built from
 }
@@ -127,6 +128,7 @@ func (r *Run) Check(final *Final) *Findings {
 type evaluation struct {
 	*Program
 	*questions
+	ctx  *cue.Context
 	root cue.Value
 	// filled holds the paths of values that came from other layers.
 	filled map[string]bool
@@ -140,14 +142,14 @@ func (r *Run) evaluation(q *questions) *evaluation {
 		}
 	}
 	if input := string(data.AppendKey(nil, visible)); input != r.input {
-		ctx := cuecontext.New()
-		scope := ctx.Encode(data.Map{finalName: visible}, cue.NilIsAny(false))
+		r.ctx = cuecontext.New()
+		scope := r.ctx.Encode(data.Map{finalName: visible}, cue.NilIsAny(false))
 		inst := &build.Instance{Files: []*ast.File{r.file}, Imports: r.imports, PkgName: r.file.PackageName()}
-		r.value, r.input = ctx.BuildInstance(inst, cue.Scope(scope)), input
+		r.value, r.input = r.ctx.BuildInstance(inst, cue.Scope(scope)), input
 	}
-	return &evaluation{Program: r.Program, questions: q, root: r.value, filled: map[string]bool{}}
+	return &evaluation{Program: r.Program, questions: q, ctx: r.ctx, root: r.value, filled: map[string]bool{}}
 }
 
 func (e *evaluation) encode(value any) cue.Value {
-	return e.root.Context().Encode(value, cue.NilIsAny(false))
+	return e.ctx.Encode(value, cue.NilIsAny(false))
 }

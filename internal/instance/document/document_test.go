@@ -109,9 +109,9 @@ func checkRefusals(t *testing.T, read func(*diag.Source) document.Document, refu
 }
 
 func TestYAMLRefusals(t *testing.T) {
-	bomb := "a0: &a0 [x, x, x, x, x, x, x, x, x, x]\n"
+	bomb := []byte("a0: &a0 [x, x, x, x, x, x, x, x, x, x]\n")
 	for i := 1; i < 9; i++ {
-		bomb += fmt.Sprintf("a%d: &a%d [%s]\n", i, i, strings.Repeat(fmt.Sprintf("*a%d,", i-1), 10))
+		bomb = fmt.Appendf(bomb, "a%d: &a%d [%s]\n", i, i, strings.Repeat(fmt.Sprintf("*a%d,", i-1), 10))
 	}
 	nested := func(levels int, inner string) string {
 		return strings.Repeat("[", levels) + inner + strings.Repeat("]", levels)
@@ -141,7 +141,7 @@ func TestYAMLRefusals(t *testing.T) {
 		{"a: 1\n---\nb: 2", 3, "second"},
 		{"a: &a\n  b: *a", 2, "inside the value"},
 		{"a:\n  <<: 1", 2, "takes a map"},
-		{bomb, 7, "once its aliases are expanded"},
+		{string(bomb), 7, "once its aliases are expanded"},
 		{"a: " + nested(200, ""), 1, "200 levels"},
 		{"a: " + nested(20000, ""), 1, "200 levels"},
 		{"a: &a " + nested(150, "") + "\nb: " + nested(150, "*a"), 2, "200 levels"},

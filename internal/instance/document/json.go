@@ -44,11 +44,12 @@ func (r *jsonReader) value() *tree.Node {
 	node := &tree.Node{Span: span}
 	switch token := token.(type) {
 	case json.Delim:
-		if len(r.path) >= MaxDepth {
+		switch {
+		case len(r.path) >= MaxDepth:
 			r.refuse(TooDeep(span))
-		} else if token == '{' {
+		case token == '{':
 			r.fields(node)
-		} else {
+		default:
 			r.items(node)
 		}
 	case json.Number:
