@@ -82,13 +82,13 @@ func (s *server) exchange(method string, object kube.Object, query string) (answ
 	} else if id.Namespace != "" {
 		object = data.With(object, data.Keys("metadata", "namespace"), "").(kube.Object)
 	}
-	path := apiPath(apiVersion)
-	for _, segment := range segments {
+	for i, segment := range segments {
 		if segment == "" || segment == "." || segment == ".." || strings.ContainsAny(segment, "/%") {
 			return answer{status: http.StatusBadRequest, message: fmt.Sprintf("invalid name %q", segment)}, nil
 		}
-		path += "/" + url.PathEscape(segment)
+		segments[i] = url.PathEscape(segment)
 	}
+	path := apiPath(apiVersion) + "/" + strings.Join(segments, "/")
 	if method != http.MethodPatch {
 		return s.request(method, path+query, nil)
 	}

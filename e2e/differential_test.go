@@ -38,31 +38,39 @@ func TestVetAgreesWithServer(t *testing.T) {
 		t.Run(release, func(t *testing.T) {
 			// These plugins judge an object by what else the cluster holds, which no offline check can know.
 			s := startServer(t, release, "--disable-admission-plugins=NamespaceLifecycle,ServiceAccount,Priority,RuntimeClass")
-			refused, caught, falselyRefused := 0, 0, 0
-			trials := runTrials(t, s)
-			for _, trial := range trials {
-				switch {
-				case trial.server.accepted() && trial.refusal != "":
-					falselyRefused++
+			var all, invalid tally
+			for _, trial := range runTrials(t, s) {
+				all.add(trial)
+				if trial.server.status == http.StatusUnprocessableEntity {
+					invalid.add(trial)
+				}
+				if trial.server.accepted() && trial.refusal != "" {
 					t.Errorf("false refusal of %s\n\taddgen: %s", trial.change, trial.refusal)
-				case trial.server.accepted():
-				case trial.refusal == "":
-					refused++
+				} else if !trial.server.accepted() && trial.refusal == "" {
 					t.Logf("missed %s\n\tserver: %.400s", trial.change, trial.server.message)
-				default:
-					refused++
-					caught++
 				}
 			}
-			share := float64(caught) / float64(refused)
-			t.Logf("seed %d: of %d objects the server refused %d, and addgen %d of those (%.2f%%) and %d others",
-				*mutationSeed, len(trials), refused, caught, 100*share, falselyRefused)
-			if refused == 0 || share < leastCaught {
+			t.Logf("seed %d, %d objects: caught %s refusals, and %s among the well-typed objects", *mutationSeed, *mutationCount, all, invalid)
+			if all.refused == 0 || float64(all.caught) < leastCaught*float64(all.refused) {
 				t.Errorf("addgen caught less than %.0f%% of the refusals", 100*leastCaught)
 			}
 		})
 	}
 }
+
+// A tally counts the server's refusals, and those that addgen shares.
+type tally struct{ refused, caught int }
+
+func (t *tally) add(trial trial) {
+	if !trial.server.accepted() {
+		t.refused++
+		if trial.refusal != "" {
+			t.caught++
+		}
+	}
+}
+
+func (t tally) String() string { return fmt.Sprintf("%d of %d", t.caught, t.refused) }
 
 // runTrials takes its objects in equal parts from the addons, the seeds and the cases of the rules' own tests.
 func runTrials(t *testing.T, s *server) []trial {
@@ -132,4 +140,3 @@ func readObjects(t *testing.T, pattern string) []kube.Object {
 	}
 	return objects
 }
-

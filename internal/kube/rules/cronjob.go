@@ -22,7 +22,7 @@ func checkCronJob(object *field) {
 	checkSchedule(spec.get("schedule").required(), zone)
 
 	template := spec.get("jobTemplate")
-	template.refusedOnlyIf(false, func() {
+	template.neverRefused(func() {
 		template.get("metadata").with("labels", checkLabels)
 		template.get("metadata").with("annotations", checkAnnotations)
 	})

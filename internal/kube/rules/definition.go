@@ -1,8 +1,6 @@
 package rules
 
-import (
-	"strings"
-)
+import "strings"
 
 // checkDefinition checks a CustomResourceDefinition.
 func checkDefinition(object *field) {

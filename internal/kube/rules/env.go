@@ -45,7 +45,7 @@ func checkVariableSource(source *field) {
 		source.with(key, func(reference *field) {
 			name := reference.get("name").required()
 			checkNamePrefix(name, dnsSubdomain) // the server checks no more than that
-			name.refusedOnlyIf(false, func() { name.inForm(dnsSubdomain) })
+			name.neverRefused(func() { name.inForm(dnsSubdomain) })
 		})
 	}
 }
@@ -62,7 +62,7 @@ func checkFieldReference(reference *field, others ...string) {
 	case hasKey && name == "metadata.annotations" && caselessKey.accepts(key):
 	case hasKey:
 		path.mustBe("metadata.labels['KEY'] or metadata.annotations['KEY'], where KEY is %s", qualifiedName)
-	case path.is("spec.host") && others[0] == "spec.nodeName": // its former name
+	case path.is("spec.host") && slices.Contains(others, "spec.nodeName"): // its former name
 	case path.is("status.hostIPs") && !path.since(28):
 		path.mustBe(`"status.hostIP" before Kubernetes 1.28`)
 	default:

@@ -27,6 +27,9 @@ func (f *field) refusedOnlyIf(serverChecks bool, checks func()) {
 	}
 }
 
+// neverRefused runs checks that no server makes, so that their errors are warnings.
+func (f *field) neverRefused(checks func()) { f.refusedOnlyIf(false, checks) }
+
 // gated returns the field under key if the cluster has its feature on by default, as
 // those from 1.minor do. Older servers drop it unchecked, so there it counts as unset.
 func (f *field) gated(key string, minor int) *field {

@@ -34,6 +34,7 @@ func (p *pod) checkMounts(container *field) {
 	})
 }
 
+// isClaim reports whether a volume, or the metadata of a StatefulSet's claim template, stands for a claim.
 func isClaim(volume *field) bool {
 	return volume.has("persistentVolumeClaim") || volume.has("ephemeral") || volume.step.Key == "metadata"
 }

@@ -81,7 +81,7 @@ func (p *pod) checkSettings() {
 	spec.with("overhead", func(overhead *field) { checkResourceLists(overhead) })
 	spec.each("readinessGates", func(gate *field) { gate.get("conditionType").requiredInForm(labelKey) })
 	spec.each("imagePullSecrets", func(secret *field) {
-		secret.refusedOnlyIf(false, func() { secret.get("name").requiredInForm(dnsSubdomain) })
+		secret.neverRefused(func() { secret.get("name").requiredInForm(dnsSubdomain) })
 	})
 	if grace := spec.get("terminationGracePeriodSeconds"); grace.integerOr(0) < 0 {
 		grace.suspect("terminationGracePeriodSeconds is %s, which counts as 1", grace.shown())

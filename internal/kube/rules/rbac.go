@@ -1,8 +1,6 @@
 package rules
 
-import (
-	"strings"
-)
+import "strings"
 
 const rbacGroup = "rbac.authorization.k8s.io"
 

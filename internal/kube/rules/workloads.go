@@ -125,7 +125,7 @@ func checkStatefulPods(template *field) {
 			name.inForm(dnsLabel)
 			checkClaim(claim)
 		})
-		claim.refusedOnlyIf(false, func() { name.required() })
+		claim.neverRefused(func() { name.required() })
 	})
 	// Before 1.34, the server stored a StatefulSet whatever the spec of its pods.
 	pod.metadata.with("labels", checkLabels)
