@@ -14,10 +14,14 @@ e2e:
 
 lint:
 	scripts/install-tools golangci-lint cue
-	go vet -tags e2e,bench ./...
+	go vet -tags e2e ./...
 	.tools/golangci-lint/bin/golangci-lint run ./...
 	.tools/cue/bin/cue fmt --check --files cue schemas instances
 	.tools/cue/bin/cue vet ./cue/... ./schemas/...
+
+bench: build
+	scripts/install-tools helm kustomize cue
+	go run ./bench
 
 dist:
 	scripts/dist

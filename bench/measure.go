@@ -1,0 +1,87 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+)
+
+// A job is one process to time.
+type job struct {
+	name string
+	args []string
+	// dir is the working directory, under the scratch one.
+	dir string
+	// exitCode is the one that the process must end with.
+	exitCode int
+	// fresh is a directory to remove before each run.
+	fresh string
+}
+
+type measurement struct {
+	wall time.Duration
+	// memory is the peak resident size in bytes.
+	memory int64
+}
+
+// run runs a job, with its standard output going to a file.
+func (b bench) run(j job, outputName string) measurement {
+	if j.fresh != "" {
+		check(os.RemoveAll(filepath.Join(b.dir, j.fresh)))
+	}
+	output := must(os.Create(filepath.Join(b.dir, outputName)))
+	defer output.Close()
+	var messages bytes.Buffer
+	cmd := exec.Command(j.args[0], j.args[1:]...)
+	cmd.Dir, cmd.Stdout, cmd.Stderr = filepath.Join(b.dir, j.dir), output, &messages
+	started := time.Now()
+	err := cmd.Run()
+	wall := time.Since(started)
+	if cmd.ProcessState.ExitCode() != j.exitCode {
+		log.Fatalf("%s: %v\n%s", strings.Join(j.args, " "), err, &messages)
+	}
+	return measurement{wall, peakMemory(cmd.ProcessState)}
+}
+
+func (b bench) output(j job) string {
+	b.run(j, "stdout")
+	return string(must(os.ReadFile(filepath.Join(b.dir, "stdout"))))
+}
+
+// medians runs the jobs in turn, so that a change in the machine's load falls on all alike.
+func (b bench) medians(runs int, jobs []job) []measurement {
+	all := make([][]measurement, len(jobs))
+	for range runs {
+		for i, j := range jobs {
+			all[i] = append(all[i], b.run(j, "stdout"))
+		}
+	}
+	medians := make([]measurement, len(jobs))
+	for i, measurements := range all {
+		slices.SortFunc(measurements, func(a, b measurement) int { return int(a.wall - b.wall) })
+		medians[i] = measurements[runs/2]
+	}
+	return medians
+}
+
+// table times the jobs and prints each beside the first.
+func (b bench) table(title string, runs int, jobs ...job) {
+	printTable(title, jobs, b.medians(runs, jobs))
+}
+
+func printTable(title string, jobs []job, results []measurement) {
+	fmt.Printf("\n| %s | Time | Ratio | Memory |\n|---|--:|--:|--:|\n", title)
+	for i, result := range results {
+		shown := fmt.Sprintf("%.1f ms", result.wall.Seconds()*1000)
+		if result.wall > 500*time.Millisecond {
+			shown = fmt.Sprintf("%.2f s", result.wall.Seconds())
+		}
+		fmt.Printf("| %s | %s | %.2f | %d MB |\n", jobs[i].name, shown, float64(result.wall)/float64(results[0].wall), result.memory/1e6)
+	}
+}

@@ -1,0 +1,10 @@
+package main
+
+import (
+	"os"
+	"syscall"
+)
+
+func peakMemory(process *os.ProcessState) int64 {
+	return process.SysUsage().(*syscall.Rusage).Maxrss * 1024
+}

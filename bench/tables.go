@@ -1,0 +1,114 @@
+package main
+
+import (
+	"fmt"
+	"runtime"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// fleetRuns is how often addgen gets a fleet. A peer gets it once.
+const fleetRuns = 5
+
+const oneCluster = "fleet/cluster-1.cue"
+
+// command returns a job for addgen's arguments, which hold no spaces.
+func (b bench) command(name, arguments string) job {
+	return job{name: name, args: append([]string{b.addgen}, strings.Fields(arguments)...)}
+}
+
+func (j job) exits(code int) job { j.exitCode = code; return j }
+
+func (j job) in(dir string) job { j.dir = dir; return j }
+
+func (b bench) exportInto(name, instances, dir string) job {
+	j := b.command(name, "export "+instances+" -o "+dir)
+	j.fresh = dir
+	return j
+}
+
+func (b bench) compareOneCluster(peers []peer) {
+	jobs := []job{b.export(oneCluster)}
+	for _, peer := range peers {
+		jobs = append(jobs, peer(1))
+	}
+	b.table("One cluster, cold", b.runs, jobs...)
+}
+
+func (b bench) compareFleet(peers []peer) {
+	jobs := []job{b.exportInto("addgen", "fleet", "out")}
+	results := b.medians(fleetRuns, jobs)
+	for _, peer := range peers {
+		var processes errgroup.Group
+		var peak sync.Mutex
+		var total measurement
+		processes.SetLimit(runtime.NumCPU())
+		started := time.Now()
+		for i := range b.fleetSize {
+			processes.Go(func() error {
+				memory := b.run(peer(i), fmt.Sprintf("%s-%d.yaml", peer(i).name, i)).memory
+				peak.Lock()
+				defer peak.Unlock()
+				total.memory = max(total.memory, memory)
+				return nil
+			})
+		}
+		check(processes.Wait())
+		total.wall = time.Since(started)
+		jobs, results = append(jobs, peer(0)), append(results, total)
+	}
+	printTable(fmt.Sprintf("%d clusters", b.fleetSize), jobs, results)
+}
+
+func (b bench) timeSmallCommands() {
+	b.write("mistakes.cue", strings.NewReplacer("volumeSnapshots", "volumeSnapshot", `"kdd"`, `"kd"`, "requests: cpu", "request: cpu").
+		Replace(variablesOf(1).expand(parameters+settings)))
+	b.write("own/prod.cue", variablesOf(1).expand(parameters+settings)+"addons: mine: {}\n")
+	b.output(b.command("", "new mine").in("own"))
+	b.table("Other commands", b.runs,
+		b.command("`export`, one cluster", "export "+oneCluster),
+		b.command("`vet`", "vet "+oneCluster),
+		b.command("`vet`, with three mistakes", "vet mistakes.cue").exits(1),
+		b.command("`values`", "values "+oneCluster),
+		b.command("`explain`", "explain"),
+		b.command("`explain aws-ebs-csi-driver`", "explain aws-ebs-csi-driver"),
+		b.command("`schema`", "schema"),
+		b.command("`export`, with an addon of one's own too", "export prod.cue").in("own"),
+	)
+}
+
+func (b bench) timeFleetCommands() {
+	b.writeFleet("tenfold", 10*b.fleetSize)
+	b.table(fmt.Sprintf("%d clusters", b.fleetSize), fleetRuns,
+		b.exportInto("`export -o`", "fleet", "out"),
+		b.command("`export -o`, with nothing changed", "export fleet -o out"),
+		b.command("`vet`", "vet fleet"),
+		b.exportInto("`export -o`, ten times the clusters", "tenfold", "out-tenfold"),
+	)
+
+	b.writeLayeredFleet("layered", "")
+	b.writeLayeredFleet("changed", "addons: \"aws-ebs-csi-driver\": logLevel: 4\n")
+	b.table(fmt.Sprintf("%d YAML clusters over a CUE layer", b.fleetSize), fleetRuns,
+		b.exportInto("`export -o`", "layered", "out-layered"),
+		b.command("`vet`", "vet layered"),
+		b.command("`diff`, with the layer changed", "diff changed --against out-layered").exits(1),
+	)
+}
+
+func (b bench) timeLargeInputs() {
+	jobs := []job{b.command("`export`, one cluster", "export "+oneCluster)}
+	for _, count := range []int{500, 5000} {
+		name := fmt.Sprintf("extra-%d.yaml", count)
+		b.write(name, extraObjects(count))
+		jobs = append(jobs, b.command(fmt.Sprintf("%d extra Deployments", count), "export "+name))
+	}
+	manifests := definitions(40)
+	b.write("large/_crds.yaml", manifests)
+	b.write("large/prod.yaml", "cluster: {name: prod, kubernetesVersion: 1.34}\naddons: {crds: {}}\n")
+	b.output(b.command("", "new crds --from _crds.yaml").in("large"))
+	jobs = append(jobs, b.command(fmt.Sprintf("An addon with %.1f MB of CRDs", float64(len(manifests))/1e6), "export prod.yaml").in("large"))
+	b.table("Large inputs", fleetRuns, jobs...)
+}
