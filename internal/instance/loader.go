@@ -24,7 +24,7 @@ type Instance struct {
 	// Sources holds the text of each layer, lowest first.
 	Sources     []*diag.Source
 	Diagnostics []diag.Diagnostic
-	// Unsettled lists the values that are left out because of a diagnostic.
+	// Unsettled lists the values that are left out, or in doubt, because of a diagnostic.
 	// That something is missing at or under one of them is no further mistake.
 	Unsettled []data.Path
 	// Unmatched lists the fields that a CUE layer constrains with "?" and that

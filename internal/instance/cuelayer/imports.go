@@ -35,8 +35,8 @@ func NewImports(readFile func(path string) ([]byte, error)) *Imports {
 	return &Imports{readFile: readFile, loaders: map[string]*cuepkg.Loader{}, prepared: map[*build.Instance]error{}}
 }
 
-// link resolves a file's imports, and returns those outside the standard library.
-func (im *Imports) link(file *ast.File, source *diag.Source) ([]*build.Instance, *diag.Diagnostic) {
+// link resolves a file's imports.
+func (im *Imports) link(file *ast.File, source *diag.Source) (*build.Instance, *diag.Diagnostic) {
 	for _, decl := range file.Decls {
 		if attribute, ok := decl.(*ast.Attribute); ok && strings.HasPrefix(attribute.Text, "@extern(") {
 			why := document.Error(diag.InvalidExpression, spanOf(source, attribute), "an instance cannot embed other files",
@@ -61,7 +61,7 @@ func (im *Imports) link(file *ast.File, source *diag.Source) ([]*build.Instance,
 		why := importError(err, file, source, loader)
 		return nil, &why
 	}
-	return inst.Imports, nil
+	return inst, nil
 }
 
 func importsModules(file *ast.File) bool {

@@ -20,9 +20,10 @@ import (
 // and plain results, so goroutines can share it, and each evaluation has a
 // context of its own that is dropped afterwards.
 type Program struct {
-	source  *diag.Source
-	file    *ast.File
-	imports []*build.Instance
+	source *diag.Source
+	file   *ast.File
+	// linked is complete, so building a copy of it writes nothing to the syntax.
+	linked *build.Instance
 
 	reads        []read
 	declarations []*ast.Field
@@ -39,7 +40,7 @@ type Program struct {
 func compile(file *ast.File, source *diag.Source, plain *tree.Node, imports *Imports) (*Program, *diag.Diagnostic) {
 	p := &Program{source: source, file: file}
 	var why *diag.Diagnostic
-	if p.imports, why = imports.link(file, source); why != nil {
+	if p.linked, why = imports.link(file, source); why != nil {
 		return nil, why
 	}
 	places := findPlaces(file)
@@ -47,8 +48,8 @@ func compile(file *ast.File, source *diag.Source, plain *tree.Node, imports *Imp
 		return nil, why
 	}
 	uses := findUses(file)
-	p.hasInnerReads = markInnerReads(uses, places.scopes) || len(p.imports) > 0
-	p.hasMapRules = len(p.imports) > 0 || slices.ContainsFunc(uses, func(u use) bool {
+	p.hasInnerReads = markInnerReads(uses, places.scopes) || len(p.linked.Imports) > 0
+	p.hasMapRules = len(p.linked.Imports) > 0 || slices.ContainsFunc(uses, func(u use) bool {
 		return u.ident.Name == "struct" || strings.HasPrefix(u.ident.Name, "match")
 	})
 	p.redirect(uses, places)
@@ -144,8 +145,8 @@ func (r *Run) evaluation(q *questions) *evaluation {
 	if input := string(data.AppendKey(nil, visible)); input != r.input {
 		r.ctx = cuecontext.New()
 		scope := r.ctx.Encode(data.Map{finalName: visible}, cue.NilIsAny(false))
-		inst := &build.Instance{Files: []*ast.File{r.file}, Imports: r.imports, PkgName: r.file.PackageName()}
-		r.value, r.input = r.ctx.BuildInstance(inst, cue.Scope(scope)), input
+		inst := *r.linked
+		r.value, r.input = r.ctx.BuildInstance(&inst, cue.Scope(scope)), input
 	}
 	return &evaluation{Program: r.Program, questions: q, ctx: r.ctx, root: r.value, filled: map[string]bool{}}
 }

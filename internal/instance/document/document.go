@@ -82,20 +82,19 @@ func (b *builder) refuse(why diag.Diagnostic) {
 	}
 }
 
-// leaveOut reports the current value, which the caller drops.
-func (b *builder) leaveOut(why diag.Diagnostic) {
-	why.Path = b.path.Key()
-	b.Diagnostics = append(b.Diagnostics, why)
-	b.Unsettled = append(b.Unsettled, why.Path)
-}
-
-// duplicate reports that the current key is in its map already.
-func (b *builder) duplicate(first, second diag.Span) {
-	why := Error(diag.DuplicateKey, second, fmt.Sprintf("the key %s appears twice in this map", diag.Value(b.path[len(b.path)-1].Key)),
-		"keep one, or join their contents")
-	why.OnKey = true
+// addField adds value to a map under the current key, or reports that seen has that key already.
+func (b *builder) addField(to *tree.Node, seen map[string]diag.Span, keySpan diag.Span, value *tree.Node) {
+	key := b.path[len(b.path)-1].Key
+	first, taken := seen[key]
+	if !taken {
+		seen[key], value.KeySpan = keySpan, keySpan
+		to.Fields = append(to.Fields, tree.Field{Key: key, Node: value})
+		return
+	}
+	why := Error(diag.DuplicateKey, keySpan, fmt.Sprintf("the key %s appears twice in this map", diag.Value(key)), "keep one, or join their contents")
+	why.Path, why.OnKey = b.path.Key(), true
 	why.Notes = []diag.Note{{Message: "it first appears here", Span: first}}
-	b.leaveOut(why)
+	b.Diagnostics, b.Unsettled = append(b.Diagnostics, why), append(b.Unsettled, why.Path)
 }
 
 // finish returns the document with the given root, and makes b ready for the next.

@@ -78,14 +78,7 @@ func (r *jsonReader) fields(node *tree.Node) {
 		token, keySpan := r.next()
 		key, _ := token.(string)
 		r.enter(data.Step{Key: key})
-		value := r.value()
-		value.KeySpan = keySpan
-		if first, taken := seen[key]; taken {
-			r.duplicate(first, keySpan)
-		} else {
-			seen[key] = keySpan
-			node.Fields = append(node.Fields, tree.Field{Key: key, Node: value})
-		}
+		r.addField(node, seen, keySpan, r.value())
 		r.leave()
 	}
 	r.next()

@@ -172,14 +172,7 @@ func (r *yamlReader) fields(n *yaml.Node, node *tree.Node) {
 			node.Span = keySpan
 		}
 		r.enter(data.Step{Key: key})
-		value := r.value(pair[1])
-		value.KeySpan = keySpan
-		if first, taken := seen[key]; taken {
-			r.duplicate(first, keySpan)
-		} else {
-			seen[key] = keySpan
-			node.Fields = append(node.Fields, tree.Field{Key: key, Node: value})
-		}
+		r.addField(node, seen, keySpan, r.value(pair[1]))
 		r.leave()
 	}
 	// The map's own keys win over merged ones, and earlier merged ones over later.
