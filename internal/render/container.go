@@ -15,7 +15,7 @@ func (r *renderer) container(o *Object, path data.Path, draft data.Map) data.Map
 	name := data.Get[string](container, "name")
 
 	if own := data.Get[string](container, "image"); own != "" {
-		container["image"] = parseImage(own).with(data.Get[data.Map](r.Params, "images", name)).String()
+		container["image"] = imageWith(kube.ParseImage(own), data.Get[data.Map](r.Params, "images", name)).String()
 	} else if shipped, known := r.images[name]; known {
 		container["image"] = shipped.String()
 	}

@@ -8,45 +8,23 @@ import (
 	"addgen.dev/addgen/internal/kube"
 )
 
-// An image is a reference of the form repository:tag@digest.
-type image struct{ repository, tag, digest string }
-
-func parseImage(reference string) image {
-	name, digest, _ := strings.Cut(reference, "@")
-	if colon := strings.LastIndex(name, ":"); colon > strings.LastIndex(name, "/") {
-		return image{name[:colon], name[colon+1:], digest}
+// imageWith returns i as the user's `images` entry changes it.
+func imageWith(i kube.Image, setting data.Map) kube.Image {
+	tag := cmp.Or(data.Get[string](setting, "tag"), i.Tag)
+	if tag != i.Tag {
+		i.Digest = "" // it pins the old tag's content
 	}
-	return image{repository: name, digest: digest}
-}
-
-func (i image) String() string {
-	reference := i.repository
-	if i.tag != "" {
-		reference += ":" + i.tag
-	}
-	if i.digest != "" {
-		reference += "@" + i.digest
-	}
-	return reference
-}
-
-// with returns i as the user's `images` entry changes it.
-func (i image) with(setting data.Map) image {
-	tag := cmp.Or(data.Get[string](setting, "tag"), i.tag)
-	if tag != i.tag {
-		i.digest = "" // it pins the old tag's content
-	}
-	return image{
-		cmp.Or(data.Get[string](setting, "repository"), i.repository), tag,
-		cmp.Or(data.Get[string](setting, "digest"), i.digest),
+	return kube.Image{
+		Repository: cmp.Or(data.Get[string](setting, "repository"), i.Repository), Tag: tag,
+		Digest: cmp.Or(data.Get[string](setting, "digest"), i.Digest),
 	}
 }
 
 // mirrored replaces the longest prefix of whole path segments that has a mirror.
 func mirrored(reference string, mirrors data.Map) string {
-	img := parseImage(reference)
+	img := kube.ParseImage(reference)
 	// A prefix may be written as the image is, or as a container runtime completes it.
-	for _, name := range []string{img.repository, qualified(img.repository)} {
+	for _, name := range []string{img.Repository, qualified(img.Repository)} {
 		var longest string
 		for prefix := range mirrors {
 			if strings.HasPrefix(name+"/", strings.TrimSuffix(prefix, "/")+"/") && len(prefix) > len(longest) {
@@ -54,7 +32,7 @@ func mirrored(reference string, mirrors data.Map) string {
 			}
 		}
 		if longest != "" {
-			img.repository = strings.TrimSuffix(data.Get[string](mirrors, longest), "/") + name[len(strings.TrimSuffix(longest, "/")):]
+			img.Repository = strings.TrimSuffix(data.Get[string](mirrors, longest), "/") + name[len(strings.TrimSuffix(longest, "/")):]
 			return img.String()
 		}
 	}

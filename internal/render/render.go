@@ -52,7 +52,7 @@ type renderer struct {
 	Request
 	Result
 	version catalog.Version
-	images  map[string]image
+	images  map[string]kube.Image
 	inputs  catalog.Inputs
 }
 

@@ -18,7 +18,7 @@ func Values(request Request) data.Map {
 		for _, container := range kube.Containers(draft.Object) {
 			name := data.Get[string](container, "name")
 			if image, known := r.images[name]; known {
-				images[name] = image.values()
+				images[name] = imageValues(image)
 			}
 			if own := container["resources"]; own != nil {
 				resources[name] = own
@@ -40,8 +40,8 @@ func Values(request Request) data.Map {
 	return overlay(defaults, r.inputs["params"]).(data.Map)
 }
 
-func (i image) values() data.Map {
-	values := data.Map{"repository": i.repository, "tag": i.tag, "digest": i.digest}
+func imageValues(i kube.Image) data.Map {
+	values := data.Map{"repository": i.Repository, "tag": i.Tag, "digest": i.Digest}
 	maps.DeleteFunc(values, func(_ string, value any) bool { return value == "" })
 	return values
 }

@@ -6,6 +6,7 @@ import (
 	"addgen.dev/addgen/internal/catalog"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/kube"
 )
 
 func (r *renderer) resolveVersion() {
@@ -63,29 +64,29 @@ func (r *renderer) untestedVersion(version catalog.Version, fallback string) dia
 
 // resolveImages settles each container's image, and returns the version in each tag.
 func (r *renderer) resolveImages() (tags data.Map) {
-	r.images, tags = make(map[string]image, len(r.version.Images)), data.Map{}
+	r.images, tags = make(map[string]kube.Image, len(r.version.Images)), data.Map{}
 	for _, container := range data.SortedKeys(r.version.Images) {
-		shipped := parseImage(r.version.Images[container])
-		followsVersion := shipped.tag == "" && shipped.digest == ""
+		shipped := kube.ParseImage(r.version.Images[container])
+		followsVersion := shipped.Tag == "" && shipped.Digest == ""
 		if followsVersion {
-			shipped.tag = r.version.Tag
+			shipped.Tag = r.version.Tag
 		}
-		final := shipped.with(data.Get[data.Map](r.Params, "images", container))
+		final := imageWith(shipped, data.Get[data.Map](r.Params, "images", container))
 		r.images[container] = final
 
 		parse := catalog.TagNumber
 		if followsVersion {
 			parse = r.Addon.VersionNumber
 		}
-		number, isNumber := parse(final.tag)
+		number, isNumber := parse(final.Tag)
 		if !isNumber {
-			number, _ = parse(shipped.tag)
+			number, _ = parse(shipped.Tag)
 		}
 		tags[container] = int64(number)
 		if followsVersion && number.Minor() != r.version.Number.Minor() {
 			r.report(diag.Problem{
 				Severity: diag.Warning, Code: diag.VersionMismatch, Path: r.path("images", container, "tag"),
-				Message: fmt.Sprintf("the image is %s, but its flags and permissions are those of version %s", final.tag, r.version.Tag),
+				Message: fmt.Sprintf("the image is %s, but its flags and permissions are those of version %s", final.Tag, r.version.Tag),
 				Hint:    "set version, which also sets this tag",
 			})
 		}
@@ -105,9 +106,9 @@ func (r *renderer) checkFlags() {
 			flag := r.Addon.Flags[container][name]
 			problem := diag.Problem{Code: diag.UnsupportedFlag, Path: r.path("extraArgs", container).Index(i), Hint: "remove it"}
 			if removed, known := catalog.TagNumber(flag.Removed); known && have >= removed {
-				problem.Message = fmt.Sprintf("%s dropped %s in %s, and this is %s", container, name, flag.Removed, r.images[container].tag)
+				problem.Message = fmt.Sprintf("%s dropped %s in %s, and this is %s", container, name, flag.Removed, r.images[container].Tag)
 			} else if since, known := catalog.TagNumber(flag.Since); known && have < since {
-				problem.Message = fmt.Sprintf("%s has %s only from %s, and this is %s", container, name, flag.Since, r.images[container].tag)
+				problem.Message = fmt.Sprintf("%s has %s only from %s, and this is %s", container, name, flag.Since, r.images[container].Tag)
 			} else {
 				continue
 			}
