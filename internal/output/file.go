@@ -54,6 +54,11 @@ func FileName(addon string, id kube.ID) string {
 	return ExtraObjects
 }
 
+// IsReserved reports whether a name is that of a file which holds no addon.
+func IsReserved(name string) bool {
+	return name == ExtraObjects || name == Namespaces || name+Extension == kustomizationFile
+}
+
 // AddonOf is the reverse of [FileName], for a name with its extension.
 func AddonOf(fileName string) string {
 	if name := strings.TrimSuffix(fileName, Extension); name != ExtraObjects && name != Namespaces {

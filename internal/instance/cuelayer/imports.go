@@ -156,7 +156,7 @@ func importError(err error, file *ast.File, source *diag.Source, loader *cuepkg.
 	if imported := loader.Source(pos.Filename()); imported != nil && pos.Filename() != source.Name {
 		text := &diag.Source{Name: imported.Name, Text: imported.Text}
 		text.Path, _ = filepath.Abs(text.Name) // it stays empty without a working directory
-		if parsed, why := parse(text); parsed == nil {
+		if parsed, why := Parse(text); parsed == nil {
 			return why
 		}
 		source = text

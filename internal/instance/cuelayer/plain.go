@@ -21,6 +21,16 @@ type splitter struct {
 	taken  map[ast.Decl]bool
 }
 
+// Extract removes the plain data from a struct literal, and returns it.
+func Extract(source *diag.Source, body *ast.StructLit) *tree.Node {
+	s := splitter{source, map[ast.Decl]bool{}}
+	var top level
+	top.add(body.Elts, false)
+	fields, _ := s.split(&top)
+	body.Elts = s.prune(body.Elts)
+	return &tree.Node{Kind: tree.Map, Fields: fields, Span: spanOf(source, body)}
+}
+
 // A level gathers the declarations of all the struct literals that make one map.
 type level struct {
 	keys   []string

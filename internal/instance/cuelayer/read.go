@@ -28,7 +28,7 @@ type File struct {
 
 // Read reads a CUE text, and fills in the source's literals.
 func Read(source *diag.Source, imports *Imports) File {
-	file, why := parse(source)
+	file, why := Parse(source)
 	if file == nil {
 		return File{Document: document.Refused(why)}
 	}

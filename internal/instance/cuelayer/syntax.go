@@ -13,12 +13,12 @@ import (
 	"addgen.dev/addgen/internal/instance/document"
 )
 
-// parse returns the file's syntax and fills in the source's literals, or else why it cannot.
-func parse(source *diag.Source) (*ast.File, diag.Diagnostic) {
+// Parse returns the file's syntax and fills in the source's literals, or else why it cannot.
+func Parse(source *diag.Source, options ...parser.Option) (*ast.File, diag.Diagnostic) {
 	if why, ok := document.CheckText(source); !ok {
 		return nil, why
 	}
-	file, err := parser.ParseFile(source.Name, source.Text)
+	file, err := parser.ParseFile(source.Name, source.Text, options...)
 	if err != nil {
 		// What the parser says after its first error follows from that one.
 		return nil, syntaxError(source, errors.Errors(err)[0])
