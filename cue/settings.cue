@@ -3,8 +3,10 @@ package addgen
 import "addgen.dev/addgen/cue/kit"
 
 // The settings that every addon has. addgen applies them to the objects that
-// an addon renders. A map marked @containers is keyed by container name.
+// an addon renders.
 #Settings: {
+	// A map marked @containers is keyed by container name.
+
 	// False turns off an addon that an earlier layer names.
 	enabled: *true | bool
 

@@ -39,6 +39,8 @@ type Catalog struct {
 	// contract returns the type of an addon's Addon field.
 	contract func() *schema.Type
 	addons   map[string]func() (*Addon, []diag.Diagnostic)
+	// packages holds what each function of addons loads into, even if it fails.
+	packages map[string]*Addon
 }
 
 // library holds the types of the package in cue/.
@@ -46,7 +48,7 @@ type library struct{ instance, settings, reference *schema.Type }
 
 // New returns a catalog of the built-in addons and the project's, which replace those of the same name.
 func New(options Options) *Catalog {
-	c := &Catalog{options: options, addons: map[string]func() (*Addon, []diag.Diagnostic){}}
+	c := &Catalog{options: options, addons: map[string]func() (*Addon, []diag.Diagnostic){}, packages: map[string]*Addon{}}
 	c.library = sync.OnceValue(func() library {
 		definition := c.definitionsIn("cue")
 		return library{definition("Instance"), definition("Settings"), definition("SecretReference")}
@@ -64,6 +66,7 @@ func New(options Options) *Catalog {
 }
 
 func (c *Catalog) add(addon *Addon, module cuepkg.Module) {
+	c.packages[addon.Name] = addon
 	c.addons[addon.Name] = sync.OnceValues(func() (*Addon, []diag.Diagnostic) {
 		if diagnostics := c.load(addon, module); len(diagnostics) > 0 {
 			return nil, diagnostics
@@ -96,6 +99,9 @@ func (c *Catalog) Addon(name string) (*Addon, []diag.Diagnostic) { return c.addo
 
 // Instance returns the type of an instance. It leaves the entries of `addons` to each [Addon.Params].
 func (c *Catalog) Instance() *schema.Type { return c.library().instance }
+
+// Settings returns the type of the common settings, apart from any addon.
+func (c *Catalog) Settings() *schema.Type { return c.library().settings }
 
 // definitionsIn loads a package of the library, and returns a look-up of its definitions.
 func (c *Catalog) definitionsIn(dir string) func(name string) *schema.Type {

@@ -117,22 +117,25 @@ func (c *Checker) fillIn(t *Type, path data.Path) any {
 
 func (c *Checker) fillInFields(t *Type, values data.Map, path data.Path) {
 	for _, field := range t.Fields() {
-		if _, set := values[field.Name]; set || field.Presence == Optional {
-			continue
+		if _, set := values[field.Name]; !set && field.Presence != Optional {
+			c.fillInField(field, values, path)
 		}
-		var value any
-		if field.Presence == Regular {
-			value = c.fillIn(field.Type, path.Key(field.Name))
-			if value == nil && field.Kinds() == cue.ListKind && field.judge([]any{}).valid {
-				value = []any{}
-			}
+	}
+}
+
+func (c *Checker) fillInField(field Field, values data.Map, path data.Path) {
+	var value any
+	if field.Presence == Regular {
+		value = c.fillIn(field.Type, path.Key(field.Name))
+		if value == nil && field.Kinds() == cue.ListKind && field.judge([]any{}).valid {
+			value = []any{}
 		}
-		if value != nil {
-			values[field.Name] = value
-		} else if place := path.Key(field.Name); !c.IsUnsure(place) {
-			c.report(field.missing(place))
-			c.Unsure = append(c.Unsure, place)
-		}
+	}
+	if value != nil {
+		values[field.Name] = value
+	} else if place := path.Key(field.Name); !c.IsUnsure(place) {
+		c.report(field.missing(place))
+		c.Unsure = append(c.Unsure, place)
 	}
 }
 

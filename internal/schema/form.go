@@ -2,6 +2,7 @@ package schema
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -30,10 +31,33 @@ type Limit struct {
 }
 
 // Forms returns the alternatives that t takes.
-func (t *Type) Forms() []Form {
+func (t *Type) Forms() []Form { return t.forms() }
+
+func (t *Type) readForms() []Form {
 	forms := []Form{{Kinds: cue.TopKind}}
 	t.each(func(value cue.Value) { forms = intersect(forms, formsOf(value)) })
-	return forms
+	// CUE keeps a default as an alternative of its own even if another one covers it.
+	return slices.DeleteFunc(slices.Clone(forms), func(form Form) bool {
+		return form.IsConstant && slices.ContainsFunc(forms, func(other Form) bool { return other.covers(form.Constant) })
+	})
+}
+
+// covers reports whether f, which is more than a constant, is known to take one.
+func (f Form) covers(constant any) bool {
+	return !f.IsConstant && f.Kinds&kindOf(constant) != 0 &&
+		!slices.ContainsFunc(f.Limits, func(limit Limit) bool { return !limit.admits(constant) })
+}
+
+// admits reports false for the limits that CUE itself compares with a default.
+func (l Limit) admits(constant any) bool {
+	switch l.Op {
+	case cue.NotEqualOp:
+		return l.Operand != constant
+	case cue.RegexMatchOp, cue.NotRegexMatchOp:
+		matches, err := regexp.MatchString(fmt.Sprint(l.Operand), fmt.Sprint(constant))
+		return err == nil && matches == (l.Op == cue.RegexMatchOp)
+	}
+	return false
 }
 
 func formsOf(value cue.Value) []Form {
@@ -132,15 +156,8 @@ func (t *Type) Expectation() string {
 	if t.Kinds() == cue.BoolKind && len(t.Choices()) != 1 {
 		return "true or false"
 	}
-	forms := t.Forms()
-	onlyConstants := !slices.ContainsFunc(forms, func(f Form) bool { return !f.IsConstant })
-	fallback, _ := t.Default()
 	var phrases []string
-	for _, form := range forms {
-		// CUE keeps a default as an alternative of its own even if a pattern covers it.
-		if form.IsConstant && !onlyConstants && form.Constant == fallback && fallback != "" {
-			continue
-		}
+	for _, form := range t.Forms() {
 		if phrase := form.phrase(); !slices.Contains(phrases, phrase) {
 			phrases = append(phrases, phrase)
 		}

@@ -107,11 +107,11 @@ func Misplaced(path data.Path, value any) bool {
 // HoldsSecret reports whether t, or any type inside it, is marked @secret.
 func (t *Type) HoldsSecret() bool { return t.holdsSecret(0) }
 
-// deepestSearch ends a search through a type that refers to itself.
-const deepestSearch = 8
+// MaxDepth ends a walk through a type that refers to itself.
+const MaxDepth = 8
 
 func (t *Type) holdsSecret(depth int) bool {
-	if t == nil || depth > deepestSearch {
+	if t == nil || depth > MaxDepth {
 		return false
 	}
 	holds := t.Secret() || t.Item().holdsSecret(depth+1)

@@ -2,6 +2,7 @@ package schema
 
 import (
 	"slices"
+	"sync"
 
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/ast"
@@ -13,7 +14,19 @@ import (
 type Field struct {
 	Name     string
 	Presence Presence
+	// Inherited is set for a field that [Type.Extend] took over unchanged, as an
+	// addon does with a common setting that its #Params does not mention.
+	Inherited bool
 	*Type
+}
+
+// Needed reports whether it is an error if no layer sets the field.
+func (f Field) Needed() bool {
+	var checker Checker
+	if f.Presence == Regular {
+		checker.fillInField(f, data.Map{}, nil)
+	}
+	return f.Presence == Required || len(checker.Problems) > 0
 }
 
 // Presence says what happens when no layer sets a field.
@@ -45,6 +58,7 @@ type shape struct {
 	patterns   []Pattern
 	open       bool
 	containers bool
+	anyEntry   *Type
 	withheld   map[string]string
 
 	item *Type
@@ -58,6 +72,17 @@ func (t *Type) Patterns() []Pattern { return t.shape().patterns }
 
 // Open reports whether t takes keys that neither a field nor a pattern names, unchecked.
 func (t *Type) Open() bool { return t.shape().open }
+
+// PerContainer returns the type of each entry of a map that is keyed by container, or nil.
+func (t *Type) PerContainer() *Type {
+	if !t.shape().containers {
+		return nil
+	}
+	return t.shape().anyEntry
+}
+
+// NeedsItems reports whether a list type refuses the empty list.
+func (t *Type) NeedsItems() bool { return t.shape().wholeRules && !t.judge([]any{}).valid }
 
 // Item returns the type of a list's items, or nil.
 func (t *Type) Item() *Type { return t.shape().item }
@@ -104,6 +129,8 @@ type members struct {
 	names    []string
 	named    map[string][]part
 	presence map[string]Presence
+	// base is the lock of the type that was extended, if one was.
+	base sync.Locker
 	// anyKey holds the parts of [string]: T.
 	anyKey []part
 	keyed  [][2]part
@@ -139,7 +166,7 @@ func (t *Type) readShape(top bool) *shape {
 		s.walkable, s.item = true, newType(items, t.scope, false)
 	}
 	if top {
-		s.withheld = t.scope.Withheld
+		s.withheld, found.base = t.scope.Withheld, t.parts[0].lock
 	}
 	found.fill(s, t.scope)
 	return s
@@ -201,9 +228,8 @@ func presenceOf(selector cue.Selector) Presence {
 }
 
 func (m *members) fill(s *shape, scope *Scope) {
-	var anyEntry *Type
 	if m.anyKey != nil {
-		anyEntry = newType(m.anyKey, scope, false)
+		s.anyEntry = newType(m.anyKey, scope, false)
 	}
 	names := m.names
 	if s.containers {
@@ -213,16 +239,17 @@ func (m *members) fill(s *shape, scope *Scope) {
 		if _, withheld := s.withheld[name]; withheld {
 			continue
 		}
-		field := Field{name, m.presence[name], anyEntry}
+		field := Field{Name: name, Presence: m.presence[name], Type: s.anyEntry}
 		if own := m.named[name]; own != nil {
 			field.Type = newType(slices.Concat(m.anyKey, own), scope, false)
+			field.Inherited = own[len(own)-1].lock == m.base
 		}
 		s.fields = append(s.fields, field)
 	}
 	for _, pair := range m.keyed {
 		s.patterns = append(s.patterns, Pattern{newType(pair[:1], scope, false), newType(pair[1:], scope, false)})
 	}
-	if anyEntry != nil && !s.containers {
-		s.patterns, s.open = append(s.patterns, Pattern{Value: anyEntry}), false
+	if s.anyEntry != nil && !s.containers {
+		s.patterns, s.open = append(s.patterns, Pattern{Value: s.anyEntry}), false
 	}
 }

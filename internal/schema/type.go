@@ -27,6 +27,7 @@ type Type struct {
 
 	shape    func() *shape
 	traits   func() traits
+	forms    func() []Form
 	verdicts memo.Cache[verdict]
 }
 
@@ -62,6 +63,7 @@ func newType(parts []part, scope *Scope, top bool) *Type {
 	t := &Type{parts: parts, scope: scope}
 	t.shape = sync.OnceValue(func() *shape { return t.readShape(top) })
 	t.traits = sync.OnceValue(t.readTraits)
+	t.forms = sync.OnceValue(t.readForms)
 	return t
 }
 

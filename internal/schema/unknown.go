@@ -87,7 +87,7 @@ func (t *Type) find(depth int, matches func(Field) bool) data.Path {
 		}
 	}
 	for _, field := range t.Fields() {
-		if depth < deepestSearch && field.Kinds() == cue.StructKind {
+		if depth < MaxDepth && field.Kinds() == cue.StructKind {
 			if path := field.find(depth+1, matches); path != nil {
 				return data.Keys(field.Name).Join(path)
 			}

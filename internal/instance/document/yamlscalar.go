@@ -2,6 +2,7 @@ package document
 
 import (
 	"math"
+	"slices"
 
 	"go.yaml.in/yaml/v3"
 
@@ -24,14 +25,19 @@ func (r *yamlReader) scalar(n *yaml.Node, node *tree.Node) {
 	}
 }
 
+// BooleanWords returns the unquoted words that only YAML 1.1 takes for true, or for false.
+func BooleanWords(truth bool) []string {
+	if truth {
+		return []string{"y", "Y", "yes", "Yes", "YES", "on", "On", "ON"}
+	}
+	return []string{"n", "N", "no", "No", "NO", "off", "Off", "OFF"}
+}
+
 // kubectlValue resolves a scalar by YAML 1.1, as far as JSON can hold the result.
 func kubectlValue(n *yaml.Node) (value any, ok bool) {
-	if n.Style == 0 {
-		switch n.Value {
-		case "y", "Y", "yes", "Yes", "YES", "on", "On", "ON":
-			return true, true
-		case "n", "N", "no", "No", "NO", "off", "Off", "OFF":
-			return false, true
+	for _, truth := range []bool{true, false} {
+		if n.Style == 0 && slices.Contains(BooleanWords(truth), n.Value) {
+			return truth, true
 		}
 	}
 	switch n.Tag {
