@@ -110,7 +110,8 @@ func (im *Imports) loaderFor(source *diag.Source) *cuepkg.Loader {
 			// A module without a path still has its cue.mod/gen, pkg and usr.
 			own.Path, _ = cuecontext.New().CompileBytes(diag.NewSource("", text).Text).LookupPath(cue.MakePath(cue.Str("module"))).String()
 		}
-		loader.Modules = append([]cuepkg.Module{own}, loader.Modules...)
+		// The built-in packages come first: their copies in cue.mod/gen are for other tools, and may be stale.
+		loader.Modules = append(loader.Modules, own)
 	}
 	im.loaders[dir] = loader
 	return loader
