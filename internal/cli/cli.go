@@ -57,8 +57,11 @@ Exit codes: 0 fine, 1 invalid, 2 could not run.`,
 	})
 	root.AddCommand(
 		newDiff(),
+		newExplain(),
 		newExport(),
 		newImages(),
+		newInit(),
+		newSchema(),
 		newValues(),
 		newVersion(),
 		newVet(),

@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/explain"
+	"addgen.dev/addgen/internal/limit"
+)
+
+func newExplain() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "explain [ADDON[.PARAMETER]]",
+		Short: "List the addons, or document one or a parameter",
+		Long: `Explain documents the built-in addons and those in this project's schemas/.
+
+Further subjects are "instance", for a file's fields; "settings", for what every
+addon takes; "codes"; and any code or path that a diagnostic gives.`,
+		Example: `  addgen explain
+  addgen explain ADDON
+  addgen explain ADDON.tolerations.effect
+  addgen explain cluster.kubernetesVersion
+  addgen explain untested-version`,
+		Args: cobra.MaximumNArgs(1),
+		ValidArgsFunction: func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+			if len(args) > 0 {
+				return nil, cobra.ShellCompDirectiveNoFileComp
+			}
+			return explain.Complete(documentedCatalog(cmd, "."), typed), cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
+		},
+	}
+	format := addChoice(cmd, "format", "what to print", "text", "markdown")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		page, err := explain.Explain(documentedCatalog(cmd, "."), strings.Join(args, ""))
+		if broken, ok := errors.AsType[*explain.BrokenError](err); ok {
+			return errors.Join(printText(cmd, broken.Faults, false), exitInvalid)
+		} else if err != nil {
+			return err
+		}
+		if format.value == "markdown" {
+			return printResult(cmd, page.Markdown())
+		}
+		return printResult(cmd, page.Text())
+	}
+	return cmd
+}
+
+// documentedCatalog returns the addons of the project that dir is in, with their
+// comments. From then on, the command is held to the limits of one evaluation.
+func documentedCatalog(cmd *cobra.Command, dir string) *catalog.Catalog {
+	project := catalog.FindProject(dir)
+	limit.Watch(func(runaway diag.Diagnostic) {
+		_ = printText(cmd, []diag.Diagnostic{runaway}, false) // the exit code tells the same
+		os.Exit(int(exitInvalid))
+	}).Track(filepath.Join(project, "schemas"))
+	return catalog.New(catalog.Options{Project: catalog.Project(project), Comments: true})
+}

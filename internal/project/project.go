@@ -1,0 +1,111 @@
+// Package project writes the files that a user's project has besides its
+// clusters: the starter, the schemas and editor settings.
+package project
+
+import (
+	"embed"
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/cueschema"
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/jsonschema"
+)
+
+//go:embed all:starter
+var starter embed.FS
+
+const (
+	// schemaFile ends in .schema.json, so that it is not taken for a cluster.
+	schemaFile   = "addgen.schema.json"
+	instancesDir = "instances"
+
+	moduleFile = "cue.mod/module.cue"
+	moduleText = "module: \"example.com/clusters\"\nlanguage: version: \"v0.16.0\"\n"
+)
+
+// A Result lists files by their paths in the project, in order.
+type Result struct {
+	Written, Kept, Removed []string
+}
+
+// Init starts a project in dir, and keeps every file that is there. A project
+// that has clusters gets no example: it would join the fleet, or hide the fleet
+// from commands that look in instances/ first.
+func Init(dir string, c *catalog.Catalog) (Result, error) {
+	files, err := cueschema.Generate(c)
+	if err != nil {
+		return Result{}, err
+	}
+	files[moduleFile] = []byte(moduleText)
+	if files[schemaFile], err = jsonschema.Generate(c); err != nil {
+		return Result{}, err
+	}
+	if err := addStarter(files); err != nil {
+		return Result{}, err
+	}
+	if hasClusters(dir) {
+		maps.DeleteFunc(files, func(name string, _ []byte) bool { return strings.HasPrefix(name, instancesDir+"/") })
+	}
+	var result Result
+	for _, name := range data.SortedKeys(files) {
+		switch err := create(filepath.Join(dir, name), files[name]); {
+		case err == nil:
+			result.Written = append(result.Written, name)
+		case errors.Is(err, fs.ErrExist):
+			result.Kept = append(result.Kept, name)
+		default:
+			return result, err
+		}
+	}
+	return result, nil
+}
+
+func addStarter(files map[string][]byte) error {
+	return fs.WalkDir(starter, "starter", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files[strings.TrimPrefix(name, "starter/")], err = starter.ReadFile(name)
+		}
+		return err
+	})
+}
+
+func hasClusters(dir string) bool {
+	isVisible := func(entry fs.DirEntry) bool { return entry.Name()[0] != '.' }
+	if entries, _ := os.ReadDir(filepath.Join(dir, instancesDir)); slices.ContainsFunc(entries, isVisible) {
+		return true
+	}
+	loader := instance.NewLoader(instance.Options{})
+	entries, _ := os.ReadDir(dir) // a new directory has none
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+		if !isVisible(entry) || !instance.HasInstanceExtension(entry.Name()) {
+			return false
+		}
+		layer, err := loader.File(filepath.Join(dir, entry.Name()))
+		// One that does not parse may be a cluster.
+		return err == nil && (layer.Root == nil || layer.Root.Get("cluster") != nil || layer.Root.Get("addons") != nil)
+	})
+}
+
+// create fails with [fs.ErrExist] if anything, even a dangling link, has this name.
+func create(name string, content []byte) error {
+	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(content)
+	if err = errors.Join(err, file.Close()); err != nil {
+		_ = os.Remove(name) // the next run would keep half a file
+	}
+	return err
+}
