@@ -12,6 +12,11 @@ import (
 	"addgen.dev/addgen/internal/kube/api"
 )
 
+var (
+	namespacePath = data.Keys("metadata", "namespace")
+	selectorPath  = data.Keys("spec", "selector", "matchLabels")
+)
+
 // apply gives a draft the common settings.
 func (r *renderer) apply(draft catalog.Draft) *Object {
 	o := &Object{Data: draft.Object, source: r.path(), draft: &draft}
@@ -31,7 +36,8 @@ func (r *renderer) apply(draft catalog.Draft) *Object {
 func (r *renderer) applyNamespace(o *Object, id kube.ID) {
 	namespace := r.Params["namespace"]
 	if namespaced, _ := api.Namespaced(id); namespaced && id.Namespace == "" {
-		o.set(data.Keys("metadata", "namespace"), namespace)
+		o.set(namespacePath, namespace)
+		o.record(namespacePath, r.path("namespace"))
 	}
 	if id.Group != "rbac.authorization.k8s.io" {
 		return
@@ -95,8 +101,6 @@ func (r *renderer) appendTo(o *Object, at data.Path, convert func(any) any, sett
 	}
 	o.set(at, list)
 }
-
-var selectorPath = data.Keys("spec", "selector", "matchLabels")
 
 // applySelector keeps the addon's own pod labels, which its Services and budgets select.
 func (r *renderer) applySelector(o *Object, id kube.ID, pod data.Path) {

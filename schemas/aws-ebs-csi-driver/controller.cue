@@ -129,6 +129,9 @@ Objects: controller: [_]: {
 				strategy: {type: "RollingUpdate", rollingUpdate: maxUnavailable: 1}
 			}
 			template: metadata: labels: _controllerLabels
+
+			// A pod gets its role when it starts, so a change must replace it.
+			if params.roleARN != _|_ {template: metadata: annotations: "addgen.dev/role-arn": params.roleARN}
 			template: spec: {
 				serviceAccountName: _controllerAccount
 				priorityClassName:  "system-cluster-critical"

@@ -79,15 +79,6 @@ Rules: general: [_]: {
 			before145: {when: true, unused: ["reservedVolumeAttachments"], message: "it needs the driver v1.45.0 or later"}
 			noDefaultFSType: {when: tags["csi-provisioner"] < 2_000_000, unused: ["defaultFSType"], message: "it needs csi-provisioner v2.0.0 or later"}
 		}
-		if kubernetes < 1_017_000 {
-			criticalPods: {
-				when: params.namespace != "kube-system" && (params.priorityClassName == _|_ || params.node.priorityClassName == _|_)
-				code: "unsupported-kubernetes"
-				blame: ["namespace"]
-				message: "before Kubernetes 1.17, pods with a system priority class can run only in kube-system"
-				hint:    "use that namespace, or set priorityClassName and node.priorityClassName"
-			}
-		}
 		schedulingAlwaysOn: {
 			when: !params.volumeScheduling && (modern || tags["csi-provisioner"] >= 5_000_000)
 			code: "conflicting-parameters"

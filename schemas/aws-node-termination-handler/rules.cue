@@ -47,13 +47,6 @@ Rules: general: [_]: {
 			blame: []
 			message: "the handler needs Kubernetes 1.14 or later, whose nodes have the label kubernetes.io/os"
 		}
-		criticalOutsideKubeSystem: {
-			when: imds && kubernetes < 1_017_000 && params.namespace != "kube-system" && params.priorityClassName == _|_
-			code: "unsupported-kubernetes"
-			blame: ["namespace"]
-			message: "before Kubernetes 1.17, pods with a system priority class can run only in kube-system"
-			hint:    "use that namespace, or set priorityClassName"
-		}
 
 		// Queue mode.
 		imdsOnly: {

@@ -42,12 +42,5 @@ Rules: general: [_]: {
 			message: "Calico \(params.version) needs Kubernetes 1.16 or later"
 			hint:    "use Calico v3.18 or earlier until the cluster is upgraded"
 		}
-		criticalOutsideKubeSystem: {
-			when: kubernetes >= 1_011_001 && kubernetes < 1_017_000 && params.namespace != "kube-system" && params.priorityClassName == _|_
-			code: "unsupported-kubernetes"
-			blame: ["namespace"]
-			message: "before Kubernetes 1.17, pods with a system priority class can run only in kube-system"
-			hint:    "use that namespace, or set priorityClassName"
-		}
 	}
 }

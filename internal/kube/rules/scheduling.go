@@ -5,10 +5,23 @@ const (
 	preferredTerms = "preferredDuringSchedulingIgnoredDuringExecution"
 )
 
+func checkPriorityClassName(class *field) {
+	class.inForm(dnsSubdomain)
+	object := class
+	for object.parent != nil {
+		object = object.parent
+	}
+	namespace := object.get("metadata").get("namespace")
+	if class.review.minor < 17 && class.is("system-cluster-critical", "system-node-critical") && namespace.textOr("kube-system") != "kube-system" {
+		class.refuse("before Kubernetes 1.17, pods of the class %s can run only in kube-system, not in %s", class.shown(), namespace.shown()).
+			hint("use that namespace, or another priorityClassName").because(namespace)
+	}
+}
+
 func (p *pod) checkScheduling() {
 	spec := p.spec
 	spec.get("nodeName").inForm(dnsSubdomain)
-	spec.get("priorityClassName").inForm(dnsSubdomain)
+	spec.with("priorityClassName", checkPriorityClassName)
 	spec.get("preemptionPolicy").exactlyOneOf("PreemptLowerPriority", "Never")
 	spec.with("nodeSelector", checkNodeLabels)
 	spec.each("tolerations", checkToleration)
