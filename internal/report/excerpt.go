@@ -1,10 +1,10 @@
 package report
 
 import (
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/width"
@@ -68,16 +68,22 @@ func narrow(text []byte, line, marked diag.Range) (window diag.Range, lead, trai
 	return window, lead, trail
 }
 
-// leadingKeys matches the keys that start a line, which are all that can be trusted in a file that does not parse.
-var leadingKeys = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[\s\-{}\[\],]*(?:("[\w./$-]+"|[\w./$-]+):(?:[\s{\[]+|$))*`)
-})
+// trustedPrefix returns how much of a line can be shown from a file that does not
+// parse: the keys that start it. Only CUE chains them; in YAML, what looks like
+// a second key is an unquoted value with a colon in it.
+func trustedPrefix(source *diag.Source, line []byte) int {
+	const start, key = `^[\s\-{}\[\],]*`, `(?:"[\w./$-]+"|[\w./$-]+):(?:[\s{\[]+|$)`
+	if filepath.Ext(source.Name) == ".cue" {
+		return len(regexp.MustCompile(start + "(?:" + key + `(?:(?:"[a-z-]+"|[a-zA-Z]+):[\s{\[]+)*)?`).Find(line))
+	}
+	return len(regexp.MustCompile(start + "(?:" + key + ")?").Find(line))
+}
 
 // hiddenRanges returns, in order, the parts of a window that may be secrets.
 func hiddenRanges(source *diag.Source, window diag.Range, harmless []diag.Span) []diag.Range {
 	if !source.Parsed {
 		line := source.Line(source.LineOf(window.Start))
-		if end := line.Start + len(leadingKeys().Find(source.Text[line.Start:line.End])); end < line.End {
+		if end := line.Start + trustedPrefix(source, source.Text[line.Start:line.End]); end < line.End {
 			return []diag.Range{{Start: end, End: line.End}}
 		}
 		return nil

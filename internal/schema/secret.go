@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"cuelang.org/go/cue"
+
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/tree"
@@ -89,10 +91,11 @@ func (t *Type) Conceals(path data.Path) bool {
 	if shape.item != nil {
 		return shape.item.Conceals(path)
 	}
-	if meant := t.meant(path[0].Key); meant != nil {
+	// Beside a secret, only a close slip shows that the key was not meant for it.
+	if meant := t.meant(path[0].Key); meant != nil && (!t.HoldsSecret() || diag.Misspelled(path[0].Key, t.fieldNames()) == meant[0].Key) {
 		return t.At(meant).Conceals(path[1:])
 	}
-	return shape.walkable && !shape.open && !shape.containers || t.HoldsSecret()
+	return !shape.open && !shape.containers && t.Kinds() != cue.TopKind || t.HoldsSecret()
 }
 
 // Misplaced reports whether a value looks like a credential, in a field that takes none.
