@@ -1,28 +1,53 @@
 package catalog
 
 import (
+	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
 
 	"cuelang.org/go/mod/modfile"
+	"k8s.io/apimachinery/pkg/util/validation"
 
 	"addgen.dev/addgen/internal/cuepkg"
+	"addgen.dev/addgen/internal/output"
 )
 
 // FindProject returns the nearest directory, from dir up to the top of its
 // repository or CUE module, that has addons in schemas/; or "". The result is
 // relative if dir is.
-func FindProject(dir string) string {
-	for {
-		if len(packagesIn(os.DirFS(dir))) > 0 {
-			return dir
-		}
+func FindProject(dir string) string { return nearest(dir, hasAddons) }
+
+// DirFor returns where a new addon belongs: beside the project's others, or else
+// beside its instances or its CUE module, or else under dir.
+func DirFor(dir, name string) string {
+	isTop := func(dir string) bool { return holds(dir, "instances") || holds(dir, "cue.mod") }
+	return filepath.Join(cmp.Or(FindProject(dir), nearest(dir, isTop), dir), addonsDir, name)
+}
+
+// CheckName returns why an addon cannot have a name, or nil. The name is also
+// that of the addon's exported file, and of its objects at first.
+func CheckName(name string) error {
+	if len(validation.IsDNS1035Label(name)) > 0 {
+		return fmt.Errorf("%q cannot name an addon: use at most 63 lower-case letters, digits and inner hyphens, starting with a letter", name)
+	}
+	if output.IsReserved(name) {
+		return fmt.Errorf("%q cannot name an addon: `export -o` keeps %s%s for itself", name, name, output.Extension)
+	}
+	return nil
+}
+
+func hasAddons(dir string) bool { return len(packagesIn(os.DirFS(dir))) > 0 }
+
+func nearest(dir string, wanted func(dir string) bool) string {
+	for !wanted(dir) {
 		absolute, err := filepath.Abs(dir)
 		if err != nil || filepath.Dir(absolute) == absolute || holds(dir, ".git") || holds(dir, "cue.mod") {
 			return ""
 		}
 		dir = filepath.Join(dir, "..")
 	}
+	return dir
 }
 
 func holds(dir, name string) bool {

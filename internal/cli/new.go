@@ -1,0 +1,104 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/newaddon"
+	"addgen.dev/addgen/internal/report"
+)
+
+func newNew() *cobra.Command {
+	var from []string
+	cmd := &cobra.Command{
+		Use:   "new NAME",
+		Short: "Start an addon of your own",
+		Long: `Write an addon into the project's schemas/NAME: a small, commented example or,
+with --from, the CUE for manifests that you have.
+
+The export of a converted addon equals its manifests, and its namespace, version,
+images and replicas can be set. The values of Secrets are left out, and become parameters.`,
+		Example: `  addgen new hello
+  addgen new metrics-server --from components.yaml
+  helm template dns coredns/coredns -n kube-system | addgen new coredns --from -`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return errors.New("new takes one name, as in `addgen new my-addon` or `addgen new my-addon --from FILE`")
+			}
+			return catalog.CheckName(args[0])
+		},
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE:              func(cmd *cobra.Command, args []string) error { return runNew(cmd, args[0], from) },
+	}
+	cmd.Flags().StringArrayVar(&from, "from", nil, "convert the YAML or JSON manifests in `FILE`; - is standard input; may be repeated")
+	return cmd
+}
+
+func runNew(cmd *cobra.Command, name string, from []string) error {
+	addon := newaddon.Starter(name)
+	if from != nil {
+		sources, err := readManifests(cmd, from)
+		if err != nil {
+			return err
+		}
+		var mistakes []diag.Diagnostic
+		if addon, mistakes, err = newaddon.Convert(name, sources); err != nil {
+			return err
+		}
+		if mistakes != nil {
+			_ = printText(cmd, mistakes, false) // the exit code tells the same
+			return exitInvalid
+		}
+	}
+	dir := catalog.DirFor(".", name)
+	if err := addon.Write(dir); err != nil {
+		return err
+	}
+	_, err := fmt.Fprint(cmd.ErrOrStderr(), nextSteps(name, dir, addon))
+	return err
+}
+
+func readManifests(cmd *cobra.Command, names []string) ([]*diag.Source, error) {
+	sources := make([]*diag.Source, len(names))
+	for i, name := range names {
+		var text []byte
+		var err error
+		if name == "-" {
+			text, err = instance.ReadAll(cmd.InOrStdin())
+		} else {
+			text, err = instance.ReadFile(name)
+		}
+		if err != nil {
+			return nil, err
+		}
+		sources[i] = diag.NewSource(name, text)
+	}
+	return sources, nil
+}
+
+func nextSteps(name, dir string, addon newaddon.Package) string {
+	lines := []string{fmt.Sprintf("Wrote %s in %s.", diag.Count(len(addon.Files), "file"), filepath.ToSlash(dir))}
+	if catalog.New(catalog.Options{}).Has(name) {
+		lines = append(lines, "In this project it replaces the built-in addon of that name.")
+	}
+	lines = append(lines, addon.Notes...)
+	lines = append(lines, "", "Turn it on in an instance, and run `addgen vet`:", "", "  addons:", "    "+name+":")
+	if addon.Settings == nil {
+		lines[len(lines)-1] += " {}"
+	}
+	for _, setting := range addon.Settings {
+		lines = append(lines, "      "+setting)
+	}
+	var text strings.Builder
+	for _, line := range lines {
+		text.WriteString(report.Printable(line) + "\n")
+	}
+	return text.String()
+}
