@@ -94,6 +94,9 @@ func (c *Catalog) Names() []string { return slices.Sorted(maps.Keys(c.addons)) }
 // Has reports whether an addon has this name.
 func (c *Catalog) Has(name string) bool { return c.addons[name] != nil }
 
+// IsOwn reports, without loading it, whether an addon is the project's own.
+func (c *Catalog) IsOwn(name string) bool { return c.Has(name) && c.packages[name].Own }
+
 // Addon returns an addon that c has, or the mistakes in its own files.
 func (c *Catalog) Addon(name string) (*Addon, []diag.Diagnostic) { return c.addons[name]() }
 

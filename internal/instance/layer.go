@@ -127,11 +127,19 @@ func (l *Layer) takeExtends(list *tree.Node) {
 			l.refuse(invalidExtends(item.Span, "an entry of extends must be the path of a file", ""))
 			continue
 		}
-		if name = filepath.FromSlash(name); !filepath.IsAbs(name) && l.source.Path != "" {
-			name = filepath.Join(filepath.Dir(l.source.Name), name)
+		if name = filepath.FromSlash(name); l.source.Path != "" {
+			name = Resolve(l.source.Name, name)
 		}
 		l.extends = append(l.extends, Link{name, item.Span})
 	}
+}
+
+// Resolve returns the file that an entry in the extends of another file names.
+func Resolve(file, entry string) string {
+	if filepath.IsAbs(entry) {
+		return filepath.Clean(entry)
+	}
+	return filepath.Join(filepath.Dir(file), entry)
 }
 
 func (l *Layer) refuse(why diag.Diagnostic) {

@@ -72,7 +72,7 @@ func unreadable(link Link, err error) diag.Diagnostic {
 	if !errors.Is(err, fs.ErrNotExist) {
 		return invalidExtends(link.Span, fmt.Sprintf("cannot read %s: %v", link.Name, cause(err)), "extends takes files")
 	}
-	hint := "paths are relative to the file that names them"
+	why := invalidExtends(link.Span, "the file "+link.Name+" does not exist", "paths are relative to the file that names them")
 	entries, _ := os.ReadDir(filepath.Dir(link.Name)) // only for the hint
 	var names []string
 	for _, entry := range entries {
@@ -81,9 +81,10 @@ func unreadable(link Link, err error) diag.Diagnostic {
 		}
 	}
 	if near := diag.Nearest(filepath.Base(link.Name), names); near != "" {
-		hint = diag.DidYouMean(near)
+		entry, _ := filepath.Rel(filepath.Dir(link.Span.Source.Name), filepath.Join(filepath.Dir(link.Name), near)) // "" offers no replacement
+		why.Hint, why.Replacement = diag.DidYouMean(near), filepath.ToSlash(entry)
 	}
-	return invalidExtends(link.Span, "the file "+link.Name+" does not exist", hint)
+	return why
 }
 
 // cause strips the operation and the absolute path from an error of the file system.

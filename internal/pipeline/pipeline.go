@@ -3,6 +3,7 @@
 package pipeline
 
 import (
+	"io/fs"
 	"path/filepath"
 
 	"addgen.dev/addgen/internal/catalog"
@@ -33,6 +34,8 @@ type Options struct {
 	Only []string
 	// Comments makes catalogs keep the comments that document fields.
 	Comments bool
+	// ProjectFS, if set, gives the files of a project's own addons, such as an editor's unsaved ones.
+	ProjectFS func(dir string) fs.FS
 	// Track, if set, is called as work on a cluster starts, and its result when that ends.
 	Track func(file string) (done func())
 }
@@ -59,7 +62,11 @@ func New(options Options) *Pipeline { return &Pipeline{options: options} }
 func (p *Pipeline) Catalog(dir string) *catalog.Catalog {
 	project := p.projects.Get([]byte(dir), func() string { return catalog.FindProject(dir) })
 	return p.catalogs.Get([]byte(project), func() *catalog.Catalog {
-		return catalog.New(catalog.Options{Project: catalog.Project(project), Comments: p.options.Comments})
+		module := catalog.Project(project)
+		if module != nil && p.options.ProjectFS != nil {
+			module.FS = p.options.ProjectFS(project)
+		}
+		return catalog.New(catalog.Options{Project: module, Comments: p.options.Comments})
 	})
 }
 
