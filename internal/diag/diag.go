@@ -46,6 +46,8 @@ type Diagnostic struct {
 	Clusters []string
 	// Harmless lists the values, on the lines of Span and Notes, that are known not to be secrets.
 	Harmless []Span
+	// Hidden lists the keys on those lines that stand where a secret belongs.
+	Hidden []Span
 }
 
 // A Note points at a second place that explains a diagnostic.

@@ -50,13 +50,13 @@ func concealsInObject(kind string, path data.Path) bool {
 	return !slices.ContainsFunc(harmless, func(place string) bool { return path.HasPrefix(data.Keys(strings.Split(place, ".")...)) })
 }
 
-// harmless returns the values on a diagnostic's lines that an excerpt may show.
-func (e *evaluation) harmless(diagnostic diag.Diagnostic) []diag.Span {
+// markExcerpt says which parts of a diagnostic's lines may be shown.
+func (e *evaluation) markExcerpt(diagnostic *diag.Diagnostic) {
 	spans := []diag.Span{diagnostic.Span}
 	for _, note := range diagnostic.Notes {
 		spans = append(spans, note.Span)
 	}
-	var shown []diag.Span
+	shown := slices.Clip(diagnostic.Harmless)
 	for _, span := range spans {
 		if span.Source == nil {
 			continue
@@ -65,14 +65,30 @@ func (e *evaluation) harmless(diagnostic diag.Diagnostic) []diag.Span {
 		if !e.Secret(diagnostic.Path) {
 			shown = append(shown, span)
 		}
-		line := span.Source.LineOf(span.Start)
-		for _, scalar := range e.scalarsOn(span.Source, line) {
+		for _, scalar := range e.scalarsOn(span.Source, span.Source.LineOf(span.Start)) {
 			if !e.Secret(scalar.path) {
 				shown = append(shown, scalar.span)
 			}
 		}
 	}
-	return append(diagnostic.Harmless, shown...)
+	diagnostic.Harmless, diagnostic.Hidden = shown, e.keysInSecrets()
+}
+
+// keysInSecrets returns the keys under secret parameters that make no reference,
+// such as a URL that stray braces turned into one.
+func (e *evaluation) keysInSecrets() []diag.Span {
+	var keys []diag.Span
+	for _, run := range e.addons {
+		for _, path := range run.checker.Credentials {
+			node, _ := e.root.Closest(path)
+			for _, field := range node.Fields {
+				if diag.Nearest(field.Key, []string{"fromEnv", "fromFile"}) == "" {
+					keys = append(keys, field.Node.KeySpan)
+				}
+			}
+		}
+	}
+	return keys
 }
 
 type lineKey struct {

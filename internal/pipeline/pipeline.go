@@ -122,7 +122,7 @@ func (p *Pipeline) cluster(input Input, file string, alone bool) (*Cluster, erro
 	}
 	for i := range cluster.Diagnostics {
 		diagnostic := &cluster.Diagnostics[i]
-		diagnostic.Harmless = e.harmless(*diagnostic)
+		e.markExcerpt(diagnostic)
 		if cluster.Name != "" {
 			diagnostic.Clusters = []string{cluster.Name}
 		}

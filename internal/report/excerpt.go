@@ -20,12 +20,12 @@ type excerpt struct {
 	indent, width int
 }
 
-func excerptOf(span diag.Span, harmless []diag.Span) excerpt {
+func excerptOf(d diag.Diagnostic, span diag.Span) excerpt {
 	source := span.Source
 	line := source.Line(source.LineOf(span.Start))
 	marked := diag.Range{Start: min(span.Start, line.End), End: min(span.End, line.End)}
 	window, lead, trail := narrow(source.Text, line, marked)
-	hidden := hiddenRanges(source, window, harmless)
+	hidden := hiddenRanges(d, source, window)
 
 	show := func(from, to int) string {
 		var text strings.Builder
@@ -80,7 +80,7 @@ func trustedPrefix(source *diag.Source, line []byte) int {
 }
 
 // hiddenRanges returns, in order, the parts of a window that may be secrets.
-func hiddenRanges(source *diag.Source, window diag.Range, harmless []diag.Span) []diag.Range {
+func hiddenRanges(d diag.Diagnostic, source *diag.Source, window diag.Range) []diag.Range {
 	if !source.Parsed {
 		line := source.Line(source.LineOf(window.Start))
 		if end := line.Start + trustedPrefix(source, source.Text[line.Start:line.End]); end < line.End {
@@ -90,8 +90,13 @@ func hiddenRanges(source *diag.Source, window diag.Range, harmless []diag.Span) 
 	}
 	var hidden []diag.Range
 	for _, literal := range source.Literals {
-		if literal.Overlaps(window) && !slices.ContainsFunc(harmless, func(s diag.Span) bool { return s.Source == source && s.Contains(literal) }) {
+		if literal.Overlaps(window) && !slices.ContainsFunc(d.Harmless, func(s diag.Span) bool { return s.Source == source && s.Contains(literal) }) {
 			hidden = append(hidden, literal)
+		}
+	}
+	for _, key := range d.Hidden {
+		if key.Source == source {
+			hidden = append(hidden, key.Range)
 		}
 	}
 	slices.SortFunc(hidden, func(a, b diag.Range) int { return a.Start - b.Start })

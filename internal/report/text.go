@@ -73,16 +73,16 @@ func (w *textWriter) diagnostic(d diag.Diagnostic) {
 		gutter = max(gutter, len(strconv.Itoa(start.Line)))
 	}
 	margin := strings.Repeat(" ", gutter+1)
-	w.place(margin, d.Span, d.Harmless, style, "^", d.Hint)
+	w.place(margin, d, d.Span, style, "^", d.Hint)
 	for _, note := range d.Notes {
-		w.place(margin, note.Span, d.Harmless, blue, "-", note.Message)
+		w.place(margin, d, note.Span, blue, "-", note.Message)
 	}
 	if w.NameClusters && len(d.Clusters) > 0 {
 		fmt.Fprintf(w, "%s %s %s\n", margin, w.styled(blue, "="), affected(d.Clusters))
 	}
 }
 
-func (w *textWriter) place(margin string, span diag.Span, harmless []diag.Span, style, mark, label string) {
+func (w *textWriter) place(margin string, d diag.Diagnostic, span diag.Span, style, mark, label string) {
 	if span.Source == nil || len(span.Source.Text) == 0 {
 		if span.Source != nil {
 			fmt.Fprintf(w, "%s%s %s\n", margin, w.styled(blue, "-->"), Printable(span.File()))
@@ -93,7 +93,7 @@ func (w *textWriter) place(margin string, span diag.Span, harmless []diag.Span, 
 		return
 	}
 	start, _ := span.Positions()
-	excerpt := excerptOf(span, harmless)
+	excerpt := excerptOf(d, span)
 	bar := w.styled(blue, "|")
 	fmt.Fprintf(w, "%s%s %s:%d:%d\n", margin, w.styled(blue, "-->"), Printable(span.File()), start.Line, start.Column)
 	fmt.Fprintf(w, "%s %s\n", margin, bar)

@@ -63,7 +63,7 @@ func (c *Checker) checkReference(t *Type, node *tree.Node, path data.Path) (Refe
 		Code: diag.InvalidValue, Path: path,
 		Message: nameOf(path) + " must be a string, {fromEnv: NAME} or {fromFile: PATH}",
 	}
-	if len(inner.Problems) > 0 && inner.Problems[0].Code == diag.UnknownField {
+	if len(inner.Problems) > 0 && inner.Problems[0].OnKey && inner.Problems[0].Replacement != "" {
 		problem = inner.Problems[0]
 	} else if len(node.Fields) > 1 {
 		problem.Hint = "give only one; to switch in a later layer, set the other to null"
