@@ -30,6 +30,8 @@ type Instance struct {
 	// Unmatched lists the fields that a CUE layer constrains with "?" and that
 	// have no value, parents first. One that no schema knows is misspelled.
 	Unmatched []Mention
+	// Removals lists the nulls that remove nothing.
+	Removals []Removal
 }
 
 // A Mention is a place where a file names a field.
@@ -160,6 +162,7 @@ func (l *Loader) Load(file string, overrides []*Layer, schema Schema) (*Instance
 	}
 	if !s.broken {
 		settle(inst, s.layers, own.Root.Span, schema)
+		inst.Removals = idleRemovals(s.layers)
 	}
 	return inst, nil
 }

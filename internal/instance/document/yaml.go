@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -170,6 +171,10 @@ func (r *yamlReader) fields(n *yaml.Node, node *tree.Node) {
 		key, keySpan := r.key(pair[0])
 		if len(seen) == 0 && n.Style&yaml.FlowStyle == 0 {
 			node.Span = keySpan
+		}
+		if n.Style&yaml.FlowStyle != 0 && pair[0].Style == 0 && pair[1].Tag == "!!null" && pair[1].Value == "" && strings.ContainsAny(key, ":=") {
+			// YAML reads {a:1} as the key "a:1" with no value, which would set nothing.
+			r.refuse(Error(diag.Syntax, keySpan, "this is read as one key with no value", "put a colon and a space between a key and its value"))
 		}
 		r.enter(data.Step{Key: key})
 		r.addField(node, seen, keySpan, r.value(pair[1]))

@@ -1,0 +1,79 @@
+package pipeline
+
+import (
+	"slices"
+
+	"cuelang.org/go/cue"
+
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/schema"
+	"addgen.dev/addgen/internal/tree"
+)
+
+// checkUnmatched reports the optional constraints on fields that do not exist, which would never bind.
+func (e *evaluation) checkUnmatched(mentions []instance.Mention) {
+	for _, mention := range mentions {
+		// A pattern or a helper may name a field that only some addons have.
+		if problem, unknown := e.unknownField(mention.Path); unknown && (!mention.Shared || problem.Replacement != "") {
+			e.diagnostics = append(e.diagnostics, diag.Diagnostic{Problem: problem, Span: mention.Span})
+		}
+	}
+}
+
+// checkRemovals reports the nulls that cannot have been meant to remove anything.
+func (e *evaluation) checkRemovals(removals []instance.Removal) {
+	for _, removal := range removals {
+		problem, wrong := e.unknownField(removal.Path)
+		if !wrong && removal.Blank && e.isFreeText(removal.Path) {
+			problem, wrong = diag.Problem{
+				Severity: diag.Error, Code: diag.InvalidValue, Path: removal.Path, OnKey: true,
+				Message: diag.Value(removal.Path[len(removal.Path)-1].Key) + " has no value, so it would be left out",
+				Hint:    `write "" for an empty string, or null to leave it out`,
+			}, true
+		}
+		if wrong {
+			e.diagnostics = append(e.diagnostics, diag.Diagnostic{Problem: problem, Span: removal.Span})
+		}
+	}
+}
+
+// isFreeText reports whether path leads to a string under a key of the user's choice, such as a label.
+func (e *evaluation) isFreeText(path data.Path) bool {
+	owner := e.typeAt(path[:len(path)-1])
+	return owner != nil && len(owner.Fields()) == 0 && len(owner.Patterns()) > 0 && owner.Patterns()[0].Value.Kinds() == cue.StringKind
+}
+
+// typeAt returns the type of a place in the instance, or nil.
+func (e *evaluation) typeAt(path data.Path) *schema.Type {
+	if len(path) < 2 || path[0].Key != "addons" {
+		return e.catalog.Instance().At(path)
+	}
+	if !e.catalog.Has(path[1].Key) {
+		return nil
+	}
+	if addon, _ := e.catalog.Addon(path[1].Key); addon != nil {
+		return addon.Params.At(path[2:])
+	}
+	return nil
+}
+
+// unknownField returns the problem that setting the field at path would be, if its parent exists and it does not.
+func (e *evaluation) unknownField(path data.Path) (diag.Problem, bool) {
+	parent, key := path[:len(path)-1], path[len(path)-1].Key
+	if len(parent) == 1 && parent[0].Key == "addons" {
+		return unknownAddon(key, e.catalog.Names()), !e.catalog.Has(key)
+	}
+	owner := e.typeAt(parent)
+	if owner == nil || owner.Entry(key) != nil {
+		return diag.Problem{}, false
+	}
+	var checker schema.Checker
+	checker.Check(owner, &tree.Node{Kind: tree.Map, Fields: []tree.Field{{Key: key, Node: &tree.Node{}}}}, parent)
+	i := slices.IndexFunc(checker.Problems, func(p diag.Problem) bool { return p.OnKey && slices.Equal(p.Path, path) })
+	if i < 0 {
+		return diag.Problem{}, false
+	}
+	return checker.Problems[i], true
+}
