@@ -1,0 +1,51 @@
+package catalog
+
+import (
+	"fmt"
+	"testing"
+	"testing/fstest"
+
+	"addgen.dev/addgen/internal/cuepkg"
+	"addgen.dev/addgen/internal/data"
+)
+
+// TestSharedEvaluationsStayExact gives each template two strings in turn. Whatever
+// it shares between them, each must come out as plain CUE would have it.
+func TestSharedEvaluationsStayExact(t *testing.T) {
+	for _, test := range []struct {
+		name, template, first, second string
+		depth                         depth
+	}{
+		{"copied", `{params: _, objects: [{out: params.text}]}`, "ab", "xyz", copied},
+		{"copied through a let", `{params: _, let o = {out: params.text}, objects: [o]}`, "ab", "xyz", copied},
+		{"copied under a constraint", `{params: _, objects: [{out: params.text, out: =~"^[a-z]+$"}]}`, "ab", "xyz", copied},
+		{"tested", `{params: _, objects: [{out: params.text != _|_}]}`, "true", "true", tested},
+		{"interpolated", `{params: _, objects: [{out: "<\(params.text)>"}]}`, "<ab>", "<xyz>", inspected},
+		{"read back", `{params: _, objects: [{in: params.text, out: len(in)}]}`, "2", "3", inspected},
+		{"read back from above", `{params: _, objects: [{a: b: params.text, out: len(a.b)}]}`, "2", "3", inspected},
+		{"read back from a let", `{params: _, let o = {b: params.text}, objects: [{a: o, out: len(o.b)}]}`, "2", "3", inspected},
+		{"read back by an alias", `{params: _, objects: [{A=a: params.text, out: len(A)}]}`, "2", "3", inspected},
+		{"passed whole", `{params: _, let p = params, objects: [{out: len(p.text)}]}`, "2", "3", inspected},
+		{"declared elsewhere", `{_base}`, "2", "3", inspected},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			addon, faults := New(Options{Project: &cuepkg.Module{FS: fstest.MapFS{"schemas/mine/a.cue": {Data: []byte(`package mine
+				Addon: {summary: "a test", releases: [{version: "v1.0.0"}]}
+				#Params: text!: string
+				_base: {params: _, objects: [{out: len(params.text)}]}
+				Objects: all: [_]: ` + test.template)}}}}).Addon("mine")
+			if addon == nil {
+				t.Fatal(faults)
+			}
+			if got := addon.groups[0].reads[0].depth; got != test.depth {
+				t.Errorf("the depth of the read is %d, want %d", got, test.depth)
+			}
+			for text, want := range map[string]string{"ab": test.first, "xyz": test.second} {
+				drafts, faults := addon.Objects(Inputs{"params": data.Map{"text": text}})
+				if len(drafts) != 1 || fmt.Sprint(drafts[0].Object["out"]) != want {
+					t.Errorf("for %q: %v %v, want %s", text, drafts, faults, want)
+				}
+			}
+		})
+	}
+}
