@@ -54,6 +54,8 @@ type renderer struct {
 	version catalog.Version
 	images  map[string]kube.Image
 	inputs  catalog.Inputs
+
+	relabelings []relabeling
 }
 
 // Addon renders one addon.
@@ -69,6 +71,7 @@ func Addon(request Request) Result {
 	for _, draft := range drafts {
 		r.Objects = append(r.Objects, r.apply(draft))
 	}
+	r.followRelabelings()
 	if !r.Guessed {
 		r.checkTargets()
 	}

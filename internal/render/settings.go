@@ -12,10 +12,7 @@ import (
 	"addgen.dev/addgen/internal/kube/api"
 )
 
-var (
-	namespacePath = data.Keys("metadata", "namespace")
-	selectorPath  = data.Keys("spec", "selector", "matchLabels")
-)
+var namespacePath = data.Keys("metadata", "namespace")
 
 // apply gives a draft the common settings.
 func (r *renderer) apply(draft catalog.Draft) *Object {
@@ -100,18 +97,6 @@ func (r *renderer) appendTo(o *Object, at data.Path, convert func(any) any, sett
 		}
 	}
 	o.set(at, list)
-}
-
-// applySelector keeps the addon's own pod labels, which its Services and budgets select.
-func (r *renderer) applySelector(o *Object, id kube.ID, pod data.Path) {
-	selector := data.Get[data.Map](r.Params, "selectors", id.Name)
-	if selector == nil || data.At(o.Data, selectorPath) == nil {
-		return
-	}
-	r.refuseChanges(data.Get[data.Map](data.At(o.Data, selectorPath)), "the addon's other objects select its pods by", "selectors", id.Name)
-	o.set(selectorPath, selector)
-	o.record(selectorPath, r.path("selectors", id.Name))
-	r.mergeInto(o, pod.Key("metadata", "labels"), "selectors", id.Name)
 }
 
 func (r *renderer) applyPodLabels(o *Object, id kube.ID, pod data.Path) {
