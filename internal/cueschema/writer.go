@@ -199,7 +199,7 @@ func (w *writer) form(form schema.Form) string {
 	parts := []string{kinds(form.Kinds)}
 	for _, limit := range form.Limits {
 		if limit.Op != cue.CallOp {
-			parts = append(parts, operator(limit.Op)+constant(limit.Operand))
+			parts = append(parts, comparison(limit))
 			continue
 		}
 		call := fmt.Sprint(limit.Operand)
@@ -213,11 +213,12 @@ func (w *writer) form(form schema.Form) string {
 	return strings.Join(parts, " & ")
 }
 
-func operator(op cue.Op) string {
-	if op == cue.LessThanOp {
-		return "< " // before a minus, it would make the token "<-"
+func comparison(limit schema.Limit) string {
+	operand := constant(limit.Operand)
+	if limit.Op == cue.LessThanOp && operand[0] == '-' {
+		operand = "(" + operand + ")" // "<-" is one token
 	}
-	return op.String()
+	return limit.Op.String() + operand
 }
 
 func kinds(all cue.Kind) string {

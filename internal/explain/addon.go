@@ -69,7 +69,7 @@ func (p *Page) addParameters(addon *catalog.Addon) {
 }
 
 func (p *Page) addVersions(addon *catalog.Addon) {
-	known := "Any version is accepted."
+	known := "No version counts as untested."
 	if len(addon.Known) > 0 {
 		known = "Known versions: " + strings.Join(mapped(addon.Known, func(r catalog.Range) string { return span(r.First, r.Last) }), "; ") +
 			". Any other is an `untested-version`."

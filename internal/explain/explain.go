@@ -2,8 +2,6 @@
 // and comments that addgen checks instances with.
 package explain
 
-//go:generate go test -run TestDocsAreCurrent -update
-
 import (
 	"errors"
 	"fmt"

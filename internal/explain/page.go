@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"text/tabwriter"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/mitchellh/go-wordwrap"
 
@@ -146,6 +148,11 @@ func escape(text string) string {
 		}
 		var escaped strings.Builder
 		for j, r := range part {
+			// An underscore after a letter cannot open emphasis.
+			if r == '_' && j > 0 && unicode.IsLetter(rune(part[j-1])) && part[j-1] < utf8.RuneSelf {
+				escaped.WriteRune(r)
+				continue
+			}
 			if strings.ContainsRune(`\*_[]<&~$`, r) || i+j == 0 && strings.ContainsRune("#>-+", r) {
 				escaped.WriteByte('\\')
 			}

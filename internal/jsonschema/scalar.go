@@ -39,15 +39,16 @@ func describeForms(t *schema.Type, at place) *node {
 			}
 		}
 	}
+	message := "must be " + t.Expectation()
 	if t.Secret() && t.Reference() != nil {
-		alternatives = append(alternatives, describeMap(t.Reference(), at))
+		alternatives, message = append(alternatives, describeMap(t.Reference(), at)), message+", {fromEnv: NAME} or {fromFile: PATH}"
 	}
 	if constants != nil {
 		alternatives = append(alternatives, &node{Enum: constants})
 	}
 	alternatives = flatten(alternatives)
 	for _, n := range alternatives {
-		n.explainWith("must be " + t.Expectation())
+		n.explainWith(message)
 	}
 	if len(alternatives) == 1 {
 		return alternatives[0]
@@ -212,22 +213,22 @@ func flatten(alternatives []*node) []*node {
 		case "number", "integer":
 			joined.Minimum, joined.ExclusiveMinimum = n.Minimum, n.ExclusiveMinimum
 			joined.Maximum, joined.ExclusiveMaximum = n.Maximum, n.ExclusiveMaximum
+		case "object":
+			joined.Properties, joined.AdditionalProperties = n.Properties, n.AdditionalProperties
 		}
 	}
 	return flat
 }
 
 func (n *node) canJoin(other *node) bool {
-	isPlain := func(n *node) bool { return n.Type != nil && n.Not == nil && n.Properties == nil }
+	isPlain := func(n *node) bool { return n.Type != nil && n.Not == nil }
 	family := func(kind string) string { return strings.Replace(kind, "integer", "number", 1) }
 	return isPlain(n) && isPlain(other) &&
 		!slices.ContainsFunc(other.Type, func(kind string) bool { return family(kind) == family(n.Type[0]) })
 }
 
 func (n *node) explainWith(message string) {
-	if n.Properties == nil {
-		n.ErrorMessage = message
-	}
+	n.ErrorMessage = message
 	for _, part := range n.AllOf {
 		part.ErrorMessage = message
 	}

@@ -48,7 +48,7 @@ func (f Form) covers(constant any) bool {
 		!slices.ContainsFunc(f.Limits, func(limit Limit) bool { return !limit.admits(constant) })
 }
 
-// admits reports false for the limits that CUE itself compares with a default.
+// admits reports false for a limit that only CUE can judge.
 func (l Limit) admits(constant any) bool {
 	switch l.Op {
 	case cue.NotEqualOp:
@@ -56,6 +56,10 @@ func (l Limit) admits(constant any) bool {
 	case cue.RegexMatchOp, cue.NotRegexMatchOp:
 		matches, err := regexp.MatchString(fmt.Sprint(l.Operand), fmt.Sprint(constant))
 		return err == nil && matches == (l.Op == cue.RegexMatchOp)
+	case cue.GreaterThanEqualOp, cue.LessThanEqualOp:
+		number, isInt := constant.(int64)
+		bound, boundIsInt := l.Operand.(int64)
+		return isInt && boundIsInt && (number == bound || (number > bound) == (l.Op == cue.GreaterThanEqualOp))
 	}
 	return false
 }

@@ -1,0 +1,65 @@
+package addgen_test
+
+//go:generate go test -run TestReferenceIsCurrent -update
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/explain"
+)
+
+// TestReferenceIsCurrent compares the reference pages with what `addgen explain`
+// says: all of a page in docs/addons and, elsewhere, each table between
+//
+//	<!-- explain SUBJECT -->
+//	<!-- end -->
+func TestReferenceIsCurrent(t *testing.T) {
+	addons := catalog.New(catalog.Options{Comments: true})
+	markdown := func(subject string) string {
+		page, err := explain.Explain(addons, subject)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(page.Markdown())
+	}
+	pages := map[string]string{}
+	for _, name := range addons.Names() {
+		pages[filepath.Join("docs", "addons", name+".md")] = "<!-- Generated from schemas/" + name + " by `make generate`. Do not edit. -->\n\n" +
+			strings.Replace(markdown(name), "`addgen explain settings`", "[Settings](../settings.md#common-settings)", 1)
+	}
+	region, rows := regexp.MustCompile(`(?s)<!-- explain (\S+) -->\n.*?<!-- end -->`), regexp.MustCompile(`(?m)(^\|.*\n)+`)
+	for _, page := range []string{"docs/settings.md", "docs/diagnostics.md"} {
+		text, err := os.ReadFile(page)
+		if err != nil || !region.Match(text) {
+			t.Fatalf("%s has no generated table (%v)", page, err)
+		}
+		pages[page] = region.ReplaceAllStringFunc(string(text), func(old string) string {
+			subject := region.FindStringSubmatch(old)[1]
+			return "<!-- explain " + subject + " -->\n" + rows.FindString(markdown(subject)) + "<!-- end -->"
+		})
+	}
+	for page, want := range pages {
+		switch got, _ := os.ReadFile(page); {
+		case string(got) == want:
+		case !*update:
+			t.Errorf("%s is stale; run `go generate .` (-page +source):\n%s", page, cmp.Diff(string(got), want))
+		default:
+			if err := os.WriteFile(page, []byte(want), 0o644); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	existing, _ := filepath.Glob("docs/addons/*.md")
+	for _, page := range existing {
+		if pages[page] == "" {
+			t.Errorf("%s documents no addon; remove it", page)
+		}
+	}
+}
