@@ -87,7 +87,7 @@ func (w *writer) field(field schema.Field, at place) {
 
 func (w *writer) value(t *schema.Type, at place) {
 	switch {
-	case at.depth > schema.MaxDepth:
+	case t.Recurs() || at.depth > schema.MaxDepth:
 		w.WriteString("_")
 	case t.Kinds() == cue.StructKind:
 		w.structure(t, at)
@@ -168,10 +168,7 @@ func noneOf(names []string) string {
 }
 
 func (w *writer) list(t *schema.Type, at place) {
-	if w.WriteString("[..."); t.Item().Kinds() == cue.ListKind {
-		at = at.entry() // a list may hold itself
-	}
-	w.WriteString("(")
+	w.WriteString("[...(")
 	w.value(t.Item(), place{at.depth, true})
 	w.WriteString(")]")
 	if t.NeedsItems() {

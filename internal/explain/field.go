@@ -91,7 +91,7 @@ func termsOf(fields []schema.Field, prefix string, depth int) terms {
 }
 
 func termsInside(t *schema.Type, prefix string, depth int) terms {
-	if t = itemOf(t); depth > schema.MaxDepth {
+	if t = itemOf(t); t.Recurs() && depth > 0 || depth > schema.MaxDepth {
 		return nil
 	}
 	if entry := t.PerContainer(); entry != nil {
@@ -109,7 +109,7 @@ func takes(t *schema.Type) string { return takesAt(t, 0) }
 
 func takesAt(t *schema.Type, depth int) string {
 	switch patterns := t.Patterns(); {
-	case depth > schema.MaxDepth:
+	case t.Recurs() && depth > 0, depth > schema.MaxDepth:
 	case t.Secret():
 		return t.Expectation() + ", `{fromEnv: NAME}` or `{fromFile: PATH}`"
 	case t.Item() != nil && t.Item().Kinds() == cue.StructKind && !t.NeedsItems():

@@ -23,7 +23,7 @@ func (p place) entry() place  { return place{depth: p.depth + 1, inList: p.inLis
 func (p place) inItem() place { return place{depth: p.depth + 1, inList: true, item: true} }
 
 func describe(t *schema.Type, at place) *node {
-	if at.depth > schema.MaxDepth {
+	if t.Recurs() || at.depth > schema.MaxDepth {
 		return &node{}
 	}
 	var n *node
@@ -39,7 +39,6 @@ func describe(t *schema.Type, at place) *node {
 		n.allowNull()
 	}
 	n.Description = unwrap(t.Doc())
-	n.Default, _ = t.Default()
 	return n
 }
 
@@ -100,7 +99,9 @@ func describeMap(t *schema.Type, at place) *node {
 // describeField refers to $defs for a common setting.
 func describeField(field schema.Field, at place) *node {
 	if !field.Inherited {
-		return describe(field.Type, at)
+		n := describe(field.Type, at)
+		n.Default, _ = field.Default()
+		return n
 	}
 	shared := &node{Ref: "#/$defs/" + field.Name}
 	if field.PerContainer() == nil {

@@ -93,7 +93,7 @@ func describeInstance(c *catalog.Catalog) *node {
 		if entry := setting.PerContainer(); entry != nil {
 			root.Defs[setting.Name] = describe(entry, place{})
 		} else {
-			root.Defs[setting.Name] = describe(setting.Type, place{})
+			root.Defs[setting.Name] = describeField(setting, place{})
 		}
 	}
 

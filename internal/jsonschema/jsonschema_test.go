@@ -136,13 +136,13 @@ func TestLayers(t *testing.T) {
 		oci + "config: {auth: {key: {fromVault: a}}}":                                   false,
 		oci + "config: {metrics: {prefix: a}}":                                          true,
 
-		"addons: {calico-kube-controllers: {replicas: 2}}":                         false,
-		"addons: {odd: {pairs: [{name: a, size: 1, token: {fromEnv: A}}]}}":        true,
-		"addons: {odd: {pairs: [{name: a}]}}":                                      false,
-		"addons: {odd: {pairs: [{size: 1}]}}":                                      false,
-		"addons: {odd: {either: {b: x}, keyed: {ab: 1}}}":                          true,
-		"addons: {odd: {keyed: {b: 1}}}":                                           false,
-		"addons: {odd: {tree: {children: [{children: [{name: a, childs: []}]}]}}}": false,
+		"addons: {calico-kube-controllers: {replicas: 2}}":                  false,
+		"addons: {odd: {pairs: [{name: a, size: 1, token: {fromEnv: A}}]}}": true,
+		"addons: {odd: {pairs: [{name: a}]}}":                               false,
+		"addons: {odd: {pairs: [{size: 1}]}}":                               false,
+		"addons: {odd: {either: {b: x}, keyed: {ab: 1}}}":                   true,
+		"addons: {odd: {keyed: {b: 1}}}":                                    false,
+		"addons: {odd: {tree: {children: [{children: [{name: a}]}]}}}":      true,
 	} {
 		if err := flagged(t, text); (err == nil) != valid {
 			t.Errorf("%q: valid is %v, but the validator says %v", text, valid, err)
@@ -176,7 +176,7 @@ func TestAgreesWithVet(t *testing.T) {
 				}
 				isText := field.Kinds()&cue.StringKind != 0
 				unknowable := isText && slices.Contains(loose, value) || value == "1_000" || strings.HasPrefix(value, "[1") ||
-					path[len(path)-1].Key == "either" || field.Secret() && value == "{}"
+					slices.Contains([]string{"either", "children"}, path[len(path)-1].Key) || field.Secret() && value == "{}"
 				if err := flagged(t, text); !refused && err != nil || refused && err == nil && !unknowable {
 					t.Errorf("%s: vet says %v, and the validator %v", text, checker.Problems, err)
 				}

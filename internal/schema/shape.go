@@ -20,6 +20,14 @@ type Field struct {
 	*Type
 }
 
+// Default returns the value that the field has if no layer sets it.
+func (f Field) Default() (any, bool) {
+	if f.Presence != Regular {
+		return nil, false
+	}
+	return f.Type.Default()
+}
+
 // Needed reports whether it is an error if no layer sets the field.
 func (f Field) Needed() bool {
 	var checker Checker
@@ -155,7 +163,7 @@ func (t *Type) readShape(top bool) *shape {
 			}
 		case cue.ListKind:
 			if item := body.LookupPath(cue.MakePath(cue.AnyIndex)); item.Exists() {
-				items = append(items, part{item, p.lock})
+				items = append(items, p.inner(item))
 			}
 			s.wholeRules = s.wholeRules || body.LookupPath(cue.MakePath(cue.Index(0))).Exists()
 		}
@@ -170,6 +178,20 @@ func (t *Type) readShape(top bool) *shape {
 	}
 	found.fill(s, t.scope)
 	return s
+}
+
+// inner returns the part for a value inside p. CUE holds a reference to a
+// definition from inside it to be an error until it has data, so that is followed.
+func (p part) inner(value cue.Value) part {
+	if value.IncompleteKind() == cue.BottomKind {
+		return part{value: cue.Dereference(value), lock: p.lock, recurs: true}
+	}
+	return part{value: value, lock: p.lock}
+}
+
+// Recurs reports whether t is a type that it stands inside, so that a description of it would not end.
+func (t *Type) Recurs() bool {
+	return slices.ContainsFunc(t.parts, func(p part) bool { return p.recurs })
 }
 
 // withoutDefault returns T for `*default | T`, whose fields CUE would take from the default.
@@ -198,12 +220,12 @@ func hasValidator(collection cue.Value) bool {
 func (m *members) add(body cue.Value, owner part) {
 	entries, err := body.Fields(cue.Optional(true), cue.Patterns(true))
 	for err == nil && entries.Next() {
-		entry, selector := part{entries.Value(), owner.lock}, entries.Selector()
+		entry, selector := owner.inner(entries.Value()), entries.Selector()
 		if selector.ConstraintType() == cue.PatternConstraint {
 			if key := selector.Pattern(); key.Subsume(key.Context().BuildExpr(ast.NewIdent("string"))) == nil {
 				m.anyKey = append(m.anyKey, entry)
 			} else {
-				m.keyed = append(m.keyed, [2]part{{key, owner.lock}, entry})
+				m.keyed = append(m.keyed, [2]part{owner.inner(key), entry})
 			}
 			continue
 		}

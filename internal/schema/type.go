@@ -33,8 +33,9 @@ type Type struct {
 
 // A part is a CUE value and the lock of the context that it lives in.
 type part struct {
-	value cue.Value
-	lock  sync.Locker
+	value  cue.Value
+	lock   sync.Locker
+	recurs bool
 }
 
 // A Scope adapts the common settings to one addon.
@@ -51,7 +52,7 @@ type Scope struct {
 
 // New returns the type of a definition. All use of the value's context must hold lock.
 func New(definition cue.Value, lock sync.Locker) *Type {
-	return newType([]part{{definition, lock}}, &Scope{}, false)
+	return newType([]part{{value: definition, lock: lock}}, &Scope{}, false)
 }
 
 // Extend returns a map type with the fields of both t and own.
