@@ -31,7 +31,7 @@ func TestReferenceIsCurrent(t *testing.T) {
 	}
 	pages := map[string]string{}
 	for _, name := range addons.Names() {
-		pages[filepath.Join("docs", "addons", name+".md")] = "<!-- Generated from schemas/" + name + " by `make generate`. Do not edit. -->\n\n" +
+		pages[filepath.Join("docs", "addons", name+".md")] = "<!-- Generated from schemas/" + name + " by `go generate .`. Do not edit. -->\n\n" +
 			strings.Replace(markdown(name), "`addgen explain settings`", "[Settings](../settings.md#common-settings)", 1)
 	}
 	region, rows := regexp.MustCompile(`(?s)<!-- explain (\S+) -->\n.*?<!-- end -->`), regexp.MustCompile(`(?m)(^\|.*\n)+`)

@@ -6,9 +6,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
+	"addgen.dev/addgen/internal/catalog"
 	"addgen.dev/addgen/internal/cueschema"
 	"addgen.dev/addgen/internal/project"
 	"addgen.dev/addgen/internal/report"
@@ -28,11 +30,11 @@ It overwrites nothing, and adds no example to a project that has clusters.`,
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			dir := cmp.Or(strings.Join(args, ""), ".")
-			addons := documentedCatalog(cmd, dir)
+			addons := sync.OnceValue(func() *catalog.Catalog { return documentedCatalog(cmd, dir) })
 			result, err := project.Init(dir, addons)
 			listFiles(cmd, "created %s\n", dir, result.Written)
 			listFiles(cmd, "kept %s, which exists\n", dir, result.Kept)
-			warnOfBroken(cmd, addons)
+			warnOfBroken(cmd, addons())
 			return err
 		},
 	}
@@ -40,6 +42,7 @@ It overwrites nothing, and adds no example to a project that has clusters.`,
 
 // listFiles names the generated CUE packages once.
 func listFiles(cmd *cobra.Command, format, dir string, files []string) {
+	slices.Sort(files)
 	for i, file := range files {
 		if strings.HasPrefix(file, cueschema.Dir) {
 			files[i] = cueschema.Dir

@@ -143,7 +143,7 @@ func (w *writer) refuseOthers(t *schema.Type, at place) {
 	for _, field := range t.Fields() {
 		names = append(names, field.Name)
 	}
-	others := noneOf(names)
+	others := []string{noneOf(names)}
 	for _, pattern := range t.Patterns() {
 		if pattern.Key == nil {
 			return
@@ -152,10 +152,10 @@ func (w *writer) refuseOthers(t *schema.Type, at place) {
 			if len(form.Limits) == 0 || form.Limits[0].Op != cue.RegexMatchOp {
 				return
 			}
-			others += " & !~" + constant(form.Limits[0].Operand)
+			others = append(others, "!~"+constant(form.Limits[0].Operand))
 		}
 	}
-	w.WriteString("\n" + at.indent() + "[" + others + "]: error(\"unknown field\")\n")
+	w.WriteString("\n" + at.indent() + "[" + strings.Join(others, " & ") + "]: error(\"unknown field\")\n")
 }
 
 // noneOf returns the constraint that a key is none of names.

@@ -14,7 +14,7 @@ import (
 
 // What the texts of YAML's numbers and booleans are made of.
 const (
-	numberLetters  = "0123456789+-._xXoOabcdefABCDEFinINn"
+	numberLetters  = "0123456789+-._xXoOabcdefABCDEFinIN"
 	booleanLetters = "truefalsynoTRUEFALSYNO"
 )
 

@@ -31,41 +31,54 @@ const (
 	moduleText = "module: \"example.com/clusters\"\nlanguage: version: \"v0.16.0\"\n"
 )
 
-// A Result lists files by their paths in the project, in order.
+// A Result lists files by their paths in the project.
 type Result struct {
 	Written, Kept, Removed []string
 }
 
-// Init starts a project in dir, and keeps every file that is there. A project
-// that has clusters gets no example: it would join the fleet, or hide the fleet
-// from commands that look in instances/ first.
-func Init(dir string, c *catalog.Catalog) (Result, error) {
-	files, err := cueschema.Generate(c)
-	if err != nil {
-		return Result{}, err
-	}
-	files[moduleFile] = []byte(moduleText)
-	if files[schemaFile], err = jsonschema.Generate(c); err != nil {
-		return Result{}, err
-	}
-	if err := addStarter(files); err != nil {
-		return Result{}, err
-	}
-	if hasClusters(dir) {
-		maps.DeleteFunc(files, func(name string, _ []byte) bool { return strings.HasPrefix(name, instancesDir+"/") })
-	}
+// Init starts a project in dir, and keeps every file that is there. It calls
+// addons once dir is a CUE module, which decides whose addons it sees.
+//
+// Clusters in dir must work as before. So they get no example, which would join
+// them or hide them from commands that look in instances/ first; and no module
+// that would hide the module or the addons above dir.
+func Init(dir string, addons func() *catalog.Catalog) (Result, error) {
 	var result Result
-	for _, name := range data.SortedKeys(files) {
-		switch err := create(filepath.Join(dir, name), files[name]); {
-		case err == nil:
-			result.Written = append(result.Written, name)
-		case errors.Is(err, fs.ErrExist):
-			result.Kept = append(result.Kept, name)
-		default:
+	inUse := hasClusters(dir)
+	isModule := !inUse || filepath.Clean(FindModule(dir)) == filepath.Clean(dir)
+	files := map[string][]byte{}
+	var err error
+	if isModule {
+		if err := result.create(dir, map[string][]byte{moduleFile: []byte(moduleText)}); err != nil {
+			return result, err
+		}
+		if files, err = cueschema.Generate(addons()); err != nil {
 			return result, err
 		}
 	}
-	return result, nil
+	if files[schemaFile], err = jsonschema.Generate(addons()); err != nil {
+		return result, err
+	}
+	if err := addStarter(files); err != nil {
+		return result, err
+	}
+	maps.DeleteFunc(files, func(name string, _ []byte) bool { return inUse && strings.HasPrefix(name, instancesDir+"/") })
+	err = result.create(dir, files)
+	return result, err
+}
+
+func (r *Result) create(dir string, files map[string][]byte) error {
+	for _, name := range data.SortedKeys(files) {
+		switch err := create(filepath.Join(dir, name), files[name]); {
+		case err == nil:
+			r.Written = append(r.Written, name)
+		case errors.Is(err, fs.ErrExist):
+			r.Kept = append(r.Kept, name)
+		default:
+			return err
+		}
+	}
+	return nil
 }
 
 func addStarter(files map[string][]byte) error {
