@@ -95,7 +95,13 @@ func (d *diffFlags) compare(fleet *fleet) (*diff.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	d.AllClusters, fleet.invalid = fleet.whole, exitTrouble
+	if !fleet.namesFiles() {
+		// In doubt an export keeps a cluster's files, but a diff shows their deletion.
+		d.Gone = func(unread []string) []string {
+			return fleet.gone(unread, fleet.census(d.against, unread).WithoutCopies(fleet.files))
+		}
+	}
+	fleet.invalid = exitTrouble
 	fleet.options.Only, fleet.options.Secrets = d.Addons, pipeline.ResolveSecrets
 	comparison, enabled := baseline.Compare(d.Options), make([][]string, len(fleet.files))
 	err = fleet.run(func(i int, cluster *pipeline.Cluster) error {

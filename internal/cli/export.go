@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
@@ -145,7 +146,9 @@ func encodeObjects(members []pipeline.Member, format string) ([]byte, error) {
 }
 
 func (e *exportFlags) write(fleet *fleet) error {
-	if e.AllClusters = fleet.whole; e.Prune && !fleet.whole {
+	if !fleet.namesFiles() {
+		e.Gone = func(unread []string) []string { return fleet.gone(unread, fleet.census(e.dir, unread)) }
+	} else if e.Prune {
 		return errors.New("--prune must see the whole fleet; name no PATH, or the directory that holds every cluster")
 	}
 	if !e.writeSecrets {
@@ -174,7 +177,9 @@ func (e *exportFlags) write(fleet *fleet) error {
 	fleet.cmd.PrintErrf("%s: %s written, %d unchanged, %d removed\n",
 		diag.Count(len(clusters), "cluster"), diag.Count(summary.Written, "file"), summary.Unchanged, summary.Removed)
 	for _, name := range summary.Gone {
-		if dir := report.Printable(filepath.Join(e.dir, name)); e.Prune {
+		if dir := report.Printable(filepath.Join(e.dir, name)); e.Prune && len(e.Addons) > 0 {
+			fleet.cmd.PrintErrf("pruned only %s from %s, whose cluster no longer exists\n", strings.Join(e.Addons, ", "), dir)
+		} else if e.Prune {
 			fleet.cmd.PrintErrf("pruned %s, whose cluster no longer exists\n", dir)
 		} else {
 			fleet.cmd.PrintErrf("warning: %s is of a cluster that no longer exists; --prune removes it\n", dir)

@@ -3,10 +3,8 @@ package cli
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -36,19 +34,18 @@ func addInputFlags(cmd *cobra.Command) *inputFlags {
 
 // A fleet is the clusters that a command line names, ready to be evaluated.
 type fleet struct {
-	cmd   *cobra.Command
-	files []string
-	// whole is set if the command line left out no cluster of the project.
-	whole   bool
-	input   pipeline.Input
-	options pipeline.Options
+	cmd *cobra.Command
+	// paths are those of the command line, and files the clusters found there.
+	paths, files []string
+	input        pipeline.Input
+	options      pipeline.Options
 	// print shows diagnostics, and invalid is the exit code if one is an error.
 	print   func([]diag.Diagnostic) error
 	invalid exitCode
 }
 
 func (in *inputFlags) open(cmd *cobra.Command, paths []string) (*fleet, error) {
-	f := &fleet{cmd: cmd, whole: isWholeFleet(paths), invalid: exitInvalid}
+	f := &fleet{cmd: cmd, paths: paths, invalid: exitInvalid}
 	f.print = func(diagnostics []diag.Diagnostic) error { return printText(cmd, diagnostics, len(f.files) > 1) }
 	f.options.Track = limit.Watch(func(runaway diag.Diagnostic) {
 		_ = f.print([]diag.Diagnostic{runaway}) // the exit code tells the same
@@ -78,15 +75,11 @@ func sameFile(a, b string) bool {
 	return os.SameFile(first, second)
 }
 
-// isWholeFleet reports whether paths are directories, none of them a part of instances/.
-func isWholeFleet(paths []string) bool {
-	return !slices.ContainsFunc(paths, func(path string) bool {
+// namesFiles reports whether the command line picks single clusters, and so says nothing of any other.
+func (f *fleet) namesFiles() bool {
+	return slices.ContainsFunc(f.paths, func(path string) bool {
 		info, err := os.Stat(path)
-		if err != nil || !info.IsDir() {
-			return true
-		}
-		absolute, err := filepath.Abs(path)
-		return err != nil || slices.Contains(strings.Split(filepath.ToSlash(filepath.Dir(absolute)), "/"), "instances")
+		return err != nil || !info.IsDir()
 	})
 }
 

@@ -63,10 +63,8 @@ func encodeReport(format string, diagnostics []diag.Diagnostic) []byte {
 func repositoryRoot() string {
 	start, _ := os.Getwd() // without it, files keep the names that the user gave
 	start, _ = filepath.EvalSymlinks(start)
-	for dir := start; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
-			return dir
-		}
+	if top, found := workTree(start); found {
+		return top
 	}
 	return start
 }

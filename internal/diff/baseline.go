@@ -75,8 +75,8 @@ func (b *Baseline) added(clusters []string) ([]string, error) {
 	return nil, nil
 }
 
-// gone names the exported clusters that are not among the current ones, which are sorted.
-func (b *Baseline) gone(current []string) []string {
+// unread names the exported clusters that are not among the current ones, which are sorted.
+func (b *Baseline) unread(current []string) []string {
 	return slices.DeleteFunc(data.SortedKeys(b.subdirectories), func(name string) bool {
 		_, exists := slices.BinarySearch(current, name)
 		return exists || !isExported(filepath.Join(b.path, name))

@@ -3,6 +3,7 @@ package diff_test
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -76,7 +77,7 @@ func TestDirectories(t *testing.T) {
 		options           diff.Options
 		want              string
 	}{
-		{"out", "s r q p", diff.Options{AllClusters: true}, `delete ConfigMap a of demo in gone
+		{"out", "s r q p", diff.Options{Gone: slices.Clone[[]string]}, `delete ConfigMap a of demo in gone
 
 delete ConfigMap b of other in r
 
@@ -90,9 +91,9 @@ create ConfigMap a of demo in s
 		{"out", "p", diff.Options{}, "no changes\n"},
 		{"out", "s", diff.Options{}, "1 to create\n"},
 		{"out", "r", diff.Options{Addons: []string{"demo"}}, "\n1 to update\n"},
-		{"out/r", "p", diff.Options{AllClusters: true}, "\n1 to delete, 1 to update\n"},
-		{"chart", "p", diff.Options{AllClusters: true}, "\n1 to update\n"},
-		{"empty", "p q", diff.Options{AllClusters: true}, "\n0 clusters unchanged; 2 added (p, q)\n"},
+		{"out/r", "p", diff.Options{Gone: slices.Clone[[]string]}, "\n1 to delete, 1 to update\n"},
+		{"chart", "p", diff.Options{Gone: slices.Clone[[]string]}, "\n1 to update\n"},
+		{"empty", "p q", diff.Options{Gone: slices.Clone[[]string]}, "\n0 clusters unchanged; 2 added (p, q)\n"},
 		{"out/p", "p q", diff.Options{}, "a subdirectory for each"},
 	} {
 		comparison := must(diff.Open(filepath.Join(dir, test.against))).Compare(test.options)

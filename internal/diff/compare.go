@@ -32,8 +32,9 @@ type Object struct {
 type Options struct {
 	// Addons, if any, are the only ones whose exported objects count as deleted.
 	Addons []string
-	// AllClusters says that the run saw the whole fleet, so that any other exported cluster is gone.
-	AllClusters bool
+	// Gone, if set, is given the exported clusters that are not in this run, if
+	// any, and returns those that no longer exist.
+	Gone func(unread []string) []string
 }
 
 // A Comparison takes clusters one by one and keeps only their changes, so that a large fleet fits in memory.
@@ -81,8 +82,10 @@ func (c *Comparison) Report() (*Report, error) {
 		return nil, err
 	}
 	report := &Report{Clusters: len(names), Added: added}
-	if c.options.AllClusters {
-		report.Gone = c.baseline.gone(names)
+	if c.options.Gone != nil {
+		if unread := c.baseline.unread(names); len(unread) > 0 {
+			report.Gone = c.options.Gone(unread)
+		}
 	}
 	for _, name := range report.Gone {
 		c.Add(Cluster{Name: name})

@@ -20,11 +20,12 @@ const (
 func (r *Report) Markdown() []byte {
 	var text strings.Builder
 	text.WriteString("### addgen diff: " + r.summary(codeSpan) + "\n")
-	for i, group := range r.Groups {
+	entries := r.entries()
+	for i, group := range entries {
 		section := r.section(group)
 		if text.Len()+len(section) > markdownSize {
 			fmt.Fprintf(&text, "\nNot shown: %s, none more disruptive than `%s`. Run `addgen diff` to see all.\n",
-				diag.Count(len(r.Groups)-i, "more change"), group.Action)
+				diag.Count(len(entries)-i, "more change"), group.Action)
 			break
 		}
 		text.WriteString(section)
@@ -32,7 +33,7 @@ func (r *Report) Markdown() []byte {
 	return []byte(text.String())
 }
 
-func (r *Report) section(group Group) string {
+func (r *Report) section(group entry) string {
 	heading := "\n**" + string(group.Action) + "** " + r.subject(group, codeSpan) + "\n"
 	lines := group.lines()
 	if more := len(lines) - shownLines; more > 0 {

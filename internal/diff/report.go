@@ -57,6 +57,15 @@ func (r *Report) group(outcomes []outcome) {
 // isFleet reports whether the report has to say which clusters a change is for.
 func (r *Report) isFleet() bool { return r.Clusters+len(r.Gone) > 1 }
 
+// oneSided is the set of the clusters that are added or gone.
+func (r *Report) oneSided() map[string]bool {
+	set := map[string]bool{}
+	for _, name := range slices.Concat(r.Added, r.Gone) {
+		set[name] = true
+	}
+	return set
+}
+
 // summary is the report in one line. quote makes a name safe for the format.
 func (r *Report) summary(quote func(string) string) string {
 	if !r.isFleet() {
@@ -84,10 +93,7 @@ func (r *Report) countActions() string {
 
 // countClusters says, for each action, how many of the clusters that stay have it, and for what.
 func (r *Report) countClusters(quote func(string) string) []string {
-	oneSided := map[string]bool{}
-	for _, name := range slices.Concat(r.Added, r.Gone) {
-		oneSided[name] = true
-	}
+	oneSided := r.oneSided()
 	var phrases []string
 	for _, action := range Actions() {
 		clusters, named := map[string]bool{}, map[string]bool{}

@@ -7,12 +7,8 @@ import (
 	textdiff "github.com/rogpeppe/go-internal/diff"
 
 	"addgen.dev/addgen/internal/data"
-	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/report"
 )
-
-// shownClusters is how many of a group's clusters are named outside JSON.
-const shownClusters = 8
 
 // Text writes the report for a terminal, with the summary last.
 func (r *Report) Text(color bool) []byte {
@@ -23,7 +19,7 @@ func (r *Report) Text(color bool) []byte {
 		return "\x1b[" + code + "m" + line + "\x1b[0m\n"
 	}
 	var text strings.Builder
-	for _, group := range r.Groups {
+	for _, group := range r.entries() {
 		text.WriteString(paint("1", string(group.Action)+" "+r.subject(group, report.Printable)))
 		for _, line := range group.lines() {
 			text.WriteString(paint(colorOf(line), "  "+line))
@@ -47,22 +43,6 @@ func colorOf(line string) string {
 		return "33"
 	}
 	return ""
-}
-
-// subject names a group's object, addon and clusters.
-func (r *Report) subject(group Group, quote func(string) string) string {
-	subject := quote(describe(group.ID))
-	if group.Addon != "" {
-		subject += " of " + quote(group.Addon)
-	}
-	if r.isFleet() {
-		subject += " in " + abridge(group.Clusters, shownClusters, quote)
-	}
-	return subject
-}
-
-func describe(id kube.ID) string {
-	return id.Kind + " " + strings.TrimPrefix(id.Namespace+"/", "/") + id.Name
 }
 
 // lines shows a change. Each line starts with +, -, ~, a space, or ! for an immutable field.

@@ -2,6 +2,7 @@ package instance
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -42,7 +43,9 @@ func (l *Loader) Discover(paths []string) ([]string, error) {
 		return nil, err
 	}
 	clusters := l.clustersAmong(candidates)
-	if len(clusters) == 0 {
+	if len(clusters) == 0 && !s.recursive {
+		return nil, errors.New("found no cluster file (.cue, .yaml, .yml or .json) here, and no instances/; name the directory that holds them")
+	} else if len(clusters) == 0 {
 		return nil, fmt.Errorf("found no cluster file (.cue, .yaml, .yml or .json) in %s", diag.OneOf(paths))
 	}
 	slices.Sort(clusters)
@@ -92,15 +95,21 @@ func (s *search) addDir(dir string) error {
 
 // isRevisited keeps links between directories from leading in a circle.
 func (s *search) isRevisited(dir string) bool {
-	if target, err := filepath.EvalSymlinks(dir); err == nil {
-		dir = target
-	}
-	if absolute, err := filepath.Abs(dir); err == nil {
-		dir = absolute
-	}
+	dir = realPath(dir)
 	revisited := s.visited[dir]
 	s.visited[dir] = true
 	return revisited
+}
+
+// realPath resolves a path as far as it can.
+func realPath(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	return path
 }
 
 func isDir(entry os.DirEntry, path string) bool {

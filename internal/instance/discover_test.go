@@ -48,7 +48,7 @@ func TestDiscover(t *testing.T) {
 		"a broken cluster, not its base":                  {files{"base.yaml": "", "prod.yaml": "extends: [base.yaml]\n\tx"}, "", "prod.yaml"},
 		"a broken base, by its cluster":                   {files{"base.yaml": "\tx: [", "prod.yaml": named + "extends: [base.yaml]"}, "", "prod.yaml"},
 		"a circle":                                        {files{"a.yaml": "extends: [b.yaml]", "b.yaml": "extends: [a.yaml]"}, "", "a.yaml"},
-		"nothing":                                         {files{"README.md": ""}, "", "found no cluster file (.cue, .yaml, .yml or .json) in ."},
+		"nothing":                                         {files{"README.md": ""}, "", "found no cluster file (.cue, .yaml, .yml or .json) here, and no instances/; name the directory that holds them"},
 		"a missing path":                                  {files{}, "a.yaml", "cannot read a.yaml: no such file or directory"},
 	} {
 		t.Run(name, func(t *testing.T) {

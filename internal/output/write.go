@@ -20,10 +20,10 @@ type Options struct {
 	Kustomization bool
 	// Addons, if any, are the only ones whose files are touched.
 	Addons []string
-	// AllClusters says that the run saw the whole fleet, so that any other
-	// directory with addgen's files is that of a cluster which no longer exists.
-	AllClusters bool
-	// Prune removes addgen's files from such directories.
+	// Gone, if set, is given the exported clusters that are not in this run, if
+	// any, and returns those that no longer exist.
+	Gone func(unread []string) []string
+	// Prune removes addgen's files of those.
 	Prune bool
 	// Progress, if set, is called once for each cluster, from several goroutines.
 	Progress func()
@@ -120,7 +120,7 @@ func planAll(root *os.Root, clusters []Cluster, options Options) ([]plan, error)
 
 // planGone plans the removal of the clusters that have files and no longer exist.
 func planGone(root *os.Root, clusters []Cluster, options Options) ([]plan, error) {
-	if !options.AllClusters {
+	if options.Gone == nil {
 		return nil, nil
 	}
 	entries, err := fs.ReadDir(root.FS(), ".")
@@ -131,7 +131,8 @@ func planGone(root *os.Root, clusters []Cluster, options Options) ([]plan, error
 	for _, cluster := range clusters {
 		exists[cluster.Name] = true
 	}
-	var gone []plan
+	var unread []string
+	plans := map[string]plan{}
 	var memory scratch
 	for _, entry := range entries {
 		name := entry.Name()
@@ -143,8 +144,15 @@ func planGone(root *os.Root, clusters []Cluster, options Options) ([]plan, error
 		case err != nil:
 			return nil, within(root, name, err)
 		case len(p.stale) > 0:
-			gone = append(gone, p)
+			unread, plans[name] = append(unread, name), p
 		}
+	}
+	if unread == nil {
+		return nil, nil
+	}
+	var gone []plan
+	for _, name := range options.Gone(unread) {
+		gone = append(gone, plans[name])
 	}
 	return gone, nil
 }

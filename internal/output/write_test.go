@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -131,13 +132,13 @@ func TestWrite(t *testing.T) {
 		},
 		"a cluster that is gone is reported": {
 			before:  files{"gone/a.yaml": old, "docs/m.yaml": mine, ".git/a.yaml": old},
-			options: output.Options{AllClusters: true},
+			options: output.Options{Gone: slices.Clone[[]string]},
 			after:   files{"gone/a.yaml": old, "docs/m.yaml": mine, ".git/a.yaml": old},
 			want:    output.Summary{Gone: []string{"gone"}},
 		},
 		"pruning": {
 			before:  files{"g/a.yaml": old, "g/kustomization.yaml": listing("a"), "h/a.yaml": old, "h/m.yaml": mine, "l": "-> .k", ".k/a.yaml": old},
-			options: output.Options{AllClusters: true, Prune: true},
+			options: output.Options{Gone: slices.Clone[[]string], Prune: true},
 			after:   files{"h/m.yaml": mine, "l": "-> .k", ".k/a.yaml": old},
 			want:    output.Summary{Removed: 3, Gone: []string{"g", "h"}},
 		},
