@@ -88,6 +88,9 @@ package contract
 
 	// Kubernetes objects. Leave out what addgen fills in: the namespace of objects
 	// and of service account subjects, and each container's image and pull policy.
+	// A container may keep an image of its own, which the setting images still
+	// changes, and `imagePullPolicy: ""` leaves the policy to Kubernetes. A custom
+	// resource states its namespace itself, as params.namespace.
 	// A nodeSelector here is what the pods need; a default that users may replace
 	// goes in #Params.
 	objects?: [...{apiVersion!: string, kind!: string, ...}]

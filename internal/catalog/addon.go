@@ -89,10 +89,17 @@ func (i *Info) Containers() []string {
 }
 
 func (c *Catalog) load(a *Addon, module cuepkg.Module) []diag.Diagnostic {
+	if a.Replaces && isUnchangedCheckout(module, a.Name) {
+		a.Own, a.Replaces, module = false, false, builtIn
+	}
 	a.loader = cuepkg.Loader{Modules: []cuepkg.Module{builtIn, module}, Comments: c.options.Comments}
 	var err error
 	if a.syntax, err = a.loader.Load(module, path.Join(addonsDir, a.Name)); err != nil {
 		return a.faults(err)
+	}
+	var literals map[string][]literalPart
+	if a.Own {
+		literals = a.takeLiterals()
 	}
 	if a.root = cuecontext.New().BuildInstance(a.syntax); a.root.Err() != nil {
 		return a.faults(a.root.Validate())
@@ -100,7 +107,7 @@ func (c *Catalog) load(a *Addon, module cuepkg.Module) []diag.Diagnostic {
 	// Built-in addons are linted by a test, not on every run.
 	if a.Own {
 		if faults := c.lintInfo(a); len(faults) > 0 {
-			return faults
+			return diagnosticsOf(faults)
 		}
 	}
 	if err := decode(a.field("Addon"), &a.Info); err != nil {
@@ -115,9 +122,12 @@ func (c *Catalog) load(a *Addon, module cuepkg.Module) []diag.Diagnostic {
 	if a.groups, err = a.findTemplates("Objects"); err != nil {
 		return a.faults(err)
 	}
+	for i, group := range groupsOf(a.groups) {
+		a.groups[i].literals = literals[group]
+	}
 	a.Params = c.paramsOf(a)
 	if a.Own {
-		return c.lintParams(a)
+		return diagnosticsOf(c.lint(a))
 	}
 	return nil
 }

@@ -2,57 +2,120 @@ package catalog
 
 import (
 	"bytes"
+	stderrors "errors"
 	"fmt"
 	"slices"
+	"strings"
 	"unicode"
 
 	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/errors"
 	"cuelang.org/go/cue/token"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/instance/cuelayer"
 )
 
 // A Fault is a mistake in an addon's own files.
 type Fault struct {
-	addon, detail string
-	span          diag.Span
+	addon         string
+	message, hint string
+	// evidence is CUE's own account, which may quote any value.
+	evidence string
+	span     diag.Span
 }
 
-// Diagnostic reports the fault. CUE's words for it may quote the inputs, so
-// they are left out if those hold a secret.
+// Diagnostic reports the fault, and quotes no value if the inputs hold a secret.
 func (f Fault) Diagnostic(inputsHoldSecret bool) diag.Diagnostic {
-	problem := diag.Problem{
-		Severity: diag.Error, Code: diag.BrokenAddon,
-		Message: fmt.Sprintf("the addon %s has a mistake: %s", f.addon, f.detail),
-	}
-	if inputsHoldSecret {
-		problem.Message = fmt.Sprintf("the addon %s has a mistake here", f.addon)
-		problem.Hint = "the details could show a secret; try an instance that sets none"
+	problem := diag.Problem{Severity: diag.Error, Code: diag.BrokenAddon, Message: fmt.Sprintf("in the addon %s, %s", f.addon, f.message), Hint: f.hint}
+	if problem.Hint == "" && !inputsHoldSecret {
+		problem.Hint = f.evidence
 	}
 	return diag.Diagnostic{Problem: problem, Span: f.span}
+}
+
+func diagnosticsOf(faults []Fault) []diag.Diagnostic {
+	var diagnostics []diag.Diagnostic
+	for _, fault := range faults {
+		diagnostics = append(diagnostics, fault.Diagnostic(false))
+	}
+	return diagnostics
+}
+
+func (a *Addon) fault(span diag.Span, message, hint string) Fault {
+	return Fault{addon: a.Name, message: message, hint: hint, span: span}
+}
+
+func (a *Addon) faults(cause error) []diag.Diagnostic {
+	file, isUnreadable := stderrors.AsType[unreadableError](cause)
+	if !isUnreadable {
+		return diagnosticsOf(a.faultsOf(cause))
+	}
+	if file.why.Code == diag.LimitExceeded {
+		return []diag.Diagnostic{file.why}
+	}
+	return diagnosticsOf([]Fault{a.fault(file.why.Span, file.why.Message, file.why.Hint)})
 }
 
 // faultsOf places the first error that is not nil, with one fault for each place.
 func (a *Addon) faultsOf(causes ...error) []Fault {
 	var faults []Fault
+	placed := map[diag.Span]bool{}
+	undeclared := map[string]bool{}
 	for _, cause := range causes {
 		for _, err := range errors.Errors(cause) {
-			format, args := err.Msg()
-			fault := Fault{a.Name, fmt.Sprintf(format, args...), a.spanOf(errors.Positions(err)...)}
-			if inner := errors.Unwrap(err); inner != nil {
-				fault.detail = innermost(inner)
+			// A disjunction's heading has no place; the errors under it do.
+			if format, _ := err.Msg(); strings.Contains(format, "errors in empty disjunction") && len(errors.Errors(cause)) > 1 {
+				continue
 			}
-			if !slices.ContainsFunc(faults, func(f Fault) bool { return f.span == fault.span }) {
+			fault := a.explain(err)
+			// One declaration mends every use of a name.
+			use := fault.span.File() + fault.message
+			if !placed[fault.span] && !undeclared[use] {
 				faults = append(faults, fault)
 			}
+			placed[fault.span], undeclared[use] = true, strings.HasSuffix(fault.message, isUndeclared)
 		}
 		if faults != nil {
 			break
 		}
 	}
 	return faults
+}
+
+const isUndeclared = " is not declared"
+
+// explain words an error. One that has no path comes from addgen or the loader, and not from a value.
+func (a *Addon) explain(err errors.Error) Fault {
+	positions := errors.Positions(err)
+	if len(positions) == 0 && a.syntax != nil {
+		positions = append(positions, a.positionOf(err.Path()))
+	}
+	fault := a.fault(a.spanOf(positions...), "", "")
+	account := innermost(err)
+	word := ""
+	if fault.span.Source != nil {
+		word = string(fault.span.Source.Text[fault.span.Start:fault.span.End])
+	}
+	switch {
+	case strings.HasPrefix(account, "reference ") && strings.HasSuffix(account, " not found"):
+		name := strings.Split(account, `"`)[1]
+		fault.message, fault.hint = name+isUndeclared, a.hintForName(name)
+	case strings.HasPrefix(account, "undefined field: "):
+		// The name may be the value of an index, so it is taken from the file.
+		fault.message = word + " is not set here"
+		fault.hint = "for an optional parameter, test first: if params.NAME != _|_ {...}"
+	case len(err.Path()) == 0:
+		fault.message = account
+	default:
+		fault.message, fault.hint = cuelayer.Explain(err)
+		if !slices.ContainsFunc(positions, a.isOnSecretLine) && account != fault.message {
+			fault.evidence = account
+		}
+	}
+	return fault
 }
 
 func innermost(err error) string {
@@ -66,50 +129,83 @@ func innermost(err error) string {
 	return err.Error()
 }
 
-func (a *Addon) faults(causes ...error) []diag.Diagnostic {
-	var diagnostics []diag.Diagnostic
-	for _, fault := range a.faultsOf(causes...) {
-		diagnostics = append(diagnostics, fault.Diagnostic(false))
+func (a *Addon) hintForName(name string) string {
+	if slices.Contains(inputNames, name) {
+		return fmt.Sprintf("a template names the inputs that it reads: add `%s: _`", name)
 	}
-	return diagnostics
+	known := slices.Clone(inputNames)
+	for _, file := range a.syntax.Files {
+		ast.Walk(file, nil, func(node ast.Node) {
+			if let, ok := node.(*ast.LetClause); ok {
+				known = append(known, let.Ident.Name)
+			}
+		})
+		for _, decl := range file.Decls {
+			if field, ok := decl.(*ast.Field); ok {
+				known = append(known, labelOf(field))
+			}
+		}
+	}
+	if nearest := diag.Nearest(name, known); nearest != "" && nearest != name {
+		return diag.DidYouMean(nearest)
+	}
+	return "declare it, import it, or put text in double quotes"
 }
 
-// spanOf returns the word at the first position in the addon's own files, or else in any file that was read.
+func (a *Addon) isOnSecretLine(pos token.Pos) bool {
+	source := a.loader.Source(pos.Filename())
+	return source != nil && slices.ContainsFunc(source.Literals, source.Line(source.LineOf(pos.Offset())).Overlaps)
+}
+
+// spanOf returns the word at the first position in the addon's own files, or else
+// in the project's, or else the start of the addon's first file.
 func (a *Addon) spanOf(positions ...token.Pos) diag.Span {
 	var fallback diag.Span
 	for _, pos := range positions {
 		source := a.loader.Source(pos.Filename())
-		if source == nil {
+		if source == nil || a.Own && source.Path == "" {
 			continue
 		}
-		source.Parsed = true // with no literals, so that excerpts hide nothing
-		start := min(pos.Offset(), len(source.Text))
-		length := bytes.IndexFunc(source.Text[start:], func(r rune) bool { return unicode.IsSpace(r) || r == ':' || r == ',' })
-		span := source.Span(start, start+max(length, 0))
 		if a.syntax == nil || a.declaredIn(source.Name) {
-			return span
+			return wordAt(source, pos.Offset())
 		}
 		if fallback.Source == nil {
-			fallback = span
+			fallback = wordAt(source, pos.Offset())
 		}
 	}
 	if fallback.Source == nil && a.syntax != nil {
-		return a.loader.Source(a.syntax.Files[0].Filename).Span(0, 0)
+		first := a.syntax.Files[0]
+		return wordAt(a.loader.Source(first.Filename), first.Pos().Offset())
 	}
 	return fallback
 }
 
-func (a *Addon) declaredIn(filename string) bool {
-	for _, file := range a.syntax.Files {
-		if file.Filename == filename {
-			return true
-		}
+func wordAt(source *diag.Source, offset int) diag.Span {
+	start := min(offset, len(source.Text))
+	rest := source.Text[start:max(start, source.Line(source.LineOf(start)).End)]
+	length := bytes.IndexFunc(rest, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(":,)]}", r) })
+	if length < 0 {
+		length = len(rest)
 	}
-	return false
+	return source.Span(start, start+length)
 }
 
-// locate returns the place of the value at path, or of its closest parent.
-func (a *Addon) locate(value cue.Value, path data.Path) diag.Span {
+// spanOfNode returns the whole of a name or an expression.
+func (a *Addon) spanOfNode(node ast.Node) diag.Span {
+	span := a.spanOf(node.Pos())
+	if span.File() == node.Pos().Filename() {
+		span.End = min(node.End().Offset(), len(span.Source.Text))
+	}
+	return span
+}
+
+func (a *Addon) declaredIn(filename string) bool {
+	return slices.ContainsFunc(a.syntax.Files, func(file *ast.File) bool { return file.Filename == filename })
+}
+
+// locate returns the place of the value at path, or of its key. If that is not
+// written out in the addon's files, it returns the closest that is, and false.
+func (a *Addon) locate(value cue.Value, path data.Path, onKey bool) (span diag.Span, exact bool) {
 	positions := []token.Pos{value.Pos()}
 	for _, step := range path {
 		selector := cue.Str(step.Key)
@@ -121,6 +217,12 @@ func (a *Addon) locate(value cue.Value, path data.Path) diag.Span {
 		}
 		positions = append(positions, value.Pos())
 	}
+	if field, isField := value.Source().(*ast.Field); isField && a.declaredIn(field.Pos().Filename()) {
+		if _, isLiteral := field.Value.(*ast.BasicLit); isLiteral && !onKey {
+			return a.spanOfNode(field.Value), true
+		}
+		return a.spanOfNode(field.Label), onKey
+	}
 	slices.Reverse(positions)
-	return a.spanOf(positions...)
+	return a.spanOf(positions...), false
 }

@@ -1,12 +1,10 @@
 package catalog
 
 import (
+	"fmt"
 	"slices"
-	"strings"
 
 	"cuelang.org/go/cue/ast"
-	"cuelang.org/go/cue/errors"
-	"cuelang.org/go/cue/token"
 
 	"addgen.dev/addgen/internal/cuepkg"
 	"addgen.dev/addgen/internal/data"
@@ -15,98 +13,132 @@ import (
 	"addgen.dev/addgen/internal/tree"
 )
 
-// lintInfo checks that the package has its parts, and its Addon field against #Addon.
-func (c *Catalog) lintInfo(a *Addon) []diag.Diagnostic {
+// lintInfo checks the addon's name, that the package has its parts, and its Addon field against #Addon.
+func (c *Catalog) lintInfo(a *Addon) []Fault {
 	for _, name := range []string{"Addon", "#Params", "Objects"} {
 		if !a.field(name).Exists() {
-			return a.faults(errors.Newf(token.NoPos, "its package has no field %s; `addgen new` writes an example", name))
+			return []Fault{a.lacks(name)}
 		}
+	}
+	if err := CheckName(a.Name); err != nil {
+		return []Fault{a.fault(a.spanOf(a.field("Addon").Pos()), err.Error(), "rename its directory")}
 	}
 	info := a.field("Addon")
 	plain, err := cuepkg.Plain(info)
 	if err != nil {
-		return a.faults(err)
+		return a.faultsOf(err)
 	}
 	var checker schema.Checker
 	checker.Check(c.contract(), tree.FromData(plain), data.Keys("Addon"))
-	var diagnostics []diag.Diagnostic
+	var faults []Fault
 	for _, problem := range checker.Problems {
-		diagnostic := Fault{a.Name, problem.Message, a.locate(a.root, problem.Path)}.Diagnostic(false)
-		diagnostic.Hint = problem.Hint
-		diagnostics = append(diagnostics, diagnostic)
+		span, _ := a.locate(a.root, problem.Path, problem.OnKey)
+		faults = append(faults, a.fault(span, problem.Message, problem.Hint))
 	}
-	return diagnostics
+	return faults
 }
 
-// lintParams finds what would otherwise go wrong in silence: a template that
-// reads a parameter that does not exist, and parameters that depend on each other.
-func (c *Catalog) lintParams(a *Addon) []diag.Diagnostic {
-	var mistakes errors.Error
-	inputs := map[string]*schema.Type{"params": a.Params, "cluster": c.Instance().Entry("cluster")}
-	for _, template := range slices.Concat(a.rules, a.groups) {
-		for _, read := range template.reads {
-			if input := inputs[read.input]; input != nil && read.field != "" && input.Entry(read.field) == nil {
-				mistakes = errors.Append(mistakes, errors.Newf(read.pos, "%s has no field %q", read.input, read.field))
-			}
-		}
+func (a *Addon) lacks(name string) Fault {
+	message := "the package has no field " + name
+	if field := a.misspelled(name); field != nil {
+		return a.fault(a.spanOfNode(field.Label), message, diag.DidYouMean(name))
 	}
+	return a.fault(a.spanOf(), message, "`addgen new` writes an example")
+}
+
+// misspelled returns a top-level field that nothing uses, and whose name is nearly the given one.
+func (a *Addon) misspelled(name string) *ast.Field {
 	for _, file := range a.syntax.Files {
 		for _, decl := range file.Decls {
-			if field, ok := decl.(*ast.Field); ok && isDefinition(field.Label) && a.shapesParams(field) {
-				mistakes = errors.Append(mistakes, dependence(field.Value))
+			field, ok := decl.(*ast.Field)
+			if ok && labelOf(field) != name && diag.Nearest(labelOf(field), []string{name}) != "" && !a.refersTo(labelOf(field)) {
+				return field
 			}
 		}
 	}
-	if mistakes == nil {
-		return nil
+	return nil
+}
+
+func (a *Addon) refersTo(name string) (found bool) {
+	for _, file := range a.syntax.Files {
+		walkReferences(file, func(node ast.Node) bool {
+			reference, ok := node.(*ast.Ident)
+			found = found || ok && reference.Name == name
+			return !found
+		})
 	}
-	return a.faults(mistakes)
+	return found
 }
 
-func isDefinition(label ast.Label) bool {
-	name, isName, _ := ast.LabelName(label)
-	return isName && strings.HasPrefix(name, "#")
+// lint finds what CUE accepts, and what would then go wrong in silence or only for some instance.
+func (c *Catalog) lint(a *Addon) []Fault {
+	faults := a.lintParams()
+	if len(faults) > 0 {
+		return faults // the rest needs the parameters' types
+	}
+	if field := a.misspelled("Rules"); field != nil {
+		faults = append(faults, a.fault(a.spanOfNode(field.Label), "nothing reads "+labelOf(field), diag.DidYouMean("Rules")))
+	}
+	inputs := map[string]*schema.Type{"params": a.Params, "cluster": c.Instance().Entry("cluster")}
+	for _, group := range groupsOf(a.rules) {
+		bodies, _ := a.bodiesOf("Rules", group)
+		faults = slices.Concat(faults, a.lintReads(bodies, inputs), a.lintRules(bodies, inputs))
+	}
+	for _, group := range groupsOf(a.groups) {
+		bodies, _ := a.bodiesOf("Objects", group)
+		faults = append(faults, a.lintReads(bodies, inputs)...)
+	}
+	return faults
 }
 
-// shapesParams reports whether a definition is #Params or is used by it, directly or not.
-func (a *Addon) shapesParams(definition *ast.Field) bool {
-	used := []string{"#Params"}
-	for i := 0; i < len(used); i++ {
-		for _, file := range a.syntax.Files {
-			for _, decl := range file.Decls {
-				if field, ok := decl.(*ast.Field); ok && labelOf(field) == used[i] {
-					ast.Walk(field.Value, nil, func(node ast.Node) {
-						if name, ok := node.(*ast.Ident); ok && isDefinition(name) && !slices.Contains(used, name.Name) {
-							used = append(used, name.Name)
-						}
-					})
+// lintReads finds the selections of fields that an input cannot have. A
+// condition would take them for parameters that are not set.
+func (a *Addon) lintReads(bodies []*ast.StructLit, inputs map[string]*schema.Type) []Fault {
+	var faults []Fault
+	// typeOf returns nil for what is no part of an input, or not known.
+	var typeOf func(ast.Expr) (*schema.Type, string)
+	typeOf = func(expr ast.Expr) (*schema.Type, string) {
+		switch expr := expr.(type) {
+		case *ast.Ident:
+			if scope, ok := expr.Scope.(*ast.StructLit); ok && slices.Contains(bodies, scope) {
+				return inputs[expr.Name], expr.Name
+			}
+		case *ast.SelectorExpr:
+			parent, path := typeOf(expr.X)
+			name, _, _ := ast.LabelName(expr.Sel)
+			if parent == nil || len(parent.Fields()) == 0 || parent.Open() && parent.Entry(name) == nil {
+				break
+			}
+			// params always holds the version, even where users cannot set it.
+			if parent.Entry(name) == nil && (path != "params" || name != "version") {
+				faults = append(faults, a.fault(a.spanOfNode(expr.Sel), fmt.Sprintf("%s has no field %q", path, name), suggestField(parent, name)))
+			}
+			return parent.Entry(name), path + "." + name
+		}
+		return nil, ""
+	}
+	seen := map[ast.Node]bool{}
+	for _, body := range bodies {
+		ast.Walk(body, func(node ast.Node) bool {
+			if selection, ok := node.(*ast.SelectorExpr); ok {
+				if !seen[selection] {
+					typeOf(selection)
 				}
+				seen[selection.X] = true
 			}
-		}
+			return true
+		}, nil)
 	}
-	return slices.Contains(used, labelOf(definition))
+	return faults
 }
 
-func labelOf(field *ast.Field) string {
-	name, _, _ := ast.LabelName(field.Label)
-	return name
-}
-
-// dependence finds references to parameters inside a definition.
-func dependence(definition ast.Expr) errors.Error {
-	var mistakes errors.Error
-	ast.Walk(definition, nil, func(node ast.Node) {
-		reference, ok := node.(*ast.Ident)
-		if !ok || strings.ContainsAny(reference.Name[:1], "#_") {
-			return
-		}
-		if _, isLet := reference.Node.(*ast.LetClause); isLet {
-			return
-		}
-		if _, inside := reference.Scope.(*ast.StructLit); inside {
-			mistakes = errors.Append(mistakes, errors.Newf(reference.Pos(),
-				"a parameter cannot depend on %s; relate them in Rules, or work the value out in Objects", reference.Name))
-		}
-	})
-	return mistakes
+func suggestField(parent *schema.Type, name string) string {
+	var names []string
+	for _, field := range parent.Fields() {
+		names = append(names, field.Name)
+	}
+	if nearest := diag.Nearest(name, names); nearest != "" {
+		return diag.DidYouMean(nearest)
+	}
+	return "it has " + diag.AllOf(names)
 }

@@ -1,15 +1,19 @@
 package catalog
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"cuelang.org/go/mod/modfile"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"addgen.dev/addgen/internal/cuepkg"
+	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/output"
 )
 
@@ -61,15 +65,31 @@ func Project(dir string) *cuepkg.Module {
 		return nil
 	}
 	module := &cuepkg.Module{
-		FS:   os.DirFS(dir),
-		Name: func(path string) string { return filepath.Join(dir, filepath.FromSlash(path)) },
+		FS:    boundedFS{os.DirFS(dir)},
+		Parse: parseOwn,
+		Name:  func(path string) string { return filepath.Join(dir, filepath.FromSlash(path)) },
 	}
 	// Only imports need the module's path, and they report it if they find nothing.
-	name := module.Name("cue.mod/module.cue")
-	if text, err := os.ReadFile(name); err == nil {
-		if file, err := modfile.ParseNonStrict(text, name); err == nil {
+	const name = "cue.mod/module.cue"
+	if text, err := fs.ReadFile(module.FS, name); err == nil {
+		if file, err := modfile.ParseNonStrict(diag.NewSource(name, text).Text, name); err == nil {
 			module.Path = file.ModulePath()
 		}
 	}
 	return module
+}
+
+// isUnchangedCheckout reports whether the project is addgen's own source, with an addon as it is built in.
+func isUnchangedCheckout(project cuepkg.Module, addon string) bool {
+	if project.Path != ModulePath {
+		return false
+	}
+	pattern := addonsDir + "/" + addon + "/*.cue"
+	ours, _ := fs.Glob(builtIn.FS, pattern) // the pattern is valid
+	theirs, _ := fs.Glob(project.FS, pattern)
+	return slices.Equal(ours, theirs) && !slices.ContainsFunc(ours, func(name string) bool {
+		embedded, _ := fs.ReadFile(builtIn.FS, name)
+		text, err := fs.ReadFile(project.FS, name)
+		return err != nil || !bytes.Equal(text, embedded)
+	})
 }

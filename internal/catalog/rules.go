@@ -26,6 +26,9 @@ func (a *Addon) Rules(inputs Inputs) ([]Rule, []Fault) {
 		result := a.evaluate(group, group.reads.pick(inputs, false), "rules", a.readRules)
 		rules, faults = append(rules, result.rules...), append(faults, result.faults...)
 	}
+	if a.Own && len(rules) > 0 {
+		a.redact(rules, inputs)
+	}
 	return rules, faults
 }
 
@@ -51,6 +54,9 @@ func readRule(value cue.Value) (rule Rule, applies bool, err error) {
 	when := value.LookupPath(cue.MakePath(cue.Str("when")))
 	if !when.Exists() {
 		return rule, false, errors.Newf(value.Pos(), "a rule needs a condition in `when`")
+	}
+	if kind := when.Kind(); kind != cue.BottomKind && kind != cue.BoolKind {
+		return rule, false, errors.Newf(when.Pos(), "`when` must be true or false, and this is of type %v", kind)
 	}
 	if applies, err = when.Bool(); !applies {
 		// Without cue.Concrete, Validate passes a condition that merely lacks a parameter.

@@ -16,9 +16,11 @@ type Inputs = data.Map
 
 // A template is a struct that CUE evaluates only once it is given inputs.
 type template struct {
-	value   cue.Value
-	reads   reads
-	results memo.Cache[result]
+	value cue.Value
+	reads reads
+	// literals were taken out of value's objects.
+	literals []literalPart
+	results  memo.Cache[result]
 }
 
 type result struct {
@@ -75,6 +77,14 @@ type Draft struct {
 
 // Objects evaluates the addon's templates.
 func (a *Addon) Objects(inputs Inputs) ([]Draft, []Fault) {
+	drafts, faults := a.drafts(inputs)
+	if a.Own && faults == nil {
+		faults = a.audit(drafts, inputs)
+	}
+	return drafts, faults
+}
+
+func (a *Addon) drafts(inputs Inputs) ([]Draft, []Fault) {
 	var drafts []Draft
 	var faults []Fault
 	for _, group := range a.groups {
@@ -84,7 +94,7 @@ func (a *Addon) Objects(inputs Inputs) ([]Draft, []Fault) {
 			result = a.evaluate(group, group.reads.pick(inputs, false), "objects", a.readObjects)
 		}
 		faults = append(faults, result.faults...)
-		for i, object := range result.filled(inputs) {
+		for i, object := range joined(result.filled(inputs), group.literals) {
 			drafts = append(drafts, Draft{object, a, group, inputs, i})
 		}
 	}
@@ -118,10 +128,16 @@ func dropNulls(value any) {
 	}
 }
 
-// Locate returns the place in the addon's files that gives the value at path, or its closest parent.
-func (d Draft) Locate(path data.Path) diag.Span {
+// Locate returns the place in the addon's files that gives the value at path, or
+// its key. If that is not written out, it returns the closest that is, and false.
+func (d Draft) Locate(path data.Path, onKey bool) (span diag.Span, exact bool) {
+	for _, part := range d.template.literals {
+		if span, exact, found := part.locate(d.Object, path, onKey); found && part.index == d.index {
+			return span, exact
+		}
+	}
 	d.addon.lock.Lock()
 	defer d.addon.lock.Unlock()
 	list := d.template.fill(d.template.reads.pick(d.inputs, false), "objects")
-	return d.addon.locate(list, data.Path(nil).Index(d.index).Join(path))
+	return d.addon.locate(list, data.Path(nil).Index(d.index).Join(path), onKey)
 }

@@ -29,6 +29,8 @@ type Module struct {
 	Name func(path string) string
 	// Path is the module path, such as "example.com/fleet"; empty if it has none.
 	Path string
+	// Parse, if not nil, reads the files in place of CUE's parser alone.
+	Parse func(*diag.Source, ...parser.Option) (*ast.File, error)
 }
 
 // A Loader parses packages and resolves their imports, each once. Building
@@ -170,10 +172,15 @@ func (l *Loader) parse(module Module, file string) (*ast.File, error) {
 		l.sources = map[string]*diag.Source{}
 	}
 	l.sources[source.Name] = source
+	var options []parser.Option
 	if l.Comments {
-		return parser.ParseFile(source.Name, source.Text, parser.ParseComments)
+		options = append(options, parser.ParseComments)
 	}
-	return parser.ParseFile(source.Name, source.Text)
+	if module.Parse != nil {
+		return module.Parse(source, options...)
+	}
+	source.Parsed = true // with no literals, so that excerpts hide nothing
+	return parser.ParseFile(source.Name, source.Text, options...)
 }
 
 // isPackageFile leaves out the files that the cue command does.

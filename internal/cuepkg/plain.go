@@ -28,7 +28,11 @@ func Plain(v cue.Value) (any, error) {
 	case cue.BoolKind:
 		return v.Bool()
 	case cue.IntKind:
-		return v.Int64()
+		number, err := v.Int64()
+		if err != nil {
+			return nil, errors.Newf(v.Pos(), "this number does not fit in 64 bits")
+		}
+		return number, nil
 	case cue.FloatKind:
 		return v.Float64()
 	case cue.NullKind:

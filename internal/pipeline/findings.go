@@ -68,9 +68,16 @@ func (e *evaluation) checkObjects(products []product) {
 // blame reports a problem of an object at the line that caused it. It returns
 // nil if that line is reported already, or the problem follows from another.
 func (e *evaluation) blame(product product, problem diag.Problem, blamed map[string]bool) *diag.Diagnostic {
+	isOwn := product.run != nil && product.run.addon.Own
+	if isOwn {
+		product.rendered, problem = e.beforePatch(product.rendered, problem)
+	}
 	cause := product.rendered.Blame(problem, e.cluster)
 	if e.followsFromMistake(product, problem, cause) {
 		return nil
+	}
+	if isOwn && cause.Kind == render.Template {
+		return e.blameAuthor(product, problem, blamed)
 	}
 	inObject := problem.Path
 	problem.Path, problem.Related = cause.Path, nil
@@ -89,12 +96,43 @@ func (e *evaluation) blame(product product, problem diag.Problem, blamed map[str
 		blamed[key], blamed[key+inObject[max(len(inObject)-1, 0):].String()] = true, true
 	}
 	diagnostic := e.root.Place(problem)
-	if cause.Kind == render.Template && product.run.addon.Own {
-		diagnostic.Span = product.rendered.InTemplate(inObject)
-	} else if cause.Kind != render.Written && cause.Kind != render.Setting {
+	if cause.Kind != render.Written && cause.Kind != render.Setting {
 		diagnostic.Replacement = ""
 	}
 	e.diagnostics = append(e.diagnostics, diagnostic)
+	return &e.diagnostics[len(e.diagnostics)-1]
+}
+
+// beforePatch returns the unpatched object if that has the problem already, so that the patch is not blamed.
+func (e *evaluation) beforePatch(object *render.Object, problem diag.Problem) (*render.Object, diag.Problem) {
+	if before := object.Unpatched(); before != nil {
+		for _, earlier := range e.pipeline.intern(before.Data, e.cluster.Kubernetes, new([]byte)).report.Problems {
+			if earlier.Code == problem.Code && earlier.Message == problem.Message {
+				return before, earlier
+			}
+		}
+	}
+	return object, problem
+}
+
+// blameAuthor reports a problem in the files of a user's own addon, once however many objects share the line.
+func (e *evaluation) blameAuthor(product product, problem diag.Problem, blamed map[string]bool) *diag.Diagnostic {
+	span, exact := product.rendered.InTemplate(problem.Path, problem.OnKey)
+	key := fmt.Sprint(span.File(), span.Range, problem.Code, problem.Path[max(len(problem.Path)-1, 0):])
+	if blamed[key] {
+		return nil
+	}
+	blamed[key] = true
+	if !exact {
+		problem.Replacement = ""
+	}
+	problem.Path, problem.Related = nil, nil
+	object := product.ID.String()
+	if product.ID.Kind == "" || product.ID.Name == "" {
+		object = "an object"
+	}
+	problem.Message = fmt.Sprintf("in %s of the addon %s, %s", object, product.Addon, problem.Message)
+	e.diagnostics = append(e.diagnostics, diag.Diagnostic{Problem: problem, Span: span})
 	return &e.diagnostics[len(e.diagnostics)-1]
 }
 

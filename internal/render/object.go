@@ -156,6 +156,10 @@ func (o *Object) parameterBehind(problem diag.Problem, written *tree.Node) data.
 		if shared := commonSuffix(path[len(o.source):], problem.Path); shared > 0 && (node.Kind != tree.Scalar || node.Value == faulty || score > 0) {
 			score += shared * len(text+" ")
 		}
+		// A faulty key is a parameter's doing only if the parameter has it too.
+		if problem.OnKey && len(problem.Path) > 0 && commonSuffix(path, problem.Path) == 0 && node.Value != problem.Path[len(problem.Path)-1].Key {
+			score = 0
+		}
 		if score > bestScore {
 			best, bestScore = path, score
 		}
@@ -173,4 +177,15 @@ func commonSuffix(a, b data.Path) int {
 }
 
 // InTemplate returns the place in the addon's own files of a value that no setting explains.
-func (o *Object) InTemplate(path data.Path) diag.Span { return o.draft.Locate(path) }
+// It reports whether that is the value itself, or with onKey its key.
+func (o *Object) InTemplate(path data.Path, onKey bool) (span diag.Span, exact bool) {
+	return o.draft.Locate(path, onKey)
+}
+
+// Unpatched returns the object as it was before its patch, or nil if it has none.
+func (o *Object) Unpatched() *Object {
+	if o.patched == nil {
+		return nil
+	}
+	return &Object{Data: o.patched.before, source: o.source, draft: o.draft, edits: o.edits}
+}

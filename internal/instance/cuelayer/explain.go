@@ -8,9 +8,9 @@ import (
 	"cuelang.org/go/cue/errors"
 )
 
-// explain words an error of CUE's anew. Its own text speaks of the evaluator
+// Explain words an error of CUE's anew. Its own text speaks of the evaluator
 // and quotes values, so only arguments that are names or types are used.
-func explain(err errors.Error) (message, hint string) {
+func Explain(err errors.Error) (message, hint string) {
 	says := func(words ...string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(formatOf(err), word) })
 	}

@@ -107,7 +107,7 @@ func (e *evaluation) otherFailure(err errors.Error, o origin) Failure {
 	if message, ok := e.raisedAt(err.Position()); ok {
 		return Failure{Diagnostic: document.Error(diag.BrokenConstraint, span, message, "")}
 	}
-	message, hint := explain(err)
+	message, hint := Explain(err)
 	return Failure{Diagnostic: document.Error(diag.InvalidExpression, span, message, hint)}
 }
 

@@ -168,6 +168,6 @@ func importError(err error, file *ast.File, source *diag.Source, loader *cuepkg.
 			return document.Error(diag.InvalidExpression, spanOf(source, spec), "cannot import: "+err.Error(), "")
 		}
 	}
-	message, hint := explain(first)
+	message, hint := Explain(first)
 	return document.Error(diag.InvalidExpression, span, message, hint)
 }

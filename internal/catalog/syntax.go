@@ -1,0 +1,79 @@
+package catalog
+
+import (
+	"strings"
+
+	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/literal"
+	"cuelang.org/go/cue/token"
+)
+
+// labelOf returns a field's name, or "" if that is computed or a pattern.
+func labelOf(field *ast.Field) string {
+	name, _, _ := ast.LabelName(field.Label)
+	return name
+}
+
+// valueOf returns the first value that a struct literal gives a name, or nil.
+func valueOf(body *ast.StructLit, name string) ast.Expr {
+	for _, decl := range body.Elts {
+		if field, ok := decl.(*ast.Field); ok && labelOf(field) == name {
+			return field.Value
+		}
+	}
+	return nil
+}
+
+// textOf returns the value of a string literal.
+func textOf(expr ast.Expr) (string, bool) {
+	lit, isLiteral := expr.(*ast.BasicLit)
+	if !isLiteral {
+		return "", false
+	}
+	text, err := literal.Unquote(lit.Value)
+	return text, err == nil
+}
+
+// bodiesOf returns the struct literals that declare a template. It reports false if others may too.
+func (a *Addon) bodiesOf(field, group string) (bodies []*ast.StructLit, all bool) {
+	all = true
+	for _, file := range a.syntax.Files {
+		all = findBodies(&bodies, file.Decls, []string{field, group, anyLabel}) && all
+	}
+	return bodies, all
+}
+
+// groupsOf returns the names of the templates under Rules or Objects.
+func groupsOf(templates []*template) []string {
+	names := make([]string, len(templates))
+	for i, t := range templates {
+		names[i] = t.value.Path().Selectors()[1].Unquoted()
+	}
+	return names
+}
+
+// positionOf returns the field whose labels agree best with the end of a value's path.
+func (a *Addon) positionOf(path []string) (best token.Pos) {
+	var labels []string
+	longest := 0
+	for _, file := range a.syntax.Files {
+		ast.Walk(file, func(node ast.Node) bool {
+			if field, ok := node.(*ast.Field); ok {
+				labels = append(labels, labelOf(field))
+				shared := 0
+				for shared < min(len(labels), len(path)) && labels[len(labels)-1-shared] == strings.Trim(path[len(path)-1-shared], `"`) {
+					shared++
+				}
+				if shared > longest {
+					best, longest = field.Pos(), shared
+				}
+			}
+			return true
+		}, func(node ast.Node) {
+			if _, ok := node.(*ast.Field); ok {
+				labels = labels[:len(labels)-1]
+			}
+		})
+	}
+	return best
+}
