@@ -27,6 +27,8 @@ type Node struct {
 	Text string
 	// Unquoted marks a scalar of YAML or --set whose type its parameter decides.
 	Unquoted bool
+	// Tag is a scalar's YAML tag, if it is one of Ansible's.
+	Tag string
 
 	Items  []*Node
 	Fields []Field

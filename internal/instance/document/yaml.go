@@ -20,7 +20,7 @@ func YAML(source *diag.Source) Document { return YAMLFrom(source, 0) }
 
 // YAMLFrom is [YAML] for the text from an offset on.
 func YAMLFrom(source *diag.Source, offset int) Document {
-	docs := readYAML(source, offset)
+	docs := readYAML(source, offset, false)
 	if len(docs) == 0 {
 		return Document{Root: &tree.Node{Unquoted: true, Span: source.Span(offset, offset)}}
 	}
@@ -33,9 +33,13 @@ func YAMLFrom(source *diag.Source, offset int) Document {
 
 // YAMLStream reads the documents of a YAML text that are not empty, and fills
 // in the source's literals. A text that cannot be read is one document without a root.
-func YAMLStream(source *diag.Source) []Document { return readYAML(source, 0) }
+func YAMLStream(source *diag.Source) []Document { return readYAML(source, 0, false) }
 
-func readYAML(source *diag.Source, offset int) []Document {
+// ForeignYAML is [YAMLStream] for the files of Ansible and Helm: the last of two
+// equal keys wins, and a scalar tagged !vault or !unsafe is text.
+func ForeignYAML(source *diag.Source) []Document { return readYAML(source, 0, true) }
+
+func readYAML(source *diag.Source, offset int, foreign bool) []Document {
 	if why, ok := CheckText(source); !ok {
 		return []Document{Refused(why)}
 	}
@@ -43,7 +47,7 @@ func readYAML(source *diag.Source, offset int) []Document {
 	if err != nil {
 		return []Document{Refused(yamlSyntaxError(source, offset))}
 	}
-	r := yamlReader{builder: builder{source: source}, cursor: newCursor(source.Text, offset), anchors: map[*yaml.Node]anchor{}}
+	r := yamlReader{builder: builder{source: source}, cursor: newCursor(source.Text, offset), anchors: map[*yaml.Node]anchor{}, foreign: foreign}
 	var docs []Document
 	for _, node := range parsed {
 		doc := r.finish(r.value(node))
@@ -81,6 +85,7 @@ type yamlReader struct {
 	builder
 	cursor
 	anchors map[*yaml.Node]anchor
+	foreign bool
 
 	size     int // of the nodes so far, with aliases expanded
 	expanded int // the part of size that aliases added
@@ -175,6 +180,10 @@ func (r *yamlReader) fields(n *yaml.Node, node *tree.Node) {
 		if n.Style&yaml.FlowStyle != 0 && pair[0].Style == 0 && pair[1].Tag == "!!null" && pair[1].Value == "" && strings.ContainsAny(key, ":=") {
 			// YAML reads {a:1} as the key "a:1" with no value, which would set nothing.
 			r.refuse(Error(diag.Syntax, keySpan, "this is read as one key with no value", "put a colon and a space between a key and its value"))
+		}
+		if _, taken := seen[key]; taken && r.foreign {
+			delete(seen, key)
+			node.Fields = slices.DeleteFunc(node.Fields, func(field tree.Field) bool { return field.Key == key })
 		}
 		r.enter(data.Step{Key: key})
 		r.addField(node, seen, keySpan, r.value(pair[1]))

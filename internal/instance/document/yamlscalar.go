@@ -12,6 +12,9 @@ import (
 
 func (r *yamlReader) scalar(n *yaml.Node, node *tree.Node) {
 	value, ok := kubectlValue(n)
+	if r.foreign && (n.Tag == "!vault" || n.Tag == "!unsafe") {
+		value, ok, node.Tag = n.Value, true, n.Tag
+	}
 	if !ok {
 		r.refuse(Error(diag.Syntax, node.Span, "this value has a YAML tag that is unknown or does not fit it",
 			`remove the tag, or put the value in quotes if it starts with "!"`))
