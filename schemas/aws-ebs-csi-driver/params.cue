@@ -7,7 +7,7 @@ import (
 
 #Params: {
 	// How many controller pods run. One leads, and the others stand by.
-	replicas: *2 | int & >=1 @kubespray(aws_ebs_csi_controller_replicas) @helm(controller.replicaCount)
+	replicas: *2 | int & >=1 @kubespray(aws_ebs_csi_controller_replicas, default=1) @helm(controller.replicaCount)
 
 	// Whether a volume is created in the zone where its pod is scheduled. It can be
 	// turned off only up to v0.8.
@@ -18,7 +18,7 @@ import (
 	volumeSnapshots: *false | bool @kubespray(aws_ebs_csi_enable_volume_snapshot) @helm(sidecars.snapshotter.forceEnable)
 
 	// Whether to run csi-resizer, which grows volumes. Default: true, but false up to v0.8.
-	volumeResizing?: bool @kubespray(aws_ebs_csi_enable_volume_resizing)
+	volumeResizing?: bool @kubespray(aws_ebs_csi_enable_volume_resizing, default=false)
 
 	// The IAM role that the controller assumes through IRSA. The node plugin needs none.
 	roleARN?: =~"^arn:aws(-[a-z]+)*:iam::[0-9]{12}:role/[!-~]*[\\w+=,.@-]$" @expect("an IAM role's ARN, such as arn:aws:iam::123456789012:role/ebs-csi") @helm(controller.serviceAccount.annotations."eks.amazonaws.com/role-arn")
@@ -31,21 +31,21 @@ import (
 	region?: =~"^[a-z]{2,4}(-[a-z]+)+-[0-9]+$" @expect("an AWS region such as eu-west-1") @helm(controller.region)
 
 	// Tags every volume and snapshot as owned by the cluster with this ID, from v0.6.
-	clusterID?: =~"^\\w[\\w.-]*$" & !~"^.{101}" @expect("at most 100 letters, digits, dots, hyphens and underscores") @helm(controller.k8sTagClusterId)
+	clusterID?: =~"^\\w[\\w.-]*$" & !~"^.{101}" @expect("at most 100 letters, digits, dots, hyphens and underscores") @helm(controller.k8sTagClusterId) @kops(metadata.name)
 
 	// Further AWS tags for every volume, from v0.5.
-	extraVolumeTags?: {[string]: #TagValue} @helm(controller.extraVolumeTags)
+	extraVolumeTags?: {[string]: #TagValue} @kubespray(aws_ebs_csi_extra_volume_tags, as=map) @helm(controller.extraVolumeTags)
 
 	// The file system of volumes whose class names none. Default: ext4. It needs
 	// csi-provisioner v2.0.0 or later.
 	defaultFSType?: #FSType @helm(controller.defaultFsType)
 
 	// How many volumes a node can attach, from v0.6. Default: what its instance type allows.
-	volumeAttachLimit?: int & >=1 @helm(node.volumeAttachLimit) @kops(cloudConfig.awsEBSCSIDriver.volumeAttachLimit)
+	volumeAttachLimit?: int & >=1 @helm(node.volumeAttachLimit, unset=-1) @kops(cloudConfig.awsEBSCSIDriver.volumeAttachLimit)
 
 	// How many of a node's attachments to keep for other disks, from v1.45. Default:
 	// as many as the instance had when it started.
-	reservedVolumeAttachments?: int & >=0 @helm(node.reservedVolumeAttachments)
+	reservedVolumeAttachments?: int & >=0 @helm(node.reservedVolumeAttachments, unset=-1)
 
 	// The kubelet's root directory on the nodes.
 	kubeletDir: *"/var/lib/kubelet" | csi.#KubeletDir @helm(node.kubeletPath)

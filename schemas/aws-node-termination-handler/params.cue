@@ -8,11 +8,11 @@ import "addgen.dev/addgen/cue/kit"
 
 	// In queue mode, how many pods read the queue. Default: 2, or 1 if
 	// cluster.controlPlaneNodes is 1.
-	replicas?: int @helm(replicas)
+	replicas?: int @helm(replicas, default=1)
 
 	// How the handler learns of interruptions. With "imds", a pod on every node asks
 	// the instance metadata service. With "queue", a Deployment reads an SQS queue.
-	mode: *"imds" | "queue" @kops(nodeTerminationHandler.enableSQSTerminationDraining) @helm(enableSqsTerminationDraining)
+	mode: *"imds" | "queue" @kops(nodeTerminationHandler.enableSQSTerminationDraining, default=true, map="true:queue false:imds") @helm(enableSqsTerminationDraining, default=false, map="true:queue false:imds")
 
 	// The URL of the SQS queue. Queue mode requires it.
 	queueURL?: =~"^https://([a-z0-9-]+\\.)*[a-z]{2,4}(-[a-z]+)?-(central|east|west|(north|south)(east|west)?)-[1-9][0-9]?(\\.[a-z0-9-]+)+/[0-9]{12}/[\\w-]{1,80}(\\.fifo)?$" @expect("an SQS queue URL with its region, account and name, such as https://sqs.eu-west-1.amazonaws.com/123456789012/prod-nth") @helm(queueURL)
@@ -24,7 +24,7 @@ import "addgen.dev/addgen/cue/kit"
 	// In queue mode, whether the pods have AWS credentials of their own, from roleARN
 	// or EKS Pod Identity, and so run on any node. If not, they run on the host network
 	// of control-plane nodes, and use those nodes' instance profile.
-	externalPermissions: *false | bool @kops(iam.useServiceAccountExternalPermissions)
+	externalPermissions: *false | bool @kops(iam.useServiceAccountExternalPermissions, if=nodeTerminationHandler.enableSQSTerminationDraining)
 
 	// In queue mode, the IAM role that the service account assumes (IRSA).
 	roleARN?: =~"^arn:aws(-[a-z]+)*:iam::[0-9]{12}:role/[!-~]*[\\w+=,.@-]$" @expect("an IAM role's ARN, such as arn:aws:iam::123456789012:role/nth") @helm(serviceAccount.annotations."eks.amazonaws.com/role-arn")
@@ -42,10 +42,10 @@ import "addgen.dev/addgen/cue/kit"
 
 	// In queue mode, the seconds between heartbeats, which keep an Auto Scaling
 	// lifecycle hook from timing out during a long drain. Default: none. From v1.24.0.
-	heartbeatInterval?: int & >=30 & <=3600 @helm(heartbeatInterval)
+	heartbeatInterval?: int & >=30 & <=3600 @helm(heartbeatInterval, unset=-1)
 
 	// The seconds after which heartbeats stop. Default: 48 hours. From v1.24.0.
-	heartbeatUntil?: int & >=60 & <=172800 @helm(heartbeatUntil)
+	heartbeatUntil?: int & >=60 & <=172800 @helm(heartbeatUntil, unset=-1)
 
 	// In queue mode, whether an update starts a new pod before it stops an old one.
 	// On control-plane nodes that takes a spare node, since each pod holds host ports.
@@ -75,7 +75,7 @@ import "addgen.dev/addgen/cue/kit"
 	outOfServiceTaint: *false | bool @kops(nodeTerminationHandler.enableOutOfServiceTaint) @helm(enableOutOfServiceTaint)
 
 	// Whether to take a node out of load balancers before it is drained.
-	excludeFromLoadBalancers: *true | bool @kops(nodeTerminationHandler.excludeFromLoadBalancers) @helm(excludeFromLoadBalancers)
+	excludeFromLoadBalancers: *true | bool @kops(nodeTerminationHandler.excludeFromLoadBalancers) @helm(excludeFromLoadBalancers, default=false)
 
 	// The seconds that each evicted pod gets to stop; -1 for the pod's own setting.
 	podTerminationGracePeriod: *-1 | int & >=-1 & <=2147483647 @kops(nodeTerminationHandler.podTerminationGracePeriod) @helm(podTerminationGracePeriod)
@@ -85,7 +85,7 @@ import "addgen.dev/addgen/cue/kit"
 
 	// A URL to post each interruption to, such as a Slack webhook. In queue mode
 	// without externalPermissions, the node resolves its host, and not cluster DNS.
-	webhookURL?: kit.#URL @secret() @kops(nodeTerminationHandler.webhookURL) @helm(webhookURL)
+	webhookURL?: kit.#URL @secret() @kops(nodeTerminationHandler.webhookURL) @helm(webhookURL, unless=webhookURLSecretName)
 
 	// In place of webhookURL, a Secret in the addon's namespace that holds the URL
 	// under the key "webhookurl".
@@ -99,5 +99,5 @@ import "addgen.dev/addgen/cue/kit"
 	prometheusMetrics: *false | bool @kops(nodeTerminationHandler.prometheusEnable) @helm(enablePrometheusServer)
 
 	// The least severe messages to log.
-	logLevel: *"info" | "debug" | "error" @helm(logLevel)
+	logLevel: *"info" | "debug" | "error" @helm(logLevel, map="INFO:info DEBUG:debug ERROR:error")
 }

@@ -5,7 +5,7 @@ import "addgen.dev/addgen/cue/kit"
 #Params: {
 	// Calico's release, which should be that of calico-node. Default: the newest
 	// known one that fits the cluster.
-	version?: string @kubespray(calico_version)
+	version?: string @kubespray(calico_version, calico_policy_version, calico_policy_image_tag)
 
 	// Where Calico keeps its state: "kdd" for the Kubernetes API, from v3.6.0, or
 	// "etcd". It must be what calico-node uses.
@@ -14,7 +14,7 @@ import "addgen.dev/addgen/cue/kit"
 	// How to reach etcd, with that datastore.
 	etcd: {
 		// The client URLs of etcd's members.
-		endpoints?: [#Endpoint, ...#Endpoint] @kubespray(etcd_access_addresses)
+		endpoints?: [#Endpoint, ...#Endpoint] @kubespray(etcd_access_addresses, as=list)
 
 		// The directory on the node that holds ca_cert.crt, cert.crt and key.pem.
 		certDir: *"/etc/calico/certs" | kit.#AbsolutePath @kubespray(calico_cert_dir)
@@ -25,7 +25,7 @@ import "addgen.dev/addgen/cue/kit"
 	loadBalancer: *false | bool
 
 	// The least severe messages to log. Default: info.
-	logLevel?: "debug" | "info" | "warning" | "error" @kubespray(calico_policy_controller_log_level)
+	logLevel?: "debug" | "info" | "warning" | "error" @kubespray(calico_policy_controller_log_level, unset=info)
 }
 
 #Endpoint: =~"^https?://([\\w.-]+|\\[[0-9A-Fa-f:.]+\\])(:[0-9]{1,5})?/?$" @expect("one URL with no path, such as https://192.0.2.11:2379")

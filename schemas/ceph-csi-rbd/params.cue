@@ -41,7 +41,7 @@ import (
 
 	// Node labels that give a node's place in the CRUSH map, so that it reads from
 	// the nearest OSD. Without them it reads from the primary.
-	readAffinityLabels?: [#LabelKey, ...#LabelKey] @helm(readAffinity.crushLocationLabels)
+	readAffinityLabels?: [#LabelKey, ...#LabelKey] @helm(readAffinity.crushLocationLabels, if=readAffinity.enabled)
 
 	// Whether to blocklist the Ceph clients of a node that is out of service, from v3.15.
 	fencing: *false | bool @helm(provisioner.fencing)
@@ -109,7 +109,7 @@ import (
 
 		// What becomes of an image when its claim is deleted.
 		reclaimPolicy: *"Delete" | "Retain" @helm(storageClass.reclaimPolicy)
-	} @helm(storageClass.create)
+	} @helm(storageClass.create, as=switch)
 }
 
 #Monitor: =~"^([A-Za-z0-9]([A-Za-z0-9.-]*[A-Za-z0-9])?|\\[[0-9A-Fa-f:.]+\\]):([1-9][0-9]{0,3}|[1-5][0-9]{4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5])$" @expect("host:port, such as 192.0.2.11:6789 or [2001:db8::1]:3300")

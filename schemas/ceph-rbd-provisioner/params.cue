@@ -5,7 +5,7 @@ import "addgen.dev/addgen/cue/kit"
 #Params: {
 	// The image's dated tag, such as "ubuntu_bionic-20200521". Its date decides
 	// permissions and tolerations. Default: the newest known one that fits the cluster.
-	version?: string @helm(images.tags.ceph_rbd_provisioner)
+	version?: string @helm(images.tags.ceph_rbd_provisioner, as=tag)
 
 	// The namespace of the addon's objects. It must exist, or be in extraObjects.
 	namespace: *"ceph" | kit.#DNSLabel
@@ -14,7 +14,7 @@ import "addgen.dev/addgen/cue/kit"
 	replicas: *2 | _ @helm(pod.replicas.rbd_provisioner)
 
 	// Labels that a node must have.
-	nodeSelector: *{"openstack-control-plane": "enabled"} | _ @helm(labels.provisioner)
+	nodeSelector: *{"openstack-control-plane": "enabled"} | _
 
 	// What the names of the account, roles and ConfigMap start with. To take over
 	// from Helm, give the release's name.
@@ -47,13 +47,13 @@ import "addgen.dev/addgen/cue/kit"
 	// How the pods keep apart from each other.
 	antiAffinity: {
 		// Whether keeping apart is "preferred", "required" or not asked for ("none").
-		type: *"preferred" | "required" | "none" @helm(pod.affinity.anti.type.default)
+		type: *"preferred" | "required" | "none" @helm(pod.affinity.anti.type.default, pod.affinity.anti.type.provisioner, map="preferredDuringSchedulingIgnoredDuringExecution:preferred requiredDuringSchedulingIgnoredDuringExecution:required")
 
 		// The node label in whose value they should differ.
-		topologyKey: *"kubernetes.io/hostname" | #QualifiedName @helm(pod.affinity.anti.topologyKey.default)
+		topologyKey: *"kubernetes.io/hostname" | #QualifiedName @helm(pod.affinity.anti.topologyKey.default, pod.affinity.anti.topologyKey.provisioner)
 
 		// How much the preference counts.
-		weight: *10 | int & >=1 & <=100 @helm(pod.affinity.anti.weight.default)
+		weight: *10 | int & >=1 & <=100 @helm(pod.affinity.anti.weight.default, pod.affinity.anti.weight.provisioner)
 	}
 
 	// The pods' security context. It also takes Kubernetes' other fields.
@@ -108,7 +108,7 @@ import "addgen.dev/addgen/cue/kit"
 		jobs: *["ceph-rbd-pool"] | [...kit.#DNSSubdomain] @helm(dependencies.static.rbd_provisioner.jobs)
 
 		// Services that must have an endpoint.
-		services: *[{name: "ceph-mon"}] | [...#Service] @helm(dependencies.static.rbd_provisioner.services)
+		services: *[{name: "ceph-mon"}] | [...#Service]
 
 		// DaemonSets in the addon's namespace whose pod on the same node must be ready.
 		daemonSets: *[] | [...kit.#DNSSubdomain] @helm(dependencies.static.rbd_provisioner.daemonset)
@@ -133,7 +133,7 @@ import "addgen.dev/addgen/cue/kit"
 		default: *true | bool @helm(storageclass.rbd.metadata.default_storage_class)
 
 		// Ceph's monitors. Default: the Service ceph-mon in the addon's namespace.
-		monitors?: [#Monitor, ...#Monitor] @helm(conf.ceph.global.mon_host)
+		monitors?: [#Monitor, ...#Monitor] @helm(conf.ceph.global.mon_host, as=list)
 
 		// The Ceph pool that holds the images.
 		pool: *"rbd" | #CephName @helm(storageclass.rbd.parameters.pool)
@@ -160,7 +160,7 @@ import "addgen.dev/addgen/cue/kit"
 		adminSecretName: *"pvc-ceph-conf-combined-storageclass" | kit.#DNSSubdomain @helm(storageclass.rbd.parameters.adminSecretName)
 
 		// That Secret's namespace. Default: the addon's.
-		adminSecretNamespace?: kit.#DNSLabel @helm(storageclass.rbd.parameters.adminSecretNamespace)
+		adminSecretNamespace?: kit.#DNSLabel @helm(storageclass.rbd.parameters.adminSecretNamespace, default=ceph)
 
 		// The Ceph user with which nodes map images.
 		userID: *"admin" | #CephName @helm(storageclass.rbd.parameters.userId)
@@ -170,7 +170,7 @@ import "addgen.dev/addgen/cue/kit"
 
 		// That Secret's namespace. Default: each claim's.
 		userSecretNamespace?: kit.#DNSLabel @helm(storageclass.rbd.parameters.userSecretNamespace)
-	} @helm(storageclass.rbd.provision_storage_class)
+	} @helm(storageclass.rbd.provision_storage_class, as=switch, default=true, if=manifests.storageclass)
 }
 
 #Service: {

@@ -1,0 +1,131 @@
+package importer
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"cuelang.org/go/cue"
+
+	"addgen.dev/addgen/internal/cuepkg"
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/tree"
+)
+
+// translateSubject adds a subject's mappings and conversions to the draft, if the settings turn it on.
+func (r *run) translateSubject(owner *subject, s *settings, inputs data.Map) error {
+	declaration := owner.fill(data.Merge(inputs, data.Map{"values": s.final.Data(), "facts": r.answers(owner)}))
+	if owner.isAddon() {
+		if owner.off = !r.turnsOn(owner, declaration, s); owner.off {
+			return nil
+		}
+		r.assign(assignment{path: owner.root, value: data.Map{}})
+	}
+	for _, m := range owner.mappings {
+		r.apply(owner, m, s)
+	}
+	for _, value := range conversionsIn(declaration) {
+		if err := r.convert(owner, value, s); err != nil {
+			return owner.mistake(err)
+		}
+	}
+	return nil
+}
+
+// turnsOn reports whether the settings install an addon. One that declares no
+// condition is on if its chart was chosen, or if the user set one of its settings.
+func (r *run) turnsOn(addon *subject, declaration cue.Value, s *settings) bool {
+	enabled := field(declaration, "enabled")
+	if !enabled.Exists() {
+		return r.From == Helm || slices.ContainsFunc(addon.sources, func(source data.Path) bool { return at(s.user, source) != nil })
+	}
+	from, _ := sourcesOf(enabled) // newSubject has checked them
+	on, err := field(enabled, "when").Bool()
+	if err != nil || slices.ContainsFunc(from, s.isWithheld) {
+		r.lose(addon.root, s.changes(from...), "it leaves open whether "+addon.name()+" is on")
+		on = false
+	}
+	for _, source := range from {
+		s.take(source)
+	}
+	if note, err := field(enabled, "note").String(); err == nil {
+		r.note(Remark, addon.root, diag.Span{}, note)
+	}
+	return on
+}
+
+func conversionsIn(declaration cue.Value) []cue.Value {
+	var values []cue.Value
+	for entries, err := field(declaration, "convert").Fields(); err == nil && entries.Next(); {
+		values = append(values, entries.Value())
+	}
+	return values
+}
+
+// sourcesOf returns the settings that a conversion accounts for.
+func sourcesOf(conversion cue.Value) ([]data.Path, error) {
+	var sources []data.Path
+	for items, err := field(conversion, "from").List(); err == nil && items.Next(); {
+		text, _ := items.Value().String() // ParsePath refuses ""
+		source, err := data.ParsePath(text)
+		if err != nil {
+			return nil, err
+		}
+		sources = append(sources, source)
+	}
+	return sources, nil
+}
+
+// convert applies one #Conversion. One that needs a value that is not there does not apply.
+func (r *run) convert(owner *subject, conversion cue.Value, s *settings) error {
+	from, err := sourcesOf(conversion)
+	if err != nil || slices.ContainsFunc(from, s.isWithheld) {
+		return err
+	}
+	when := field(conversion, "when")
+	if applies, err := when.Bool(); when.Exists() && !applies && err == nil {
+		return nil
+	}
+	origins := s.changes(from...)
+	plain, err := cuepkg.Plain(conversion)
+	if err != nil {
+		// With the defaults alone, only the addon's author can be at fault.
+		if conflict := conversion.Validate(); conflict != nil && len(s.changes(owner.sources...)) == 0 {
+			return conflict
+		}
+		return nil
+	}
+	if reason := data.Get[string](plain, "lost"); reason != "" {
+		r.lose(owner.root, origins, reason)
+	}
+	for _, source := range from {
+		s.take(source)
+	}
+	if note := data.Get[string](plain, "note"); note != "" {
+		r.note(Remark, owner.root, diag.Span{}, note)
+	}
+	todo := r.noteFacts(owner, data.Items[string](plain, "uses"))
+	for name, path := range map[string]data.Path{"params": owner.root, "instance": nil} {
+		if values := data.Get[data.Map](plain, name); len(values) > 0 {
+			r.assign(assignment{path: path, value: typed(tree.FromData(values), r.typeAt(path)), origins: origins, todo: todo})
+		}
+	}
+	return nil
+}
+
+// noteFacts notes each default that stands in for a fact, and returns what to do about those that have none.
+func (r *run) noteFacts(owner *subject, names []string) (todo string) {
+	var missing []string
+	for _, name := range names {
+		question := owner.asks[name]
+		switch _, given := r.given(owner, name); {
+		case given:
+		case question.Default != "":
+			r.note(Remark, owner.root, diag.Span{}, fmt.Sprintf("%s is taken to be %s; for another, give --fact %s=VALUE", question.About, question.Default, name))
+		default:
+			missing = append(missing, fmt.Sprintf("replace %s by %s, or give --fact %s=VALUE", strings.ToUpper(name), question.About, name))
+		}
+	}
+	return strings.Join(missing, "; ")
+}

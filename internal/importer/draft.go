@@ -1,0 +1,175 @@
+package importer
+
+import (
+	"encoding/json"
+	"slices"
+
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/pipeline"
+	"addgen.dev/addgen/internal/tree"
+)
+
+// An assignment is one value of the instance, which stays or goes as a whole.
+type assignment struct {
+	path  data.Path
+	value any
+	// origins are the user's settings behind it; none if it only keeps a default of the tool.
+	origins []setting
+	// todo is set if the value holds a placeholder.
+	todo string
+}
+
+func (a assignment) isOfAddon() bool { return a.path[0].Key == "addons" }
+
+// owner returns the place of the addon or cluster that a belongs to.
+func (a assignment) owner() data.Path {
+	if a.isOfAddon() {
+		return a.path[:2]
+	}
+	return a.path[:1]
+}
+
+// part returns the assignment of one entry of a's map, with the origins that have its key, if some do.
+func (a assignment) part(key string) assignment {
+	own := slices.DeleteFunc(slices.Clone(a.origins), func(s setting) bool { return !slices.Contains(s.path, data.Step{Key: key}) })
+	if len(own) == 0 {
+		own = a.origins
+	}
+	return assignment{a.path.Key(key), data.Get[any](a.value, key), own, a.todo}
+}
+
+// assign adds a value to the draft, as one assignment for each parameter in it.
+// Where two settings give one parameter, the user's wins over a default, and else the first.
+func (r *run) assign(a assignment) {
+	fields, isMap := a.value.(data.Map)
+	if t := r.typeAt(a.path); len(fields) > 0 && t != nil && len(t.Fields()) > 0 {
+		for _, key := range data.SortedKeys(fields) {
+			r.assign(a.part(key))
+		}
+		return
+	}
+	switch i := slices.IndexFunc(r.draft, func(other assignment) bool { return slices.Equal(other.path, a.path) }); {
+	case i < 0 || isMap:
+		r.draft = append(r.draft, a)
+	case len(r.draft[i].origins) == 0:
+		r.draft[i] = a
+	case equal(r.draft[i].value, a.value):
+		r.draft[i].origins = slices.Concat(r.draft[i].origins, a.origins)
+	default:
+		r.lose(a.owner(), a.origins, r.draft[i].origins[0].path.String()+" differs, and both become "+a.path[len(a.owner()):].String())
+	}
+}
+
+// draftFile names the draft in diagnostics.
+const draftFile = "import.json"
+
+// evaluate runs assignments and the overrides through the pipeline, as vet would.
+func (r *run) evaluate(draft []assignment) *pipeline.Cluster {
+	root := tree.FromData(data.Map{"cluster": data.Map{}})
+	for _, a := range draft {
+		root = overlay(root, nest(a.path, tree.FromData(a.value)))
+	}
+	text, _ := json.Marshal(root.Data()) // plain values always encode
+	loader := instance.NewLoader(instance.Options{ReadFile: func(string) ([]byte, error) { return text, nil }})
+	cluster, _ := r.pipeline.Cluster(pipeline.Input{Loader: loader, Overrides: r.Overrides}, draftFile) // reading cannot fail
+	return cluster
+}
+
+// settle rids the draft of what vet would refuse and of what changes nothing, and returns its evaluation.
+func (r *run) settle() *pipeline.Cluster {
+	trial := r.evaluate(r.draft)
+	for r.dropRefused(trial.Diagnostics) {
+		trial = r.evaluate(r.draft)
+	}
+	for i := len(r.draft) - 1; i >= 0; i-- {
+		if !r.mayBeNoise(r.draft[i], trial) {
+			continue
+		}
+		without := slices.Delete(slices.Clone(r.draft), i, i+1)
+		if next := r.evaluate(without); sameOutcome(trial, next) {
+			r.draft, trial = without, next
+		}
+	}
+	return trial
+}
+
+// isAboutValue reports whether a diagnostic says that the value at its path cannot be there.
+func isAboutValue(d diag.Diagnostic) bool {
+	return d.Severity == diag.Error && slices.Contains([]diag.Code{
+		diag.UnusedParameter, diag.InvalidValue, diag.WrongType, diag.UnknownField, diag.UnknownContainer, diag.InvalidPatch,
+	}, d.Code)
+}
+
+// dropRefused removes the values that diagnostics refuse, and reports whether there were any.
+func (r *run) dropRefused(diagnostics []diag.Diagnostic) (dropped bool) {
+	for _, d := range diagnostics {
+		if !isAboutValue(d) || d.Span.File() != draftFile {
+			continue
+		}
+		var kept []assignment
+		for _, a := range r.draft {
+			if !a.isRefusedBy(d) {
+				kept = append(kept, a)
+				continue
+			}
+			dropped = true
+			if fields := data.Get[data.Map](a.value); len(d.Path) == len(a.path)+1 && len(fields) > 1 {
+				key, rest := d.Path[len(a.path)].Key, a
+				rest.value = withoutKey(fields, key)
+				kept, a = append(kept, rest), a.part(key)
+			}
+			r.lose(a.owner(), a.origins, d.Message)
+		}
+		r.draft = kept
+	}
+	return dropped
+}
+
+// isRefusedBy spares a placeholder, which is there for vet to find.
+func (a assignment) isRefusedBy(d diag.Diagnostic) bool {
+	if len(d.Path) <= len(a.owner()) || a.todo != "" && d.Code != diag.UnusedParameter {
+		return false
+	}
+	return a.path.HasPrefix(d.Path) || d.Path.HasPrefix(a.path) && data.At(a.value, d.Path[len(a.path):]) != nil
+}
+
+func withoutKey(fields data.Map, key string) data.Map {
+	rest := data.Merge(fields, nil)
+	delete(rest, key)
+	return rest
+}
+
+// mayBeNoise reports whether a can go if the outcome is the same without it. The
+// version stays, as a pin. An error can hide a value's effect, so then the user's own values stay too.
+func (r *run) mayBeNoise(a assignment, trial *pipeline.Cluster) bool {
+	if t := r.typeAt(a.path); t != nil {
+		if fallback, ok := t.Default(); ok && equal(fallback, a.value) {
+			return true
+		}
+	}
+	if !a.isOfAddon() || len(a.path) == 2 || a.path[2].Key == "version" {
+		return false
+	}
+	addon, _ := r.catalog.Addon(a.path[1].Key) // it has loaded before
+	rendered := slices.ContainsFunc(trial.Objects, func(m pipeline.Member) bool {
+		return m.Addon == addon.Name && (addon.Workloads.Main == "" || m.ID.Name == addon.Workloads.Main && m.Data["spec"] != nil)
+	})
+	return rendered && (len(a.origins) == 0 || !slices.ContainsFunc(trial.Diagnostics, func(d diag.Diagnostic) bool {
+		return d.Severity == diag.Error && d.Path.HasPrefix(a.owner())
+	}))
+}
+
+// sameOutcome compares objects by identity, since the pipeline shares equal ones.
+func sameOutcome(a, b *pipeline.Cluster) bool {
+	return slices.Equal(a.Objects, b.Objects) &&
+		slices.EqualFunc(a.Diagnostics, b.Diagnostics, func(x, y diag.Diagnostic) bool { return x.Message == y.Message })
+}
+
+// mistakesInOverrides returns the errors that lie in -f and --set.
+func mistakesInOverrides(final *pipeline.Cluster) []diag.Diagnostic {
+	return slices.DeleteFunc(slices.Clone(final.Diagnostics), func(d diag.Diagnostic) bool {
+		return final.Written != nil && (d.Span.File() == draftFile || !isAboutValue(d) && d.Code != diag.UnknownAddon && d.Code != diag.DuplicateKey)
+	})
+}

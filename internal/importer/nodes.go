@@ -1,0 +1,150 @@
+package importer
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cuelang.org/go/cue"
+
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/schema"
+	"addgen.dev/addgen/internal/tree"
+)
+
+// overlay merges maps at every depth; anything else in over, null too, replaces base. Either may be nil.
+func overlay(base, over *tree.Node) *tree.Node {
+	switch {
+	case over == nil:
+		return base
+	case base == nil || base.Kind != tree.Map || over.Kind != tree.Map:
+		return over
+	}
+	merged := *over
+	merged.Fields = slices.Clone(base.Fields)
+	index := make(map[string]int, len(base.Fields))
+	for i, field := range base.Fields {
+		index[field.Key] = i
+	}
+	for _, field := range over.Fields {
+		if i, found := index[field.Key]; found {
+			merged.Fields[i].Node = overlay(base.Fields[i].Node, field.Node)
+		} else {
+			merged.Fields = append(merged.Fields, field)
+		}
+	}
+	return &merged
+}
+
+// nest returns maps that hold node under the keys of path, or nil if node is.
+func nest(path data.Path, node *tree.Node) *tree.Node {
+	for i := len(path) - 1; i >= 0 && node != nil; i-- {
+		node = &tree.Node{Kind: tree.Map, Fields: []tree.Field{{Key: path[i].Key, Node: node}}}
+	}
+	return node
+}
+
+// at returns the node that path leads to, or nil.
+func at(root *tree.Node, path data.Path) *tree.Node {
+	if node, exact := root.Closest(path); exact {
+		return node
+	}
+	return nil
+}
+
+// textOf returns a scalar as it was typed, and "" for anything else.
+func textOf(node *tree.Node) string {
+	switch {
+	case node == nil || node.Value == nil:
+		return ""
+	case node.Text != "":
+		return node.Text
+	}
+	return fmt.Sprint(node.Value)
+}
+
+// isEmpty reports whether node is missing, null, "", [] or {}.
+func isEmpty(node *tree.Node) bool {
+	return node == nil || len(node.Fields)+len(node.Items) == 0 && textOf(node) == ""
+}
+
+// alike reports whether two values say the same, as 2 and "2" do, or null and "".
+func alike(a, b *tree.Node) bool {
+	if isEmpty(a) || isEmpty(b) {
+		return isEmpty(a) && isEmpty(b)
+	}
+	if a.Kind == tree.Scalar && b.Kind == tree.Scalar {
+		return fmt.Sprint(a.Value) == fmt.Sprint(b.Value)
+	}
+	return equal(a.Data(), b.Data())
+}
+
+func equal(a, b any) bool { return bytes.Equal(data.AppendKey(nil, a), data.AppendKey(nil, b)) }
+
+// typed returns a node's plain value, with each scalar of a kind that t takes, if it can be read as one.
+func typed(node *tree.Node, t *schema.Type) any {
+	switch {
+	case t == nil:
+		return node.Data()
+	case node.Kind == tree.List:
+		items := make([]any, len(node.Items))
+		for i, item := range node.Items {
+			items[i] = typed(item, t.Item())
+		}
+		return items
+	case node.Kind == tree.Map:
+		fields := data.Map{}
+		for _, field := range node.Fields {
+			fields[field.Key] = typed(field.Node, t.Entry(field.Key))
+		}
+		return fields
+	}
+	return scalarAs(node, t.Kinds())
+}
+
+// scalarAs reads a scalar as the text that a template would make of it: "yes" and "2" may be a boolean and a number.
+func scalarAs(node *tree.Node, kinds cue.Kind) any {
+	text := textOf(node)
+	if node.Value == nil || kinds&kindOf(node.Value) != 0 {
+		return node.Value
+	}
+	if flag, ok := boolean(text); ok && kinds&cue.BoolKind != 0 {
+		return flag
+	}
+	if number, err := strconv.ParseInt(text, 10, 64); err == nil && kinds&cue.IntKind != 0 {
+		return number
+	}
+	if number, err := strconv.ParseFloat(text, 64); err == nil && kinds&cue.FloatKind != 0 && !strings.ContainsAny(text, "nN") { // not Inf or NaN
+		return number
+	}
+	if kinds&cue.StringKind != 0 {
+		return text
+	}
+	return node.Value
+}
+
+func boolean(text string) (value, ok bool) {
+	switch strings.ToLower(text) {
+	case "true", "yes", "on", "1":
+		return true, true
+	case "false", "no", "off", "0":
+		return false, true
+	}
+	return false, false
+}
+
+func kindOf(scalar any) cue.Kind {
+	switch scalar.(type) {
+	case bool:
+		return cue.BoolKind
+	case int64:
+		return cue.IntKind
+	case float64:
+		return cue.FloatKind
+	case string:
+		return cue.StringKind
+	}
+	return cue.BottomKind
+}

@@ -1,0 +1,86 @@
+package imports
+
+import (
+	"strings"
+
+	shared "addgen.dev/addgen/cue/imports"
+)
+
+helm: {
+	shared.Chart
+	values: _
+	facts:  _
+
+	let queue = values.enableSqsTerminationDraining
+	let kind = [if queue {"Deployment"}, "DaemonSet"][0]
+	let workload = "\(kind)/\(_name)"
+	let chartName = [if values.nameOverride != "" {values.nameOverride}, _name][0]
+	let fullName = [
+		if values.fullnameOverride != "" {values.fullnameOverride},
+		if strings.Contains(facts.release, chartName) {facts.release},
+		"\(facts.release)-\(chartName)",
+	][0]
+
+	asks: release: default:   _name
+	asks: namespace: default: "kube-system"
+	ignores: ["windows*"]
+
+	// Those of chart 0.27.
+	defaults: {
+		image: {tag: "", pullPolicy: "IfNotPresent"}
+		nameOverride:     ""
+		fullnameOverride: ""
+		serviceAccount: create: true
+		rbac: {create: true, pspEnabled: true}
+		podSecurityContext: fsGroup: 1000
+		securityContext: {readOnlyRootFilesystem: true, runAsNonRoot: true, allowPrivilegeEscalation: false, runAsUser: 1000, runAsGroup: 1000}
+		probes: {httpGet: {path: "/healthz", port: 8080}, initialDelaySeconds: 5, periodSeconds: 5}
+		prometheusServerPort: 9092
+		targetNodeOs:         "linux"
+		procUptimeFile:       "/proc/uptime"
+		for monitor in ["serviceMonitor", "podMonitor"] {(monitor): {create: false, interval: "30s", sampleLimit: 5000}}
+		updateStrategy: {type: "RollingUpdate", rollingUpdate: maxUnavailable: "25%"}
+		daemonsetTolerations: [{operator: "Exists"}]
+		daemonsetAffinity: nodeAffinity: requiredDuringSchedulingIgnoredDuringExecution: nodeSelectorTerms: [{
+			matchExpressions: [{key: "eks.amazonaws.com/compute-type", operator: "NotIn", "values": ["fargate"]}]
+		}]
+	}
+
+	convert: {
+		selectors: {
+			from: ["nameOverride", "fullnameOverride"]
+			when: fullName == _name
+			uses: ["release"]
+			params: selectors: (_name): {
+				"app.kubernetes.io/name":      chartName
+				"app.kubernetes.io/instance":  facts.release
+				"app.kubernetes.io/component": strings.ToLower(kind)
+			}
+		}
+		renamed: {when: fullName != _name, note: "the release's objects are named \(fullName) and addgen's \(_name), so they are replaced and not taken over"}
+		version: {when: values.image.tag == "", note: "the values do not name the handler's version; set version to the one that runs"}
+		pullPolicy: {from: ["image.pullPolicy"], instance: cluster: imagePullPolicy: values.image.pullPolicy}
+
+		// The chart's pods run on any node, with credentials of their own.
+		placement: {when: queue, params: externalPermissions: true}
+		podLabels: {from: ["podLabels"], params: patches: (workload): spec: template: metadata: labels: values.podLabels}
+		podSecurity: {from: ["podSecurityContext"], params: patches: (workload): spec: template: spec: securityContext: values.podSecurityContext}
+		security: {
+			from: ["securityContext"]
+			when: values.securityContext != defaults.securityContext
+			params: patches: (workload): spec: template: spec: containers: [{name: _name, securityContext: values.securityContext}]
+		}
+		gracePeriod: {
+			from: ["terminationGracePeriodSeconds"]
+			params: patches: (workload): spec: template: spec: terminationGracePeriodSeconds: values.terminationGracePeriodSeconds
+		}
+		budget: {
+			from: ["podDisruptionBudget"]
+			when: queue
+			params: patches: "PodDisruptionBudget/\(_name)": spec: {
+				values.podDisruptionBudget
+				if values.podDisruptionBudget.minAvailable != _|_ {maxUnavailable: null}
+			}
+		}
+	}
+}

@@ -1,0 +1,46 @@
+package imports
+
+import (
+	"strings"
+
+	shared "addgen.dev/addgen/cue/imports"
+)
+
+kops: {
+	shared.Account
+	values:     _
+	kubernetes: _
+	facts:      _
+
+	let aws = shared.KopsAWS & {spec: values}
+	let handler = values.nodeTerminationHandler
+	let newest = "v1.25.5"
+	let queueName = shared.KopsName & {full: strings.Replace(values.metadata.name, ".", "-", -1), limit: 75}
+	let roleName = shared.KopsName & {full: "\(_name).kube-system.sa.\(values.metadata.name)", limit: 64}
+
+	owns: ["nodeTerminationHandler"]
+	defaults: nodeTerminationHandler: {
+		// The releases of kops that turn it on by themselves need Kubernetes 1.22.
+		enabled: (values.nodeTerminationHandler != _|_ || kubernetes >= 1_022_000) && !(*values.karpenter.enabled | false)
+		version: newest
+	}
+	enabled: {
+		from: ["cloudProvider", "nodeTerminationHandler.enabled"]
+		when: (*values.cloudProvider | "aws") == "aws" && handler.enabled
+	}
+	convert: {
+		version: {when: handler.version == newest, note: "version is that of kops in August 2026; older releases install others"}
+		queue: {
+			when: handler.enableSQSTerminationDraining
+			uses: ["account"]
+			let domain = [if aws.partition == "aws-cn" {"amazonaws.com.cn"}, "amazonaws.com"][0]
+			params: queueURL: "https://sqs.\(aws.region).\(domain)/\(facts.account)/\(queueName.short)-nth"
+		}
+		role: {
+			when: handler.enableSQSTerminationDraining && aws.ownRoles
+			uses: ["account"]
+			note: "roleARN needs the pod identity webhook, where kops gave the pods their token itself"
+			params: roleARN: "arn:\(aws.partition):iam::\(facts.account):role/\(roleName.short)"
+		}
+	}
+}
