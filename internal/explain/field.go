@@ -35,7 +35,7 @@ func fieldPage(title string, field schema.Field) *Page {
 
 func factsOf(field schema.Field) bullets {
 	facts := bullets{"Takes " + takes(field.Type) + "."}
-	if fallback, ok := field.Default(); ok {
+	if fallback, ok := field.Default(); ok && !field.Secret() {
 		facts = append(facts, "Default: "+literal(fallback))
 	} else if isRequired(field) {
 		facts = append(facts, "Required.")
