@@ -9,7 +9,7 @@ test:
 	go test ./...
 
 e2e:
-	scripts/install-tools kubernetes-1.34 kubernetes-1.29 kubernetes-1.17 kustomize cue yaml-language-server
+	scripts/install-tools kubernetes-1.34 kubernetes-1.29 kubernetes-1.17 kustomize cue yaml-language-server neovim
 	go test -tags e2e -count 1 -timeout 30m ./e2e/...
 
 lint:

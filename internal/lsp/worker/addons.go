@@ -1,0 +1,102 @@
+package worker
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/pipeline"
+)
+
+// addons keeps one pipeline, and so its caches, for as long as the files of the user's own addons stay the same.
+type addons struct {
+	files *files
+	track func(file string) (done func())
+
+	pipeline *pipeline.Pipeline
+	// projects holds the project that the pipeline has for each directory.
+	projects map[string]string
+
+	mutex sync.Mutex
+	read  map[string]stamp
+}
+
+// refresh starts afresh if a file that the pipeline read has changed.
+func (a *addons) refresh() {
+	if a.pipeline == nil || a.isOutdated() {
+		a.reset()
+	}
+}
+
+func (a *addons) isOutdated() bool {
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	for path, then := range a.read {
+		if a.files.stamp(path) != then {
+			return true
+		}
+	}
+	return false
+}
+
+func (a *addons) reset() {
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	a.read, a.projects = map[string]stamp{}, map[string]string{}
+	a.pipeline = pipeline.New(pipeline.Options{Comments: true, Track: a.track, ProjectFS: func(dir string) fs.FS {
+		return projectFS{os.DirFS(dir), dir, a}
+	}})
+}
+
+// pipelineFor also notices a project's first addon, of which the pipeline has read nothing.
+func (a *addons) pipelineFor(instances ...string) *pipeline.Pipeline {
+	projects := map[string]string{}
+	for _, file := range instances {
+		dir := filepath.Dir(file)
+		if _, found := projects[dir]; !found {
+			projects[dir] = catalog.FindProject(dir)
+		}
+		if before, known := a.projects[dir]; known && before != projects[dir] {
+			a.reset()
+		}
+	}
+	for dir, project := range projects {
+		a.projects[dir] = project
+	}
+	return a.pipeline
+}
+
+// projectFS reads a project through the editor's buffers, and notes what it read.
+type projectFS struct {
+	fs.FS
+	dir    string
+	addons *addons
+}
+
+func (p projectFS) note(name string) (path string) {
+	path = filepath.Join(p.dir, filepath.FromSlash(name))
+	p.addons.mutex.Lock()
+	defer p.addons.mutex.Unlock()
+	if _, noted := p.addons.read[path]; !noted {
+		p.addons.read[path] = p.addons.files.stamp(path)
+	}
+	return path
+}
+
+// ReadFile implements [fs.ReadFileFS].
+func (p projectFS) ReadFile(name string) ([]byte, error) { return p.addons.files.read(p.note(name)) }
+
+// ReadDir implements [fs.ReadDirFS].
+func (p projectFS) ReadDir(name string) ([]fs.DirEntry, error) { return os.ReadDir(p.note(name)) }
+
+// addonDirOf returns schemas/NAME for a CUE file directly in such a directory, or else "".
+func addonDirOf(file string) string {
+	dir := filepath.Dir(file)
+	if filepath.Base(filepath.Dir(dir)) != "schemas" || !strings.HasSuffix(file, ".cue") {
+		return ""
+	}
+	return dir
+}

@@ -1,0 +1,164 @@
+package worker
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/instance"
+)
+
+// An index summarises each file once for each state of it.
+type index struct {
+	files     *files
+	addons    *addons
+	summaries map[string]*summary
+}
+
+func (x *index) summary(path string) *summary {
+	now := x.files.stamp(path)
+	if known := x.summaries[path]; known != nil && known.stamp == now {
+		return known
+	}
+	s := &summary{}
+	if instance.HasInstanceExtension(path) {
+		raw, _ := x.files.read(path) // a file that cannot be read has no role of its own
+		s = summarize(path, string(diag.NewSource(path, raw).Text), func() []string {
+			return x.addons.pipelineFor(path).Catalog(filepath.Dir(path)).Names()
+		})
+	}
+	if x.summaries == nil {
+		x.summaries = map[string]*summary{}
+	}
+	s.stamp, x.summaries[path] = now, s
+	return s
+}
+
+func (x *index) isInstance(path string) bool { return newGraph(x).isInstance(path) }
+
+// A graph is the files of one survey, each looked at once, linked by extends.
+type graph struct {
+	index     *index
+	summaries map[string]*summary
+	stacks    map[string][]string
+}
+
+func newGraph(x *index) *graph { return &graph{x, map[string]*summary{}, map[string][]string{}} }
+
+func (g *graph) summary(path string) *summary {
+	if g.summaries[path] == nil {
+		g.summaries[path] = g.index.summary(path)
+	}
+	return g.summaries[path]
+}
+
+// stack returns a file and all that it extends, directly or not.
+func (g *graph) stack(path string) []string {
+	if g.stacks[path] == nil {
+		stack, seen := []string{path}, map[string]bool{path: true}
+		for i := 0; i < len(stack); i++ {
+			for _, base := range g.summary(stack[i]).extends {
+				if !seen[base] {
+					stack, seen[base] = append(stack, base), true
+				}
+			}
+		}
+		g.stacks[path] = stack
+	}
+	return g.stacks[path]
+}
+
+// anyLayer reports whether the file, or one that it extends, passes a test.
+func (g *graph) anyLayer(path string, passes func(*summary) bool) bool {
+	return slices.ContainsFunc(g.stack(path), func(layer string) bool { return passes(g.summary(layer)) })
+}
+
+func (g *graph) isInstance(path string) bool {
+	return g.anyLayer(path, func(s *summary) bool { return s.looksLikeInstance })
+}
+
+// clustersAmong follows the rule of [instance.Loader.Discover], but leaves out the files that lead to no name.
+func (g *graph) clustersAmong(paths []string) []string {
+	instances := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return isSkipped(filepath.Base(path)) || !g.isInstance(path) })
+	extended := map[string]bool{}
+	for _, path := range instances {
+		for _, layer := range g.stack(path)[1:] {
+			extended[layer] = true
+		}
+	}
+	return slices.DeleteFunc(instances, func(path string) bool {
+		return g.summary(path).name == "" && (extended[path] || !g.anyLayer(path, func(s *summary) bool { return s.name != "" }))
+	})
+}
+
+func isSkipped(name string) bool { return name[0] == '.' || name[0] == '_' }
+
+func isUnder(path, dir string) bool {
+	relative, err := filepath.Rel(dir, path)
+	return err == nil && filepath.IsLocal(relative)
+}
+
+// rootOf returns the directory in which to look for the clusters that use a
+// file: the widest of its workspace folders and its project or, outside those, its repository.
+func rootOf(file string, folders []string) string {
+	root := filepath.Dir(file)
+	widen := func(dir string) bool {
+		isWider := dir != "" && isUnder(root, dir)
+		if isWider {
+			root = dir
+		}
+		return isWider
+	}
+	inWorkspace := false
+	for _, folder := range folders {
+		inWorkspace = widen(folder) || inWorkspace
+	}
+	if !inWorkspace {
+		widen(repositoryOf(root))
+	}
+	widen(instancesDirOf(file))
+	widen(catalog.FindProject(filepath.Dir(file)))
+	return root
+}
+
+// repositoryOf returns the top of the repository or CUE module that holds dir, or "".
+func repositoryOf(dir string) string {
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		for _, marker := range []string{".git", "cue.mod", "instances"} {
+			if _, err := os.Lstat(filepath.Join(dir, marker)); err == nil {
+				return dir
+			}
+		}
+	}
+	return ""
+}
+
+// walk lists the CUE, YAML and JSON files under root, the nearest first.
+func walk(ctx context.Context, root string) []string {
+	const mostEntries = 100_000 // a workspace can be a whole home directory
+	var found []string
+	for dirs, seen := []string{root}, 0; len(dirs) > 0 && seen < mostEntries && ctx.Err() == nil; dirs = dirs[1:] {
+		entries, _ := os.ReadDir(dirs[0]) // what cannot be listed holds no cluster
+		seen += len(entries)
+		for _, entry := range entries {
+			switch path := filepath.Join(dirs[0], entry.Name()); {
+			case entry.Name()[0] == '.', entry.Name() == "node_modules":
+			case entry.IsDir():
+				dirs = append(dirs, path)
+			case entry.Type()&^fs.ModeSymlink == 0 && instance.HasInstanceExtension(path):
+				found = append(found, path)
+			}
+		}
+	}
+	return found
+}
+
+// isLibrary reports whether a file may be CUE that an instance imports or an addon is made of.
+func (g *graph) isLibrary(path string) bool {
+	return strings.HasSuffix(path, ".cue") && !g.isInstance(path)
+}

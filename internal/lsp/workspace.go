@@ -1,0 +1,99 @@
+package lsp
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"sync"
+
+	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/lsp/protocol"
+	"addgen.dev/addgen/internal/lsp/worker"
+)
+
+// A document is one version of an open file. It does not change.
+type document struct {
+	// uri is as the client spells it.
+	uri     protocol.URI
+	path    string
+	version int
+	text    *protocol.Text
+}
+
+// A snapshot is the workspace at one time. It does not change.
+type snapshot struct {
+	// documents are by path.
+	documents map[string]*document
+	folders   []string
+}
+
+func (s snapshot) buffers() worker.Buffers {
+	buffers := worker.Buffers{}
+	for path, doc := range s.documents {
+		buffers[path] = doc.text
+	}
+	return buffers
+}
+
+// A workspace is what the editor has open. It is safe for concurrent use.
+type workspace struct {
+	mutex   sync.Mutex
+	current snapshot
+	// outdate cancels the work on an earlier snapshot.
+	outdate context.CancelFunc
+	// changed holds a token once there is something new to look at.
+	changed chan struct{}
+}
+
+func newWorkspace() *workspace {
+	return &workspace{current: snapshot{documents: map[string]*document{}}, outdate: func() {}, changed: make(chan struct{}, 1)}
+}
+
+func (w *workspace) snapshot() snapshot {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	return w.current
+}
+
+// follow returns the snapshot, and a context that ends when that is outdated.
+func (w *workspace) follow(parent context.Context) (ctx context.Context, current snapshot) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.outdate()
+	ctx, w.outdate = context.WithCancel(parent)
+	return ctx, w.current
+}
+
+// touch notes that something may have changed on disk. Work in hand goes on, since mostly nothing has that matters.
+func (w *workspace) touch() {
+	select {
+	case w.changed <- struct{}{}:
+	default:
+	}
+}
+
+func (w *workspace) update(change func(*snapshot)) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.current = snapshot{maps.Clone(w.current.documents), slices.Clone(w.current.folders)}
+	change(&w.current)
+	w.outdate()
+	w.touch()
+}
+
+// put opens or replaces a document, unless it could be no part of a project.
+func (w *workspace) put(id protocol.Document, text *protocol.Text) {
+	if path := id.URI.Path(); instance.HasInstanceExtension(path) {
+		w.update(func(s *snapshot) { s.documents[path] = &document{id.URI, path, id.Version, text} })
+	}
+}
+
+func (w *workspace) close(path string) {
+	w.update(func(s *snapshot) { delete(s.documents, path) })
+}
+
+func (w *workspace) changeFolders(added, removed []string) {
+	w.update(func(s *snapshot) {
+		s.folders = append(slices.DeleteFunc(s.folders, func(folder string) bool { return slices.Contains(removed, folder) }), added...)
+	})
+}
