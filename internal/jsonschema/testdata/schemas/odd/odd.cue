@@ -16,14 +16,14 @@ Addon: {
 	posix?:   =~"^[[:alpha:]]+\\z"
 	short?:   strings.MinRunes(2) & strings.MaxRunes(3)
 	few?: list.MaxItems(1) & [...int]
-	switch?:   "on" | "off" | "1.30" | "true"
-	auto:      *"auto" | =~"^[0-9]+$"
-	unlimited: *-1 | int & >0 & <100 & !=7
-	negative?: number & <(-0.5)
-	mixed?:    bool | int | =~"^a"
-	always?:   true
-	"string"?: string
-	anything?: _
+	switch?:    "on" | "off" | "1.30" | "true"
+	auto?:      "auto" | =~"^[0-9]+$"
+	unlimited?: -1 | int & >0 & <100 & !=7
+	negative?:  number & <(-0.5)
+	mixed?:     bool | int | =~"^a"
+	always?:    true
+	"string"?:  string
+	anything?:  _
 	either?: {a!: int} | {b!: string}
 	keyed?: [=~"^a"]: int
 	pairs?: [...{name!: string, size: int, kind: *"a" | "b", token?: string @secret()}]
