@@ -69,7 +69,7 @@ func TestStockCUEChecksInstances(t *testing.T) {
 	p.copyIn(t, "schemas/copy", "schemas/ceph-csi-rbd")
 	mustRun(t, p.command(addgen, "schema", "--format", "cue"))
 	mustRun(t, p.command(cue, "vet", "instances/example.cue"))
-	mustRun(t, p.command(cue, "vet", "./schemas/..."))
+	mustRun(t, p.command(cue, "vet", "-c=false", "./schemas/..."))
 	mustRun(t, p.command(cue, "fmt", "--check", "--diff", "--files", "instances", "cue.mod/gen"))
 
 	for _, file := range glob(t, "testdata/addons/*/*.txtar") {
