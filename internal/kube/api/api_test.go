@@ -100,6 +100,14 @@ func TestNamespaced(t *testing.T) {
 	}
 }
 
+// Upstream defines two of these choices by constants of another package.
+func TestEnumHasBorrowedChoices(t *testing.T) {
+	addressType, _ := TypeOf(objectOf("discovery.k8s.io/v1", "EndpointSlice")).At(data.Keys("addressType"), Newest)
+	if choices := addressType.Names(Newest); !slices.Equal(choices, []string{"FQDN", "IPv4", "IPv6"}) {
+		t.Errorf("addressType has the choices %q", choices)
+	}
+}
+
 func TestPaths(t *testing.T) {
 	pod, container := objectOf("v1", "Pod"), data.Keys("spec", "containers").Index(0)
 	_, ports := TypeOf(pod).At(container.Key("ports"), Oldest)

@@ -16,6 +16,7 @@ type release struct {
 	minor     int
 	types     map[string]*declaration
 	constants map[string][]string // by type
+	values    map[string]string   // of constants, by name
 	groups    map[string]string   // by package
 }
 
@@ -53,7 +54,7 @@ func (m markers) get(name string) string {
 }
 
 func readRelease(minor int) (*release, error) {
-	r := &release{minor, map[string]*declaration{}, map[string][]string{}, map[string]string{}}
+	r := &release{minor, map[string]*declaration{}, map[string][]string{}, map[string]string{}, map[string]string{}}
 	for _, module := range modules() {
 		query := module.query(minor)
 		if query == "" {
@@ -117,13 +118,13 @@ func (r *release) addFile(pkg string, file *ast.File) {
 			case *ast.TypeSpec:
 				r.types[pkg+"."+spec.Name.Name] = &declaration{pkg, spec.Name.Name, spec.Type, readMarkers(above...), imports}
 			case *ast.ValueSpec:
-				r.addConstant(pkg, spec)
+				r.addConstant(pkg, spec, imports)
 			}
 		}
 	}
 }
 
-func (r *release) addConstant(pkg string, spec *ast.ValueSpec) {
+func (r *release) addConstant(pkg string, spec *ast.ValueSpec, imports map[string]string) {
 	if len(spec.Values) != 1 {
 		return
 	}
@@ -131,15 +132,29 @@ func (r *release) addConstant(pkg string, spec *ast.ValueSpec) {
 	if conversion, ok := value.(*ast.CallExpr); ok && len(conversion.Args) == 1 {
 		typ, value = conversion.Fun, conversion.Args[0]
 	}
-	literal, ok := value.(*ast.BasicLit)
-	if !ok || literal.Kind != token.STRING {
+	text, ok := r.stringValue(value, imports)
+	if !ok {
 		return
 	}
+	r.values[pkg+"."+spec.Names[0].Name] = text
 	if spec.Names[0].Name == "GroupName" {
-		r.groups[pkg] = unquote(literal)
+		r.groups[pkg] = text
 	} else if name, ok := typ.(*ast.Ident); ok {
-		r.constants[pkg+"."+name.Name] = append(r.constants[pkg+"."+name.Name], unquote(literal))
+		r.constants[pkg+"."+name.Name] = append(r.constants[pkg+"."+name.Name], text)
 	}
+}
+
+// stringValue reads a literal, or a constant of a package that was read before.
+func (r *release) stringValue(value ast.Expr, imports map[string]string) (text string, ok bool) {
+	switch value := value.(type) {
+	case *ast.BasicLit:
+		return unquote(value), value.Kind == token.STRING
+	case *ast.SelectorExpr:
+		if from, isName := value.X.(*ast.Ident); isName {
+			text, ok = r.values[imports[from.Name]+"."+value.Sel.Name]
+		}
+	}
+	return text, ok
 }
 
 func unquote(literal *ast.BasicLit) string {
