@@ -18,6 +18,10 @@ func (w *walker) unknownField(fields data.Map, t *api.Type) {
 		w.explainLifetime(problem, key, history)
 		return
 	}
+	if len(t.Names(w.version)) == 0 { // the server takes any key in a struct without fields, and drops it
+		problem.Severity = diag.Warning
+		return
+	}
 
 	value := fields[key]
 	unset := slices.DeleteFunc(t.Names(w.version), func(name string) bool { return fields[name] != nil })
