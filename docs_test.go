@@ -155,15 +155,15 @@ func (g *guide) run(script string, code int) string {
 
 // compare returns want if got matches it, and otherwise got.
 func (g *guide) compare(what, want, got string) string {
-	pattern := `\A`
+	var pattern strings.Builder
 	for line := range strings.Lines(strings.TrimRight(want, "\n") + "\n") {
 		if strings.TrimSpace(line) == "..." {
-			pattern += `(?:.*\n)*`
+			pattern.WriteString(`(?:.*\n)*`)
 		} else {
-			pattern += regexp.QuoteMeta(line)
+			pattern.WriteString(regexp.QuoteMeta(line))
 		}
 	}
-	if regexp.MustCompile(pattern + `\z`).MatchString(strings.TrimRight(got, "\n") + "\n") {
+	if regexp.MustCompile(`\A` + pattern.String() + `\z`).MatchString(strings.TrimRight(got, "\n") + "\n") {
 		return want
 	}
 	if !*update {

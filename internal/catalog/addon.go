@@ -102,7 +102,7 @@ func (c *Catalog) load(a *Addon, module cuepkg.Module) []diag.Diagnostic {
 		literals = a.takeLiterals()
 	}
 	if a.root = cuecontext.New().BuildInstance(a.syntax); a.root.Err() != nil {
-		return a.faults(a.root.Validate())
+		return diagnosticsOf(a.faultsOfPackage())
 	}
 	// Built-in addons are linted by a test, not on every run.
 	if a.Own {

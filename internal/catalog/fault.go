@@ -59,6 +59,22 @@ func (a *Addon) faults(cause error) []diag.Diagnostic {
 	return diagnosticsOf([]Fault{a.fault(file.why.Span, file.why.Message, file.why.Hint)})
 }
 
+// faultsOfPackage explains a package that is itself in error.
+func (a *Addon) faultsOfPackage() []Fault {
+	for _, file := range a.syntax.Files {
+		for _, decl := range file.Decls {
+			if stray, ok := decl.(*ast.EmbedDecl); ok {
+				switch stray.Expr.(type) {
+				case *ast.BasicLit, *ast.ListLit:
+					return []Fault{a.fault(a.spanOf(stray.Pos()), "this value belongs to no field", "give it a name, or remove it")}
+				}
+			}
+		}
+	}
+	// Validate finds every error, but passes a package that is only incomplete.
+	return a.faultsOf(a.root.Validate(), a.root.Err())
+}
+
 // faultsOf places the first error that is not nil, with one fault for each place.
 func (a *Addon) faultsOf(causes ...error) []Fault {
 	var faults []Fault
@@ -99,19 +115,20 @@ func (a *Addon) explain(err errors.Error) Fault {
 	if fault.span.Source != nil {
 		word = string(fault.span.Source.Text[fault.span.Start:fault.span.End])
 	}
-	switch {
-	case strings.HasPrefix(account, "reference ") && strings.HasSuffix(account, " not found"):
-		name := strings.Split(account, `"`)[1]
+	switch format, args := err.Msg(); {
+	case format == "reference %q not found":
+		name := fmt.Sprint(args[0])
 		fault.message, fault.hint = name+isUndeclared, a.hintForName(name)
 	case strings.HasPrefix(account, "undefined field: "):
 		// The name may be the value of an index, so it is taken from the file.
 		fault.message = word + " is not set here"
 		fault.hint = "for an optional parameter, test first: if params.NAME != _|_ {...}"
-	case len(err.Path()) == 0:
+	case len(err.Path()) == 0 && !strings.HasPrefix(account, "conflicting values"):
 		fault.message = account
 	default:
 		fault.message, fault.hint = cuelayer.Explain(err)
-		if !slices.ContainsFunc(positions, a.isOnSecretLine) && account != fault.message {
+		// A whole struct would be long, and could hold a Secret's data from any line.
+		if !slices.ContainsFunc(positions, a.isOnSecretLine) && !strings.Contains(account, "{") && account != fault.message {
 			fault.evidence = account
 		}
 	}

@@ -123,7 +123,7 @@ func (a *Addon) lintDefault(value cue.Value, t *schema.Type, path data.Path) []F
 	}
 	plain, err := cuepkg.Plain(chosen)
 	if err != nil {
-		return nil //nolint:nilerr // it is not a value, so nothing applies it
+		return nil // it is not a value, so nothing applies it
 	}
 	// CUE takes any default as one more alternative. For "", which says "none", that is meant.
 	if plain != "" && isOutsideAlternatives(chosen, value) {

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/instance/document"
@@ -135,8 +137,19 @@ func (r *reader) add(node *tree.Node) {
 		r.refuse(node.Span, diag.InvalidObject, "this object has no metadata.name", "applying needs a name that stays the same")
 	default:
 		node.Walk(nil, leadWithNames)
+		node.Walk(nil, r.checkKeys)
 		r.objects = append(r.objects, &object{ID: id, original: original, draft: node})
 	}
+}
+
+// checkKeys refuses the keys that CUE would change.
+func (r *reader) checkKeys(_ data.Path, node *tree.Node) bool {
+	for _, field := range node.Fields {
+		if !norm.NFC.IsNormalString(field.Key) {
+			r.refuse(field.Node.KeySpan, diag.InvalidObject, "this key has a combining accent, which CUE would join to its letter", "write it in Unicode's form NFC")
+		}
+	}
+	return true
 }
 
 // withoutNulls returns a copy that lacks the null fields, as an export does. The

@@ -46,7 +46,9 @@ func (e *evaluation) checkObjects(products []product) {
 	for i, product := range products {
 		members[i] = check.Member{Report: product.report, Owner: product.Addon}
 		for _, problem := range product.report.Problems {
-			e.blame(product, problem, blamed)
+			if !isAboutPlaceholder(product.Object, problem) {
+				e.blame(product, problem, blamed)
+			}
 		}
 	}
 	cluster := check.Cluster{Version: e.cluster.Kubernetes, InstalledAPIs: data.Items[string](e.cluster.Facts, "installedAPIs")}

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -59,6 +60,17 @@ func resolve(reference schema.Reference) (string, error) {
 		return "", fmt.Errorf("%s is not UTF-8 text; a key must be in PEM form", path)
 	}
 	return secret, nil
+}
+
+// isAboutPlaceholder reports whether a problem is with a Secret's value whose reference was not followed.
+func isAboutPlaceholder(object *Object, problem diag.Problem) bool {
+	if !object.ID.IsSecret() || len(problem.Path) != 2 || problem.Path[0].Key == "metadata" {
+		return false
+	}
+	key := problem.Path[1].Key
+	written := data.Get[string](object.Data, "data", key)
+	decoded, _ := base64.StdEncoding.DecodeString(written) // a parameter may be meant to hold base64 itself
+	return strings.Contains(written+string(decoded)+data.Get[string](object.Data, "stringData", key), schema.Unresolved)
 }
 
 // refuseCredentials reports each place that would put a credential into the output.
