@@ -14,13 +14,17 @@ func GitHub(diagnostics []diag.Diagnostic, root string) []byte {
 	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 	var out []byte
 	for _, d := range diagnostics {
-		start, end := d.Span.Positions()
-		out = fmt.Appendf(out, "::%s file=%s,line=%d,endLine=%d", d.Severity, property.Replace(repositoryPath(d.Span, root)), start.Line, end.Line)
-		// GitHub takes columns only within one line, and counts the last one in.
-		if start.Line == end.Line {
-			out = fmt.Appendf(out, ",col=%d,endColumn=%d", start.Column, max(start.Column, end.Column-1))
+		out = fmt.Appendf(out, "::%s ", d.Severity)
+		// A flag or standard input is no file to annotate.
+		if name := d.Span.File(); name != "" && name[0] != '-' {
+			start, end := d.Span.Positions()
+			out = fmt.Appendf(out, "file=%s,line=%d,endLine=%d,", property.Replace(repositoryPath(d.Span, root)), start.Line, end.Line)
+			// GitHub takes columns only within one line, and counts the last one in.
+			if start.Line == end.Line {
+				out = fmt.Appendf(out, "col=%d,endColumn=%d,", start.Column, max(start.Column, end.Column-1))
+			}
 		}
-		out = fmt.Appendf(out, ",title=%s::%s\n", property.Replace(string(d.Code)), message.Replace(fullMessage(d)))
+		out = fmt.Appendf(out, "title=%s::%s\n", property.Replace(string(d.Code)), message.Replace(fullMessage(d)))
 	}
 	return out
 }

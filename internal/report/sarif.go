@@ -2,6 +2,8 @@ package report
 
 import (
 	"net/url"
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -13,9 +15,13 @@ import (
 func SARIF(diagnostics []diag.Diagnostic, root, toolVersion string) []byte {
 	var codes []diag.Code
 	rules, results := []data.Map{}, []data.Map{}
+	// GitHub expects the same rules in every log of a tool, whatever it found.
+	for _, info := range diag.Codes() {
+		codes, rules = append(codes, info.Code), append(rules, sarifRule(info.Code, info.Meaning))
+	}
 	for _, d := range diagnostics {
 		if !slices.Contains(codes, d.Code) {
-			codes, rules = append(codes, d.Code), append(rules, sarifRule(d.Code))
+			codes, rules = append(codes, d.Code), append(rules, sarifRule(d.Code, "A rule of an addon."))
 		}
 		result := data.Map{
 			"ruleId": d.Code, "ruleIndex": slices.Index(codes, d.Code), "level": d.Severity,
@@ -42,34 +48,31 @@ func SARIF(diagnostics []diag.Diagnostic, root, toolVersion string) []byte {
 	})
 }
 
-// sarifMessage keeps text from being read as a link, which SARIF writes as [text](target).
+// sarifMessage keeps text from being read as a link, [text](target), or a placeholder, {0}.
 func sarifMessage(text string) data.Map {
 	if strings.Contains(text, "](") {
 		text = strings.NewReplacer("[", `\[`, "]", `\]`).Replace(text)
 	}
-	return data.Map{"text": text}
+	return data.Map{"text": strings.NewReplacer("{", "{{", "}", "}}").Replace(text)}
 }
 
-func sarifRule(code diag.Code) data.Map {
-	meaning := "A rule of one of the project's own addons."
-	for _, info := range diag.Codes() {
-		if info.Code == code {
-			meaning = info.Meaning
-		}
-	}
+func sarifRule(code diag.Code, meaning string) data.Map {
 	help := meaning + " It cannot be waived."
 	if code.Waivable() {
 		help = meaning + " To waive it, give a reason under `ignore` in the instance."
 	}
 	return data.Map{
-		"id": code, "shortDescription": data.Map{"text": meaning},
-		"fullDescription": data.Map{"text": meaning}, "help": data.Map{"text": help},
+		"id": code, "shortDescription": sarifMessage(meaning),
+		"fullDescription": sarifMessage(meaning), "help": sarifMessage(help),
 	}
 }
 
 func sarifLocation(span diag.Span, root string) data.Map {
 	start, end := span.Positions()
 	uri := url.URL{Path: repositoryPath(span, root)}
+	if filepath.IsAbs(filepath.FromSlash(uri.Path)) {
+		uri.Scheme, uri.Path = "file", path.Join("/", uri.Path)
+	}
 	return data.Map{"physicalLocation": data.Map{
 		"artifactLocation": data.Map{"uri": uri.String()},
 		"region":           data.Map{"startLine": start.Line, "startColumn": start.Column, "endLine": end.Line, "endColumn": end.Column},
