@@ -84,6 +84,10 @@ func isCredentialFlag(argument string) bool {
 // namesCredential errs towards hiding: manifests from elsewhere may hold in
 // plain text what addgen keeps in a Secret, and a diff is often published.
 func namesCredential(name string) bool {
+	// The hash of a Secret, which pods carry so as to restart with it, lets a reader test guesses.
+	if strings.Contains(name, "checksum/") {
+		return true
+	}
 	name = strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(name), "-", ""), "_", "")
 	endings := []string{"password", "passphrase", "token", "secret", "secretkey", "accesskey", "apikey", "privatekey", "webhookurl"}
 	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(name, ending) })
