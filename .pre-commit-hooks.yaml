@@ -1,10 +1,11 @@
 # A shared layer affects clusters whose files did not change, so the hooks take no file names.
+# They always run, because pre-commit does not count a deleted file as changed.
 - id: addgen-vet
   name: addgen vet
   description: Checks every cluster.
   entry: addgen vet
   language: golang
-  files: \.(cue|ya?ml|json)$
+  always_run: true
   pass_filenames: false
 - id: addgen-export
   name: addgen export
@@ -12,5 +13,5 @@
   entry: addgen export
   args: [-o, manifests]
   language: golang
-  files: \.(cue|ya?ml|json)$
+  always_run: true
   pass_filenames: false
