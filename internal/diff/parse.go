@@ -14,6 +14,7 @@ import (
 	kjson "k8s.io/apimachinery/pkg/util/json"
 
 	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
 )
 
@@ -72,15 +73,21 @@ func decodeYAML(text []byte) ([]any, *parseError) {
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 			return documents, nil
 		} else if err != nil {
-			return nil, syntaxError(err)
+			return nil, syntaxError(err, text)
 		}
 		documents = append(documents, document)
 	}
 }
 
 // syntaxError keeps the library's message only where that is fixed text.
-func syntaxError(err error) *parseError {
+func syntaxError(err error, text []byte) *parseError {
 	const invalid = "not valid YAML or JSON"
+	if strings.Contains(err.Error(), "max depth") {
+		return &parseError{message: errTooDeep().Error()}
+	}
+	if line, cause := likelyCause(text); cause != "" {
+		return &parseError{line: line, message: invalid + ": " + cause}
+	}
 	message := strings.TrimPrefix(err.Error(), "yaml: ")
 	place, problem, _ := strings.Cut(message, ": ")
 	if line, notNumber := strconv.Atoi(strings.TrimPrefix(place, "line ")); notNumber == nil {
@@ -99,10 +106,34 @@ func syntaxError(err error) *parseError {
 	return &parseError{message: invalid}
 }
 
+// likelyCause finds, in a text that does not parse, a line that the library would misjudge.
+func likelyCause(text []byte) (line int, cause string) {
+	isJSON := bytes.HasPrefix(bytes.TrimSpace(text), []byte("{"))
+	for content := range bytes.Lines(text) {
+		trimmed := bytes.TrimLeft(content, " \t")
+		if isJSON && (bytes.HasPrefix(trimmed, []byte("//")) || bytes.HasPrefix(trimmed, []byte("/*"))) {
+			return line, "JSON has no comments"
+		}
+		// An indented line may be text in a block, where anything goes.
+		_, afterKey, _ := bytes.Cut(content, []byte(":"))
+		for _, part := range [][]byte{content, afterKey} {
+			if message, hint, found := diag.Pasted(part); found {
+				return line, message + "; " + hint
+			}
+		}
+		line++
+	}
+	return 0, ""
+}
+
+func errTooDeep() error {
+	return fmt.Errorf("this document is nested more than %d levels deep", maxDepth)
+}
+
 // plain converts what the readers return to a plain value. It drops null fields, as the server does.
 func plain(value any, depth int) (_ any, err error) {
 	if depth > maxDepth {
-		return nil, fmt.Errorf("this document is nested more than %d levels deep", maxDepth)
+		return nil, errTooDeep()
 	}
 	switch value := value.(type) {
 	case map[any]any:

@@ -2,6 +2,7 @@ package instance
 
 import (
 	"slices"
+	"sort"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
@@ -148,5 +149,18 @@ func (s *settlement) report(failure cuelayer.Failure) {
 	if failure.Discreet != "" && s.schema.Secret(failure.Path) {
 		failure.Message = failure.Discreet
 	}
+	if failure.Needs != nil && !failure.InHelper && !s.schema.Secret(failure.Path) {
+		failure.Harmless = append(slices.Clip(failure.Harmless), literalsAround(failure.Span)...)
+	}
 	s.Diagnostics = append(s.Diagnostics, failure.Diagnostic)
+}
+
+// literalsAround returns the string, if any, into which a reference is interpolated.
+func literalsAround(reference diag.Span) (spans []diag.Span) {
+	literals := reference.Source.Literals
+	// They are in the order of the text.
+	if i := sort.Search(len(literals), func(i int) bool { return literals[i].End >= reference.End }); i < len(literals) && literals[i].Contains(reference.Range) {
+		spans = append(spans, reference.Source.Span(literals[i].Start, literals[i].End))
+	}
+	return spans
 }

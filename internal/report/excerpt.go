@@ -26,6 +26,12 @@ func excerptOf(d diag.Diagnostic, span diag.Span) excerpt {
 	marked := diag.Range{Start: min(span.Start, line.End), End: min(span.End, line.End)}
 	window, lead, trail := narrow(source.Text, line, marked)
 	hidden := hiddenRanges(d, source, window)
+	// What is marked inside a masked value is marked on the mask.
+	for _, secret := range hidden {
+		if secret.Start < marked.Start && marked.Start < secret.End && source.Parsed {
+			marked.Start = max(secret.Start, window.Start)
+		}
+	}
 
 	show := func(from, to int) string {
 		var text strings.Builder

@@ -36,6 +36,9 @@ func (t *Type) missing(path data.Path) diag.Problem {
 	if required != nil {
 		hint += " with " + diag.AllOf(required)
 	}
+	if len(path) == 1 {
+		hint += "; if this file is a layer, extend it from a cluster or start its name with _"
+	}
 	return diag.Problem{
 		Code: diag.MissingField, Path: path, Hint: hint,
 		Message: fmt.Sprintf("%s needs %s", nameOf(path[:len(path)-1]), path[len(path)-1:]),

@@ -110,6 +110,9 @@ func pointAt(source *diag.Source, pos token.Pos) diag.Span {
 // syntaxError words the parser's error without the text that it quotes.
 func syntaxError(source *diag.Source, err errors.Error) diag.Diagnostic {
 	span := pointAt(source, err.Position())
+	if message, hint, found := diag.Pasted(source.Text[span.Start:]); found {
+		return document.Error(diag.Syntax, span, message, hint)
+	}
 	format, args := err.Msg()
 	line := source.Line(source.Position(span.Start).Line)
 	text := strings.TrimSpace(string(source.Text[line.Start:line.End]))

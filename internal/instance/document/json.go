@@ -102,6 +102,9 @@ func jsonSyntaxError(source *diag.Source, err *json.SyntaxError) diag.Diagnostic
 	at := func(offset int, message, hint string) diag.Diagnostic {
 		return Error(diag.Syntax, source.Span(offset, min(offset+1, len(source.Text))), message, hint)
 	}
+	if message, hint, found := diag.Pasted(source.Text[offset:]); found && !says("unexpected end") && !says("escape") {
+		return at(offset, message, hint)
+	}
 	last := max(len(before)-1, 0)
 	switch {
 	case len(bytes.TrimSpace(source.Text)) == 0:

@@ -213,6 +213,10 @@ func (r *yamlReader) key(n *yaml.Node) (string, diag.Span) {
 		r.refuse(Error(diag.Syntax, span, "a key must be text, not a map or a list",
 			`put the value in quotes if it starts with "{{"; addgen expands no templates`))
 	}
+	// YAML takes no-break spaces for part of the key, which then moves to an outer map.
+	if n.Style == 0 && strings.HasPrefix(n.Value, "\u00a0") {
+		r.refuse(Error(diag.Syntax, span, "this line is indented with a no-break space, which YAML takes for text", "indent with ordinary spaces"))
+	}
 	return n.Value, span
 }
 

@@ -33,6 +33,10 @@ func yamlSyntaxError(source *diag.Source, offset int) diag.Diagnostic {
 	if earlier := b.failureThrough(line-1, ""); strings.Contains(earlier, "unexpected end of stream") {
 		failure, line = earlier, b.firstLineWith(earlier, line-1, "")
 	}
+	// With a no-break space after its colon, a key is text that runs on into the next line.
+	if above := source.Line(line - 1); bytes.Contains(source.Text[above.Start:above.End], []byte(":\u00a0")) {
+		line = max(line-1, 1)
+	}
 	where, indentation := source.Line(line), b.indentation(line)
 	span := source.Span(where.Start+len(indentation), where.End)
 	if strings.Contains(failure, "max depth") {
@@ -41,7 +45,10 @@ func yamlSyntaxError(source *diag.Source, offset int) diag.Diagnostic {
 	if tab := bytes.IndexByte(indentation, '\t'); tab >= 0 {
 		return Error(diag.Syntax, source.Span(where.Start+tab, where.Start+tab+1), "this line is indented with a tab, which YAML does not allow", "indent with spaces")
 	}
-	message, hint := explainYAML(failure, source.Text[span.Start:span.End])
+	message, hint, found := diag.Pasted(source.Text[span.Start:span.End])
+	if !found {
+		message, hint = explainYAML(failure, source.Text[span.Start:span.End])
+	}
 	return Error(diag.Syntax, span, message, hint)
 }
 

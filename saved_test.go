@@ -1,0 +1,70 @@
+package addgen_test
+
+import (
+	"strings"
+	"testing"
+
+	"addgen.dev/addgen/internal/diff"
+	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/pipeline"
+)
+
+// TestFilesAsPeopleSaveThem wants the clean file's objects, or one message that names the cause.
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	clean := map[string]string{
+		"a.YAML": "cluster:\n  name: \"a\"\n  kubernetesVersion: \"1.34\"\naddons:\n  aws-ebs-csi-driver: {}\n",
+		"a.CUE":  "// A comment.\ncluster: {\n  name: \"a\"\n  kubernetesVersion: \"1.34\"\n}\naddons: \"aws-ebs-csi-driver\": {}\n",
+		"a.JSON": "{\"cluster\": {\n  \"name\": \"a\", \"kubernetesVersion\": \"1.34\"},\n\"addons\": {\"aws-ebs-csi-driver\": {}}}\n",
+	}
+	evaluate := func(name, text string) *pipeline.Cluster {
+		loader := instance.NewLoader(instance.Options{ReadFile: func(string) ([]byte, error) { return []byte(text), nil }})
+		cluster, err := shared.Cluster(pipeline.Input{Loader: loader}, name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return cluster
+	}
+	replace := func(pairs ...string) func(string) string { return strings.NewReplacer(pairs...).Replace }
+	for _, test := range []struct {
+		change       func(string) string
+		cause, files string
+	}{
+		{replace("\n", "\r"), "", "a.YAML a.CUE a.JSON"},
+		{replace("  ", "\t"), "", "a.CUE a.JSON"},
+		{replace("  ", "\u00a0\u00a0"), "no-break space", "a.YAML a.CUE a.JSON"},
+		{replace(`: "a"`, ":\u00a0\"a\""), "no-break space", "a.YAML a.CUE a.JSON"},
+		{replace(`"a"`, "“a”"), "typographic quote", "a.CUE a.JSON"},
+		{replace(`"a"`, "\u200b\"a\""), "invisible", "a.CUE a.JSON"},
+		{replace(`"a"`, "\"\xe9\""), "not UTF-8", "a.YAML a.CUE a.JSON"},
+		{func(text string) string { return "```\n" + text + "```\n" }, "Markdown", "a.YAML a.CUE a.JSON"},
+		{func(string) string { return "\n" }, "is empty", "a.YAML a.CUE a.JSON"},
+	} {
+		for name := range strings.FieldsSeq(test.files) {
+			text := test.change(clean[name])
+			cluster := evaluate(name, text)
+			if test.cause == "" && manifests(t, cluster) != manifests(t, evaluate(name, clean[name])) ||
+				test.cause != "" && (len(cluster.Diagnostics) != 1 || !strings.Contains(cluster.Diagnostics[0].Message, test.cause)) {
+				t.Errorf("%s with %q, want %q:\n%s", name, text, test.cause, findings(cluster, ""))
+			}
+		}
+	}
+}
+
+func TestManifestsAsPeopleSaveThem(t *testing.T) {
+	for text, want := range map[string]string{
+		"```yaml\nkind: A\n```\n":         "old:1: not valid YAML or JSON: this is the fence",
+		"a: b\nkind:\u00a0A\nc: d\n":      "old:2: not valid YAML or JSON: this is a no-break space",
+		"{\n// A note.\n\"kind\": \"A\"}": "old:2: not valid YAML or JSON: JSON has no comments",
+		strings.Repeat("[", 20_000):       "old:1: this document is nested more than",
+	} {
+		baseline, err := diff.Read("old", strings.NewReader(text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		comparison := baseline.Compare(diff.Options{})
+		comparison.Add(diff.Cluster{Name: "a"})
+		if _, err := comparison.Report(); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
