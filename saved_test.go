@@ -4,8 +4,10 @@ import (
 	"strings"
 	"testing"
 
+	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/diff"
 	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/instance/cuelayer"
 	"addgen.dev/addgen/internal/pipeline"
 )
 
@@ -47,6 +49,29 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 				t.Errorf("%s with %q, want %q:\n%s", name, text, test.cause, findings(cluster, ""))
 			}
 		}
+	}
+}
+
+func TestLongChainsAreRefusedUnparsed(t *testing.T) {
+	const links = 60_000
+	for text, tooDeep := range map[string]bool{
+		strings.Repeat("a: ", links) + "1":                    true,
+		"a: 1" + strings.Repeat("+1", links):                  true,
+		`a: "\(1)'\(2)" + b` + strings.Repeat(".b", links):    true,
+		"a: [" + strings.Repeat("1, ", links) + "]":           false,
+		`a: "\(1)\((2))` + strings.Repeat(" b.", links) + `"`: false,
+	} {
+		file, why := cuelayer.Parse(diag.NewSource("a.cue", []byte(text)))
+		if (file == nil) != tooDeep || tooDeep && why.Code != diag.LimitExceeded {
+			t.Errorf("%.30s: %s", text, why.Message)
+		}
+	}
+}
+
+func TestUnclosedInterpolationInALongFile(t *testing.T) {
+	text := `a: "\(1)(` + "\n(b)" + strings.Repeat(" ", 60_000)
+	if file, why := cuelayer.Parse(diag.NewSource("a.cue", []byte(text))); file != nil || why.Code != diag.Syntax {
+		t.Errorf("got %s", why.Message)
 	}
 }
 

@@ -108,13 +108,11 @@ func syntaxError(err error, text []byte) *parseError {
 
 // likelyCause finds, in a text that does not parse, a line that the library would misjudge.
 func likelyCause(text []byte) (line int, cause string) {
-	isJSON := bytes.HasPrefix(bytes.TrimSpace(text), []byte("{"))
 	for content := range bytes.Lines(text) {
 		trimmed := bytes.TrimLeft(content, " \t")
-		if isJSON && (bytes.HasPrefix(trimmed, []byte("//")) || bytes.HasPrefix(trimmed, []byte("/*"))) {
+		if bytes.HasPrefix(trimmed, []byte("//")) && (line == 0 || bytes.HasPrefix(text, []byte("{"))) {
 			return line, "JSON has no comments"
 		}
-		// An indented line may be text in a block, where anything goes.
 		_, afterKey, _ := bytes.Cut(content, []byte(":"))
 		for _, part := range [][]byte{content, afterKey} {
 			if message, hint, found := diag.Pasted(part); found {

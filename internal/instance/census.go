@@ -19,10 +19,11 @@ type Census map[string][]string
 // A file that cannot be evaluated counts for each of the sought names that it mentions.
 func (l *Loader) Census(roots, sought []string) Census {
 	census, seen := Census{}, map[string]bool{}
-	visit := func(file string, entry fs.DirEntry, err error) error {
+	// What cannot be read, such as lost+found, is someone else's.
+	visit := func(file string, entry fs.DirEntry, _ error) error {
 		path, _ := l.absolute(file) // Discover has found the working directory
 		switch {
-		case err != nil: // someone else's, such as lost+found
+		case entry == nil: // a root that cannot be read
 		case entry.IsDir() && (seen[path] || entry.Name() == ".git" || entry.Name() == "cue.mod"):
 			return filepath.SkipDir
 		case HasInstanceExtension(file) && mayNameCluster(file):

@@ -10,19 +10,19 @@ import (
 	"addgen.dev/addgen/internal/report"
 )
 
-func findingIn(file string, start, end int) []diag.Diagnostic {
+func findingIn(file string, end int) []diag.Diagnostic {
 	return []diag.Diagnostic{{
 		Problem: diag.Problem{Severity: diag.Error, Code: "own-rule", Message: "{0} is 5%", Hint: "[a](b)"},
-		Span:    diag.NewSource(file, []byte("é: b\nc: d\n")).Span(start, end),
+		Span:    diag.NewSource(file, []byte("é: b\nc: d\n")).Span(4, end),
 	}}
 }
 
 func TestGitHub(t *testing.T) {
 	const message = "title=own-rule::{0} is 5%25%0A[a](b)\n"
 	for want, finding := range map[string][]diag.Diagnostic{
-		"::error file=a%2Cb.yaml,line=1,endLine=1,col=4,endColumn=4,": findingIn("a,b.yaml", 4, 5),
-		"::error file=a.yaml,line=1,endLine=2,":                       findingIn("a.yaml", 4, 7),
-		"::error ":                                                    findingIn("--set", 4, 5),
+		"::error file=a%2Cb.yaml,line=1,endLine=1,col=4,endColumn=4,": findingIn("a,b.yaml", 5),
+		"::error file=a.yaml,line=1,endLine=2,":                       findingIn("a.yaml", 7),
+		"::error ":                                                    findingIn("--set", 5),
 	} {
 		if got := string(report.GitHub(finding, "")); got != want+message {
 			t.Errorf("got %s want %s", got, want+message)
@@ -32,7 +32,7 @@ func TestGitHub(t *testing.T) {
 
 func TestSARIF(t *testing.T) {
 	var log data.Map
-	if err := json.Unmarshal(report.SARIF(findingIn(t.TempDir()+"/a b.yaml", 4, 5), "", "v1"), &log); err != nil {
+	if err := json.Unmarshal(report.SARIF(findingIn(t.TempDir()+"/a b.yaml", 5), "", "v1"), &log); err != nil {
 		t.Fatal(err)
 	}
 	run := data.Get[[]any](log, "runs")[0]

@@ -18,6 +18,9 @@ func Parse(source *diag.Source, options ...parser.Option) (*ast.File, diag.Diagn
 	if why, ok := document.CheckText(source); !ok {
 		return nil, why
 	}
+	if at, found := overlongChain(source.Text); found {
+		return nil, document.TooDeep(pointAt(source, at))
+	}
 	file, err := parser.ParseFile(source.Name, source.Text, options...)
 	if err != nil {
 		// What the parser says after its first error follows from that one.
