@@ -20,7 +20,7 @@ import (
 func (a *Addon) lintParams() []Fault {
 	var faults []Fault
 	for _, definition := range a.definitionsOfParams() {
-		faults = slices.Concat(faults, a.lintDependence(definition.Value), a.lintPatterns(definition.Value))
+		faults = slices.Concat(faults, a.lintDependence(definition.Value), a.lintPatterns(definition.Value), a.lintEmbedding(definition))
 	}
 	params := a.field("#Params")
 	if faults == nil && params.IncompleteKind() != cue.StructKind {
@@ -65,6 +65,23 @@ func (a *Addon) lintDependence(definition ast.Expr) []Fault {
 		if _, inside := reference.Scope.(*ast.StructLit); inside && !isLet {
 			faults = append(faults, a.fault(a.spanOfNode(reference), fmt.Sprintf("a parameter cannot depend on another, as this does on %s", reference.Name),
 				"relate them in Rules, or work the value out in Objects"))
+		}
+		return true
+	})
+	return faults
+}
+
+// lintEmbedding finds a definition that is made of itself. CUE accepts that, but it has no shape to read.
+func (a *Addon) lintEmbedding(definition *ast.Field) []Fault {
+	var faults []Fault
+	walkReferences(definition.Value, func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.Field, *ast.ListLit:
+			return false
+		case *ast.Ident:
+			if node.Name == labelOf(definition) {
+				faults = append(faults, a.fault(a.spanOfNode(node), node.Name+" is defined as itself", "remove this, or give it a field"))
+			}
 		}
 		return true
 	})
