@@ -13,7 +13,6 @@ package contract
 //	as=list              "a,b" gives [a, b]
 //	as=map               "k=v,l=w", "k: v" or [{name: k, value: v}] gives a map
 //	as=names             [{name: a}] gives [a]
-//	as=flags             [a=1] gives [--a=1]
 //	as=repository, as=tag  that part of "repository:tag"
 //
 // The rest goes in the optional package schemas/NAME/imports, which no other

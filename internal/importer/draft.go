@@ -121,6 +121,9 @@ func (r *run) dropRefused(diagnostics []diag.Diagnostic) (dropped bool) {
 				kept, a = append(kept, rest), a.part(key)
 			}
 			r.lose(a.owner(), a.origins, d.Message)
+			if len(a.origins) == 0 && d.Code != diag.UnusedParameter {
+				r.note(Remark, a.path, diag.Span{}, "a value that follows from the files is left out: "+d.Message)
+			}
 		}
 		r.draft = kept
 	}

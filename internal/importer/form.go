@@ -15,13 +15,12 @@ const (
 	asList       form = "list"       // "a,b" gives [a, b]
 	asMap        form = "map"        // "k=v,l=w", "k: v" or [{name: k, value: v}] gives {k: v}
 	asNames      form = "names"      // [{name: a}] gives [a]
-	asFlags      form = "flags"      // [a=1] gives [--a=1]
 	asRepository form = "repository" // "repo:tag" gives repo
 	asTag        form = "tag"        // and tag
 )
 
 func forms() []string {
-	return []string{string(asSwitch), string(asNot), string(asList), string(asMap), string(asNames), string(asFlags), string(asRepository), string(asTag)}
+	return []string{string(asSwitch), string(asNot), string(asList), string(asMap), string(asNames), string(asRepository), string(asTag)}
 }
 
 // convert returns node in the form, or nil, and the parts of it that do not fit.
@@ -37,8 +36,6 @@ func (f form) convert(node *tree.Node) (converted *tree.Node, rejected []*tree.N
 		return eachItem(node, textOf)
 	case asNames:
 		return eachItem(node, func(item *tree.Node) string { return textOf(item) + textOf(item.Get("name")) })
-	case asFlags:
-		return eachItem(node, func(item *tree.Node) string { return "--" + strings.TrimPrefix(textOf(item), "--") })
 	case asMap:
 		return toMap(node)
 	case asRepository, asTag:

@@ -43,6 +43,8 @@ kops: {
 				params: images: (container): {repository: "registry.k8s.io/sig-storage/\(image[0])", tag: image[1]}
 			}
 		}
+		metrics: note: "kops' metrics ports and Services for the controller, and its storage classes, are left out"
+		fsGroups: {when: kubernetes >= 1_020_000, params: patches: "CSIDriver/ebs.csi.aws.com": spec: fsGroupPolicy: "ReadWriteOnceWithFSType"}
 		replicas: {when: cluster.controlPlaneNodes == 1, params: replicas: 1}
 		region: params: region: aws.region
 		tags: {

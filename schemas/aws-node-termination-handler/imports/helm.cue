@@ -55,6 +55,7 @@ helm: {
 				"app.kubernetes.io/name":      chartName
 				"app.kubernetes.io/instance":  facts.release
 				"app.kubernetes.io/component": strings.ToLower(kind)
+				if !queue {"kubernetes.io/os": "linux"}
 			}
 		}
 		renamed: {when: fullName != _name, note: "the release's objects are named \(fullName) and addgen's \(_name), so they are replaced and not taken over"}

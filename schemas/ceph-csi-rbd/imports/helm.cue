@@ -1,6 +1,10 @@
 package imports
 
-import shared "addgen.dev/addgen/cue/imports"
+import (
+	"encoding/json"
+
+	shared "addgen.dev/addgen/cue/imports"
+)
 
 _name:        "ceph-csi-rbd"
 _provisioner: "Deployment/ceph-csi-rbd-provisioner"
@@ -48,12 +52,6 @@ _nodePlugin:  "DaemonSet/ceph-csi-rbd-nodeplugin"
 		"csi-attacher":             _ @helm(provisioner.attacher.resources)
 		"csi-resizer":              _ @helm(provisioner.resizer.resources)
 		"csi-snapshotter":          _ @helm(provisioner.snapshotter.resources)
-	}
-	extraArgs: {
-		"csi-provisioner": _ @helm(provisioner.provisioner.extraArgs, as=flags)
-		"csi-attacher":    _ @helm(provisioner.attacher.extraArgs, as=flags)
-		"csi-resizer":     _ @helm(provisioner.resizer.extraArgs, as=flags)
-		"csi-snapshotter": _ @helm(provisioner.snapshotter.extraArgs, as=flags)
 	}
 	imagePullSecrets:  _ @helm(nodeplugin.imagePullSecrets, provisioner.imagePullSecrets, as=names)
 	labels:            _ @helm(commonLabels)
@@ -125,6 +123,23 @@ helm: {
 			"\(key)Namespace": {from: ["storageClass.\(key)SecretNamespace"], when: class["\(key)SecretNamespace"] == facts.namespace}
 		}
 		clusterID: {from: ["storageClass.clusterID"], when: class.clusterID == values.csiConfig[0].clusterID}
+
+		// The parameters describe one Ceph cluster.
+		clusters: {
+			from: ["csiConfig"]
+			when: len(values.csiConfig) > 1 || len([for key, value in values.csiConfig[0] if key !~ "^(clusterID|monitors)$" && (key != "rbd" || len(value) > 1 || value.radosNamespace == _|_) {key}]) > 0
+			note: "csiConfig is kept whole in a patch, which takes the place of monitors"
+			params: patches: "ConfigMap/ceph-csi-config": data: "config.json": json.Marshal(values.csiConfig)
+		}
+		for sidecar in ["provisioner", "attacher", "resizer", "snapshotter"] {
+			"\(sidecar)Flags": {
+				from: ["provisioner.timeout", "provisioner.\(sidecar).extraArgs"]
+				params: extraArgs: "csi-\(sidecar)": [
+					if sidecar != "attacher" && values.provisioner.timeout != "60s" {"--timeout=\(values.provisioner.timeout)"},
+					for flag in *values.provisioner[sidecar].extraArgs | [] {"--\(flag)"},
+				]
+			}
+		}
 		classAnnotations: {
 			from: ["storageClass.annotations"]
 			when: class.create
