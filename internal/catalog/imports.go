@@ -29,7 +29,7 @@ func ClusterImports() (cue.Value, error) {
 // loadImports reads dir in the last of modules.
 func loadImports(modules []cuepkg.Module, dir string) (cue.Value, error) {
 	context, home := cuecontext.New(), modules[len(modules)-1]
-	if _, err := fs.Stat(home.FS, dir); err != nil {
+	if _, err := fs.Stat(home.FS, dir); errors.Is(err, fs.ErrNotExist) {
 		return context.CompileString("{}"), nil
 	}
 	loader := cuepkg.Loader{Modules: modules}

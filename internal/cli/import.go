@@ -3,13 +3,16 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/importer"
 	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/limit"
 	"addgen.dev/addgen/internal/report"
 )
 
@@ -41,12 +44,16 @@ unless you give it with --set, -f, --kubernetes-version or --fact.`,
 		if slices.Contains(paths, "-") && slices.Contains(input.files, "-") {
 			return errors.New("standard input can be a FILE or the layer of -f, not both")
 		}
-		overrides, err := input.overrides(cmd, instance.NewLoader(instance.Options{}))
+		track := limit.Watch(func(runaway diag.Diagnostic) {
+			_ = printText(cmd, []diag.Diagnostic{runaway}, false) // the exit code tells the same
+			os.Exit(int(exitInvalid))
+		}).Track
+		overrides, err := input.overrides(cmd, instance.NewLoader(instance.Options{Track: track}))
 		if err != nil {
 			return err
 		}
 		result, err := importer.Import(importer.Request{
-			From: importer.Tool(from.value), Paths: paths, Stdin: cmd.InOrStdin(), Addon: *addon, Facts: *facts, Overrides: overrides,
+			From: importer.Tool(from.value), Paths: paths, Stdin: cmd.InOrStdin(), Addon: *addon, Facts: *facts, Overrides: overrides, Track: track,
 		})
 		if err != nil {
 			return err

@@ -15,7 +15,10 @@ import (
 
 // translateSubject adds a subject's mappings and conversions to the draft, if the settings turn it on.
 func (r *run) translateSubject(owner *subject, s *settings, inputs data.Map) error {
-	declaration := owner.fill(data.Merge(inputs, data.Map{"values": s.final.Data(), "facts": r.answers(owner)}))
+	fill := func(values *tree.Node) cue.Value {
+		return owner.fill(data.Merge(inputs, data.Map{"values": values.Data(), "facts": r.answers(owner)}))
+	}
+	declaration := fill(s.final)
 	if owner.isAddon() {
 		if owner.off = !r.turnsOn(owner, declaration, s); owner.off {
 			return nil
@@ -25,8 +28,13 @@ func (r *run) translateSubject(owner *subject, s *settings, inputs data.Map) err
 	for _, m := range owner.mappings {
 		r.apply(owner, m, s)
 	}
-	for _, value := range conversionsIn(declaration) {
-		if err := r.convert(owner, value, s); err != nil {
+	for _, conversion := range conversionsIn(declaration) {
+		if r.convert(owner, conversion, s) {
+			continue
+		}
+		// A conflict may come from the user's values. One that the defaults alone give is the author's.
+		path := conversion.Path().Selectors()
+		if err := field(fill(s.defaults), "convert").LookupPath(cue.MakePath(path[len(path)-1])).Validate(); err != nil {
 			return owner.mistake(err)
 		}
 	}
@@ -77,24 +85,19 @@ func sourcesOf(conversion cue.Value) ([]data.Path, error) {
 	return sources, nil
 }
 
-// convert applies one #Conversion. One that needs a value that is not there does not apply.
-func (r *run) convert(owner *subject, conversion cue.Value, s *settings) error {
-	from, err := sourcesOf(conversion)
-	if err != nil || slices.ContainsFunc(from, s.isWithheld) {
-		return err
-	}
-	when := field(conversion, "when")
-	if applies, err := when.Bool(); when.Exists() && !applies && err == nil {
-		return nil
+// convert applies one #Conversion, unless it needs a value that is not there. It returns false if values conflict in it.
+func (r *run) convert(owner *subject, conversion cue.Value, s *settings) (ok bool) {
+	from, _ := sourcesOf(conversion) // newSubject has checked them
+	if applies, err := field(conversion, "when").Bool(); !applies && err == nil || slices.ContainsFunc(from, s.isWithheld) {
+		return true
 	}
 	origins := s.changes(from...)
 	plain, err := cuepkg.Plain(conversion)
 	if err != nil {
-		// With the defaults alone, only the addon's author can be at fault.
-		if conflict := conversion.Validate(); conflict != nil && len(s.changes(owner.sources...)) == 0 {
-			return conflict
+		for _, source := range from {
+			s.idle[source.String()] = "it is not of a form that addgen can convert"
 		}
-		return nil
+		return conversion.Validate() == nil
 	}
 	if reason := data.Get[string](plain, "lost"); reason != "" {
 		r.lose(owner.root, origins, reason)
@@ -111,7 +114,7 @@ func (r *run) convert(owner *subject, conversion cue.Value, s *settings) error {
 			r.assign(assignment{path: path, value: typed(tree.FromData(values), r.typeAt(path)), origins: origins, todo: todo})
 		}
 	}
-	return nil
+	return true
 }
 
 // noteFacts notes each default that stands in for a fact, and returns what to do about those that have none.

@@ -18,7 +18,7 @@ var (
 			`|^([A-Z0-9]+_)*(SECRET|PASS|KEY|KEY_ID|AUTH|DSN)$`)
 	})
 	secretText = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?im)[^/\s:@]+:[^/\s@]+@[\w.-]+(:\d+)?(/|$)|PRIVATE KEY-----|\bbearer\s+\S|^\s*key\s*=` +
+		return regexp.MustCompile(`(?im)(^|//)[^/\s:@=]+:[^/\s@]+@[\w.-]+(:\d+)?(/|$)|PRIVATE KEY-----|\bbearer\s+\S|^\s*key\s*=` +
 			`|(password|passphrase|token|(access|api|secret|routing)[-_]?key)"?\s*[=:]\s*\S|--webhook-(url|headers)`)
 	})
 	jinjaLookup = sync.OnceValue(func() *regexp.Regexp {

@@ -33,7 +33,7 @@ func (a assignment) owner() data.Path {
 
 // part returns the assignment of one entry of a's map, with the origins that have its key, if some do.
 func (a assignment) part(key string) assignment {
-	own := slices.DeleteFunc(slices.Clone(a.origins), func(s setting) bool { return !slices.Contains(s.path, data.Step{Key: key}) })
+	own := slices.DeleteFunc(slices.Clone(a.origins), func(s setting) bool { return !s.hasKey(key) })
 	if len(own) == 0 {
 		own = a.origins
 	}
@@ -83,8 +83,8 @@ func (r *run) settle() *pipeline.Cluster {
 	for r.dropRefused(trial.Diagnostics) {
 		trial = r.evaluate(r.draft)
 	}
-	for i := len(r.draft) - 1; i >= 0; i-- {
-		if !r.mayBeNoise(r.draft[i], trial) {
+	for i, a := range slices.Backward(r.draft) {
+		if !r.mayBeNoise(a, trial) {
 			continue
 		}
 		without := slices.Delete(slices.Clone(r.draft), i, i+1)
@@ -118,6 +118,7 @@ func (r *run) dropRefused(diagnostics []diag.Diagnostic) (dropped bool) {
 			if fields := data.Get[data.Map](a.value); len(d.Path) == len(a.path)+1 && len(fields) > 1 {
 				key, rest := d.Path[len(a.path)].Key, a
 				rest.value = withoutKey(fields, key)
+				rest.origins = slices.DeleteFunc(slices.Clone(a.origins), func(s setting) bool { return s.hasKey(key) })
 				kept, a = append(kept, rest), a.part(key)
 			}
 			r.lose(a.owner(), a.origins, d.Message)

@@ -46,6 +46,8 @@ type Request struct {
 	Facts map[string]string
 	// Overrides are merged over the imported settings.
 	Overrides []*instance.Layer
+	// Track is as in [pipeline.Options].
+	Track func(file string) (done func())
 }
 
 // A Result is an instance and what its reader must know.
@@ -69,7 +71,7 @@ type run struct {
 
 // Import translates settings. An error is one of usage, of I/O, or in an addon's import declarations.
 func Import(request Request) (Result, error) {
-	r := &run{Request: request, pipeline: pipeline.New(pipeline.Options{})}
+	r := &run{Request: request, pipeline: pipeline.New(pipeline.Options{Track: request.Track})}
 	r.catalog = r.pipeline.Catalog(".")
 	err := r.translate()
 	if unreadable, ok := errors.AsType[invalidInput](err); ok {

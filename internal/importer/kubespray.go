@@ -17,7 +17,11 @@ const vaultHeader = "$ANSIBLE_VAULT;"
 func groupVariables(documents []*tree.Node) *tree.Node {
 	var fields []tree.Field
 	for _, doc := range documents {
-		fields = append(fields, variablesOf(doc)...)
+		if slices.ContainsFunc(doc.Fields, isNoGroup) {
+			fields = append(fields, doc.Fields...)
+		} else {
+			fields = append(fields, variablesOf(doc)...)
+		}
 	}
 	variables, index := &tree.Node{Kind: tree.Map}, map[string]int{}
 	for _, field := range fields {
@@ -31,18 +35,19 @@ func groupVariables(documents []*tree.Node) *tree.Node {
 	return variables
 }
 
-// variablesOf returns a document's fields or, for a YAML inventory, its groups' variables.
-func variablesOf(doc *tree.Node) []tree.Field {
+// isNoGroup tells a variable from a group of a YAML inventory.
+func isNoGroup(field tree.Field) bool {
+	return field.Node.Get("hosts") == nil && field.Node.Get("vars") == nil && field.Node.Get("children") == nil
+}
+
+// variablesOf returns the variables of an inventory's groups, each before those of its children.
+func variablesOf(groups *tree.Node) []tree.Field {
 	var fields []tree.Field
-	for _, field := range doc.Fields {
-		variables, children := field.Node.Get("vars"), field.Node.Get("children")
-		if variables == nil && children == nil {
-			fields = append(fields, field)
-		}
-		if variables != nil {
+	for _, group := range groups.Fields {
+		if variables := group.Node.Get("vars"); variables != nil {
 			fields = append(fields, variables.Fields...)
 		}
-		if children != nil {
+		if children := group.Node.Get("children"); children != nil {
 			fields = append(fields, variablesOf(children)...)
 		}
 	}

@@ -127,6 +127,7 @@ func (r *run) apply(owner *subject, m mapping, s *settings) {
 	node := withoutNarrower(at(s.final, source), source, owner, s)
 	if isEmpty(node) {
 		if node = emptyValue(node, at(s.user, source), at(s.defaults, source), t); node == nil || s.isWithheld(source) {
+			s.idle[source.String()] = "it is empty, and the addon's own value stays"
 			return
 		}
 	}

@@ -41,6 +41,8 @@ func (s setting) span() diag.Span {
 	return s.node.Span
 }
 
+func (s setting) hasKey(key string) bool { return slices.Contains(s.path, data.Step{Key: key}) }
+
 func newSettings(written *tree.Node, tool Tool) *settings {
 	return &settings{tool: tool, written: written, idle: map[string]string{}, taken: map[string]bool{}, entered: map[string]bool{}}
 }

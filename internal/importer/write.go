@@ -25,6 +25,11 @@ type required string
 
 // write returns the text of the settled instance, with each note as a comment at its place.
 func (r *run) write(final *pipeline.Cluster) ([]byte, error) {
+	for _, value := range final.Values() {
+		if t := r.typeAt(value.Path); value.Secret && value.Origin.File() != draftFile && (t == nil || !t.Secret()) {
+			return nil, fmt.Errorf("%s is a secret, which import does not print\nadd it to the instance afterwards", value.Path)
+		}
+	}
 	root := r.noteWork(r.plain(nil, final.Written), final.Diagnostics)
 	w := writer{typeAt: r.typeAt, comments: map[string][]Note{}}
 	for _, note := range r.sortedNotes() {

@@ -25,7 +25,9 @@ _chartDefaults: {
 		extraCreateMetadata:    true
 		enableNodeLocalVolumes: false
 		sdkDebugLog:            false
-		userAgentExtra:         "helm"
+		priorityClassName:      "system-cluster-critical"
+		tolerations: [{key: "CriticalAddonsOnly", operator: "Exists"}, {effect: "NoExecute", operator: "Exists", tolerationSeconds: 300}]
+		userAgentExtra: "helm"
 		volumeModificationFeature: enabled: false
 		podDisruptionBudget: enabled:       true
 		updateStrategy: rollingUpdate: maxUnavailable: 1

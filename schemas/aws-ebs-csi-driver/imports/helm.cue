@@ -64,6 +64,14 @@ helm: {
 				rollingUpdate: [if type == "RollingUpdate" {controller.updateStrategy.rollingUpdate}, null][0]
 			}
 		}
+		nodeTolerations: {
+			from: ["node.tolerateAllTaints", "node.tolerations"]
+			when: !node.tolerateAllTaints
+			params: patches: (workloads.node): spec: template: spec: tolerations: [
+				for toleration in *node.tolerations | [] {toleration},
+				for taint in _nodeTaints {key: taint, operator: "Exists"},
+			]
+		}
 		nodeStrategy: {from: ["node.updateStrategy"], params: patches: (workloads.node): spec: updateStrategy: node.updateStrategy}
 		budget: {
 			from: [for key in ["minAvailable", "maxUnavailable", "unhealthyPodEvictionPolicy"] {"controller.podDisruptionBudget.\(key)"}]
@@ -89,6 +97,7 @@ helm: {
 		}
 		sharedLogging: {from: ["node.loggingFormat"], when: node.loggingFormat == controller.loggingFormat}
 		nodeLogLevel: {from: ["node.logLevel"], when: node.logLevel == controller.logLevel}
+		oneLogLevel: {when: node.logLevel != controller.logLevel, note: "logLevel is the controller's, and reaches the node plugin too"}
 		for key, container in _sidecarNames {
 			let sidecar = values.sidecars[key]
 			"\(key)Flags": {
@@ -144,6 +153,9 @@ helm: {
 		}
 	}
 }
+
+// The node plugin must run while a node joins and while it is drained.
+_nodeTaints: ["ebs.csi.aws.com/agent-not-ready", "ToBeDeletedByClusterAutoscaler", "karpenter.sh/disrupted", "karpenter.sh/disruption"]
 
 _metadataKeys: "^(name|labels|annotations)$"
 

@@ -91,7 +91,6 @@ package imports
 			}
 			spec: template: spec: {
 				affinity:                      _ @helm(node.affinity)
-				tolerations:                   _ @helm(node.tolerations, unless=node.tolerateAllTaints)
 				hostNetwork:                   _ @helm(node.hostNetwork, unset=false) @kops(cloudConfig.awsEBSCSIDriver.hostNetwork, unset=false)
 				terminationGracePeriodSeconds: _ @helm(node.terminationGracePeriodSeconds, unset=30)
 				securityContext:               _ @helm(node.securityContext)

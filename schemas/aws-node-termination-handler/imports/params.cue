@@ -11,10 +11,10 @@ _name: "aws-node-termination-handler"
 	}
 	resources: (_name): {
 		requests: {
-			cpu: _ @kops(nodeTerminationHandler.cpuRequest)
+			cpu: _ @kops(nodeTerminationHandler.cpuRequest, default=50m)
 		}
 		requests: {
-			memory: _ @kops(nodeTerminationHandler.memoryRequest)
+			memory: _ @kops(nodeTerminationHandler.memoryRequest, default=64Mi)
 		}
 		limits: {
 			memory: _ @kops(nodeTerminationHandler.memoryLimit)

@@ -47,12 +47,15 @@ kubespray: {
 		from: ["kube_network_plugin", "enable_network_policy"]
 		when: plugin == "canal" || plugin == "calico" && values.enable_network_policy
 		if plugin == "" {note: "calico-kube-controllers is left out, as these files do not set kube_network_plugin; kubespray's default is calico"}
+		if plugin !~ _plugins {note: "calico-kube-controllers is left out, as kube_network_plugin names no plugin of kubespray's"}
 	}
 	convert: version: {
 		when: values.calico_version == shipped && values.calico_policy_version == _|_ && values.calico_policy_image_tag == _|_
 		note: "version is that of \(release.name); it must match your calico-node's"
 	}
 }
+
+_plugins: "^(|calico|canal|cilium|cloud|cni|contiv|custom_cni|flannel|kube-ovn|kube-router|macvlan|none|weave)$"
 
 // Calico's version in each kubespray release, from Kubernetes 1.12.
 _versions: [
