@@ -13,6 +13,7 @@ import (
 	"cuelang.org/go/cue/errors"
 
 	"addgen.dev/addgen/internal/cuepkg"
+	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/schema"
 )
@@ -98,8 +99,11 @@ func (c *Catalog) load(a *Addon, module cuepkg.Module) []diag.Diagnostic {
 		return a.faults(err)
 	}
 	var literals map[string][]literalPart
+	var info data.Map
 	if a.Own {
 		literals = a.takeLiterals()
+	} else {
+		info = a.takeInfo()
 	}
 	if a.root = cuecontext.New().BuildInstance(a.syntax); a.root.Err() != nil {
 		return diagnosticsOf(a.faultsOfPackage())
@@ -110,7 +114,7 @@ func (c *Catalog) load(a *Addon, module cuepkg.Module) []diag.Diagnostic {
 			return diagnosticsOf(faults)
 		}
 	}
-	if err := decode(a.field("Addon"), &a.Info); err != nil {
+	if err := decode(a.field("Addon"), info, &a.Info); err != nil {
 		return a.faults(err)
 	}
 	if a.versions, err = newVersioning(a.Info); err != nil {
@@ -134,13 +138,13 @@ func (c *Catalog) load(a *Addon, module cuepkg.Module) []diag.Diagnostic {
 
 func (a *Addon) field(name string) cue.Value { return a.root.LookupPath(cue.ParsePath(name)) }
 
-// decode fills a struct from a value, in a third of the time that cue.Value.Decode takes.
-func decode(value cue.Value, target any) error {
+// decode fills a struct from a value and the data taken out of it, in a third of the time that cue.Value.Decode takes.
+func decode(value cue.Value, taken data.Map, target any) error {
 	plain, err := cuepkg.Plain(value)
 	if err != nil {
 		return err
 	}
-	text, _ := json.Marshal(plain) // plain values always encode
+	text, _ := json.Marshal(join(taken, data.Get[data.Map](plain))) // plain values always encode
 	if err := json.Unmarshal(text, target); err != nil {
 		return errors.Newf(value.Pos(), "%v has a field of the wrong type", value.Path())
 	}

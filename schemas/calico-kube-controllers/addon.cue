@@ -19,7 +19,7 @@ Addon: {
 
 	// Each starts at the oldest Kubernetes that Calico tests it on.
 	releases: [
-		{version: "v3.1.7", images: (_name): "docker.io/calico/kube-controllers"},
+		{version: "v3.1.7", images: "calico-kube-controllers": "docker.io/calico/kube-controllers"},
 		{version: "v3.2.8"},
 		{version: "v3.3.7", kubernetes: first: "1.10"},
 		{version: "v3.4.4", kubernetes: first: "1.10"},
@@ -35,7 +35,7 @@ Addon: {
 		{version: "v3.14.1", kubernetes: first: "1.16"},
 		{version: "v3.15.5", kubernetes: first: "1.16"},
 		{version: "v3.16.10", kubernetes: first: "1.16"},
-		{version: "v3.17.6", kubernetes: first: "1.17", images: (_name): "quay.io/calico/kube-controllers"},
+		{version: "v3.17.6", kubernetes: first: "1.17", images: "calico-kube-controllers": "quay.io/calico/kube-controllers"},
 		{version: "v3.18.6", kubernetes: first: "1.18"},
 		{version: "v3.19.4", kubernetes: first: "1.19"},
 		{version: "v3.20.6", kubernetes: first: "1.19"},
