@@ -23,6 +23,9 @@ type copyFinder struct {
 
 // findCopies returns the reads, in the declarations of one template, that no expression looks into.
 func findCopies(bodies []*ast.StructLit) []ast.Node {
+	if !slices.ContainsFunc(bodies, func(body *ast.StructLit) bool { return valueOf(body, "objects") != nil }) {
+		return nil
+	}
 	f := copyFinder{references: map[string]int{}}
 	for _, body := range bodies {
 		walkReferences(body, func(node ast.Node) bool {

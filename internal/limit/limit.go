@@ -37,16 +37,21 @@ type job struct {
 // that exceeds a limit. It also paces the process's garbage collector.
 func Watch(stop func(diag.Diagnostic)) *Watchdog {
 	w := &Watchdog{running: map[*job]bool{}}
-	paceCollector(0)
+	debug.SetGCPercent(collectorPercent(0))
 	// Runaway recursion must reach the memory limit before the runtime's own, which prints a trace.
 	debug.SetMaxStack(2*Memory - 1)
 	go func() {
 		samples := []metrics.Sample{
 			{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/objects:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"},
 		}
+		var live uint64
 		for range time.Tick(pollInterval) {
 			metrics.Read(samples)
-			paceCollector(samples[0].Value.Uint64())
+			// Setting the percentage stops the world, so it is done only after a collection.
+			if now := samples[0].Value.Uint64(); now != live {
+				live = now
+				debug.SetGCPercent(collectorPercent(live))
+			}
 			if diagnostic, exceeded := w.check(samples[1].Value.Uint64() + samples[2].Value.Uint64()); exceeded {
 				stop(diagnostic)
 				return
@@ -56,11 +61,11 @@ func Watch(stop func(diag.Diagnostic)) *Watchdog {
 	return w
 }
 
-// paceCollector lets about the same amount of garbage pile up whatever the live
+// collectorPercent lets about the same amount of garbage pile up whatever the live
 // heap. CUE makes much of it, and Go's default would collect a small heap all the time.
-func paceCollector(live uint64) {
+func collectorPercent(live uint64) int {
 	const garbage, smallestHeap, leastPercent = 96 << 20, 4 << 20, 50
-	debug.SetGCPercent(max(int(100*garbage/max(live, smallestHeap)), leastPercent))
+	return max(int(100*garbage/max(live, smallestHeap)), leastPercent)
 }
 
 // Track notes that a file is being evaluated, until done is called.

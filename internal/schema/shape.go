@@ -213,7 +213,15 @@ func withoutDefault(value cue.Value) cue.Value {
 }
 
 func hasValidator(collection cue.Value) bool {
-	op, args := cue.Dereference(collection).Expr()
+	collection = cue.Dereference(collection)
+	// Most are one literal, which their syntax tells without the evaluation that Expr needs.
+	if field, isField := collection.Source().(*ast.Field); isField {
+		switch field.Value.(type) {
+		case *ast.StructLit, *ast.ListLit:
+			return false
+		}
+	}
+	op, args := collection.Expr()
 	return op == cue.CallOp || op == cue.AndOp && slices.ContainsFunc(args, hasValidator)
 }
 

@@ -22,7 +22,7 @@ Addon: {
 
 	// From v1.20, each starts at the oldest Kubernetes that AWS tests it on.
 	releases: [
-		{version: "v1.18.3", images: (_name): "public.ecr.aws/aws-ec2/aws-node-termination-handler"},
+		{version: "v1.18.3", images: "aws-node-termination-handler": "public.ecr.aws/aws-ec2/aws-node-termination-handler"},
 		{version: "v1.19.0"},
 		{version: "v1.20.0", kubernetes: first: "1.23"},
 		{version: "v1.21.0", kubernetes: first: "1.23"},
@@ -31,7 +31,7 @@ Addon: {
 		{version: "v1.24.0", kubernetes: first: "1.29"},
 		{version: "v1.25.6", kubernetes: first: "1.29"},
 	]
-	flags: (_name): {
+	flags: "aws-node-termination-handler": {
 		"--pod-namespace": since:                    "v1.18.3"
 		"--delete-sqs-msg-if-node-not-found": since: "v1.20.0"
 		"--use-apiserver-cache": since:              "v1.22.1"
