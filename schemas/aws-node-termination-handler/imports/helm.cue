@@ -23,7 +23,6 @@ helm: {
 
 	asks: release: default:   _name
 	asks: namespace: default: "kube-system"
-	ignores: ["windows*"]
 
 	// Those of chart 0.27.
 	defaults: {
@@ -37,6 +36,7 @@ helm: {
 		probes: {httpGet: {path: "/healthz", port: 8080}, initialDelaySeconds: 5, periodSeconds: 5}
 		prometheusServerPort: 9092
 		targetNodeOs:         "linux"
+		windowsDnsPolicy:     "ClusterFirst"
 		procUptimeFile:       "/proc/uptime"
 		for monitor in ["serviceMonitor", "podMonitor"] {(monitor): {create: false, interval: "30s", sampleLimit: 5000}}
 		updateStrategy: {type: "RollingUpdate", rollingUpdate: maxUnavailable: "25%"}
