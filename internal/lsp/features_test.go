@@ -57,6 +57,7 @@ func TestCompletion(t *testing.T) {
 		{"cue", cueEBS + "env: ‸", "ebs-plugin", `env: "ebs-plugin": `, ""},
 		{"cue", cueEBS + "tolerations: [{key: \"a\"}, {operator: ‸}]", "Exists", `operator: "Exists"}`, ""},
 		{"cue", `addons: "aws-node-termination-handler"?: mode: *"imds" | ‸`, "queue", `| "queue"`, ""},
+		{"cue", `addons: "aws"‸: {}`, "", "", "ceph-csi-rbd"},
 		{"cue", "_helper: {‸}\n" + cueHead, "", "", "addons"},
 		{"json", json + `"rep‸"}}}`, "replicas", `{"replicas": }`, ""},
 		{"json", json + "\n\"replicas\": 2,\n‸", "version", `"version": `, "replicas"},

@@ -54,7 +54,8 @@ type server struct {
 	work     context.Context
 	stopWork context.CancelFunc
 	tasks    sync.WaitGroup
-	// requests holds the cancel function of each answer that is being worked on.
+	// answers counts the requests that are being worked on, and requests holds the cancel function of each.
+	answers  sync.WaitGroup
 	requests sync.Map
 
 	mutex   sync.Mutex // held while a message is handled
@@ -74,6 +75,7 @@ func Serve(stream io.ReadWriteCloser, options Options) error {
 	defer s.mutex.Unlock()
 	s.stopWork()
 	s.tasks.Wait()
+	s.answers.Wait()
 	s.advisor.Close()
 	if s.phase != shutDown {
 		return ErrNoShutdown
@@ -95,7 +97,7 @@ func (s *server) Handle(ctx context.Context, conn *jsonrpc2.Conn, request *jsonr
 	case isLater:
 		work, cancel := context.WithCancel(s.work)
 		s.requests.Store(request.ID, cancel)
-		s.tasks.Go(func() {
+		s.answers.Go(func() {
 			defer cancel()
 			result, err := answer(work)
 			s.requests.Delete(request.ID)
@@ -135,6 +137,7 @@ func (s *server) dispatch(conn *jsonrpc2.Conn, request *jsonrpc2.Request) (any, 
 		s.watchFiles(conn)
 	case "shutdown":
 		s.phase = shutDown
+		s.answers.Wait() // every request is owed its answer, and the client may exit after this one
 		s.stopWork()
 	case "$/cancelRequest":
 		return withParams(request, s.cancel)

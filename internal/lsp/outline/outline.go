@@ -104,6 +104,9 @@ func Typing(format Format, text string, offset int) (*Outline, Word, bool) {
 	if !found || word.End == offset || offset < word.Start+len(word.Quote) {
 		return o, Word{}, false
 	}
+	if word.Quote == "" && word.Start > 0 && text[word.Start-1] == '"' {
+		return o, Word{}, false // the cursor is past a string's end
+	}
 	word.End--
 	word.Text = text[word.Start+len(word.Quote) : offset]
 	return o, word, !strings.ContainsAny(text[word.Start:word.End], "\r\n")
