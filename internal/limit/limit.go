@@ -9,6 +9,7 @@ import (
 	"runtime/debug"
 	"runtime/metrics"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"addgen.dev/addgen/internal/diag"
@@ -26,6 +27,7 @@ const pollInterval = 20 * time.Millisecond
 type Watchdog struct {
 	mutex   sync.Mutex
 	running map[*job]bool
+	lean    atomic.Bool
 }
 
 type job struct {
@@ -37,7 +39,7 @@ type job struct {
 // that exceeds a limit. It also paces the process's garbage collector.
 func Watch(stop func(diag.Diagnostic)) *Watchdog {
 	w := &Watchdog{running: map[*job]bool{}}
-	debug.SetGCPercent(collectorPercent(0))
+	debug.SetGCPercent(w.collectorPercent(0))
 	// Runaway recursion must reach the memory limit before the runtime's own, which prints a trace.
 	debug.SetMaxStack(2*Memory - 1)
 	go func() {
@@ -50,7 +52,7 @@ func Watch(stop func(diag.Diagnostic)) *Watchdog {
 			// Setting the percentage stops the world, so it is done only after a collection.
 			if now := samples[0].Value.Uint64(); now != live {
 				live = now
-				debug.SetGCPercent(collectorPercent(live))
+				debug.SetGCPercent(w.collectorPercent(live))
 			}
 			if diagnostic, exceeded := w.check(samples[1].Value.Uint64() + samples[2].Value.Uint64()); exceeded {
 				stop(diagnostic)
@@ -63,9 +65,19 @@ func Watch(stop func(diag.Diagnostic)) *Watchdog {
 
 // collectorPercent lets about the same amount of garbage pile up whatever the live
 // heap. CUE makes much of it, and Go's default would collect a small heap all the time.
-func collectorPercent(live uint64) int {
-	const garbage, smallestHeap, leastPercent = 96 << 20, 4 << 20, 50
+func (w *Watchdog) collectorPercent(live uint64) int {
+	const smallestHeap, leastPercent = 4 << 20, 50
+	garbage := uint64(96 << 20)
+	if w.lean.Load() {
+		garbage = 16 << 20
+	}
 	return max(int(100*garbage/max(live, smallestHeap)), leastPercent)
+}
+
+// StayLean trades some speed for a smaller heap, which suits a process that runs all day.
+func (w *Watchdog) StayLean() {
+	w.lean.Store(true)
+	debug.SetGCPercent(w.collectorPercent(0))
 }
 
 // Track notes that a file is being evaluated, until done is called.
