@@ -8,7 +8,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/lsp/assist"
 	"addgen.dev/addgen/internal/lsp/protocol"
 	"addgen.dev/addgen/internal/lsp/worker"
@@ -108,7 +107,7 @@ func (c *checker) advance(now snapshot) (edited, affected []string) {
 	c.now = now
 	hasChanged := func(path string) bool { return before.documents[path] != now.documents[path] }
 	maps.DeleteFunc(c.verdicts, func(path string, _ *verdict) bool { return now.documents[path] == nil })
-	for _, path := range data.SortedKeys(now.documents) {
+	for _, path := range now.latestFirst() {
 		if c.verdicts[path] == nil {
 			c.verdicts[path] = &verdict{}
 		}
@@ -131,7 +130,7 @@ func (c *checker) recognise(ctx context.Context, path string) {
 
 // settle searches the project, and brings every verdict up to date.
 func (c *checker) settle(ctx context.Context) {
-	paths, started := data.SortedKeys(c.verdicts), time.Now()
+	paths, started := c.now.latestFirst(), time.Now()
 	plans := c.survey(ctx, worker.Survey{Files: paths})
 	if plans == nil {
 		return

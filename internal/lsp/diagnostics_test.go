@@ -77,7 +77,7 @@ func TestLayerIsJudgedThroughItsClusters(t *testing.T) {
 	const removed = "extraObjects:\n  budget:\n    apiVersion: policy/v1beta1\n    kind: PodDisruptionBudget\n    metadata: {name: a, namespace: a}\n"
 	fleet := fleetOf(0)
 	// Only the last is too new for the object, and is in no first sample.
-	for _, name := range strings.Fields("a b c d e") {
+	for name := range strings.FieldsSeq("a b c d e") {
 		fleet["instances/"+name+".yaml"] = memberOfFleet(name, "1.20")
 	}
 	fleet["instances/z.yaml"] = memberOfFleet("z", "1.34")
@@ -102,6 +102,19 @@ func TestUnsavedLayerRefreshesCluster(t *testing.T) {
 	}
 	e.close("base.cue")
 	e.await("prod.yaml")
+}
+
+func TestUnsavedImportRefreshesCluster(t *testing.T) {
+	e := start(t, files{
+		"cue.mod/module.cue": "module: \"example.com/fleet\"\nlanguage: version: \"v0.16.0\"\n",
+		"sizes/sizes.cue":    "package sizes\n\nlarge: 3\n",
+	})
+	e.put("prod.cue", "import \"example.com/fleet/sizes\"\n"+cueHead+cueEBS+"replicas: sizes.large\n")
+	e.await("prod.cue")
+	e.put("sizes/sizes.cue", "package sizes\n\nlarge: 0\n")
+	e.await("prod.cue", "3 invalid-value")
+	e.put("sizes/sizes.cue", "package sizes\n\nlarge: )\n")
+	e.await("sizes/sizes.cue", "3 syntax")
 }
 
 func TestChangesOnDisk(t *testing.T) {
@@ -170,11 +183,11 @@ func TestOwnAddon(t *testing.T) {
 
 // doubling returns fields of which the last, _big, needs a terabyte.
 func doubling() string {
-	text := `_s0: "` + strings.Repeat("x", 1<<10) + "\"\n"
+	text := fmt.Appendf(nil, "_s0: %q\n", strings.Repeat("x", 1<<10))
 	for i := range 30 {
-		text += fmt.Sprintf("_s%d: _s%d + _s%[2]d\n", i+1, i)
+		text = fmt.Appendf(text, "_s%d: _s%d + _s%[2]d\n", i+1, i)
 	}
-	return text + "_big: _s30\n"
+	return string(text) + "_big: _s30\n"
 }
 
 func TestEndlessFileIsDroppedByTheNextEdit(t *testing.T) {

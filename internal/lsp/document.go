@@ -4,13 +4,10 @@ import (
 	"context"
 	"os"
 	"slices"
-	"strings"
 	"time"
 
-	"cuelang.org/go/cue/format"
 	"github.com/sourcegraph/jsonrpc2"
 
-	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/instance"
 	"addgen.dev/addgen/internal/lsp/outline"
 	"addgen.dev/addgen/internal/lsp/protocol"
@@ -36,7 +33,7 @@ func (s *server) documentHandler(method string) func(protocol.DocumentParams) an
 	case "textDocument/definition":
 		handle = s.definition
 	case "textDocument/formatting":
-		handle = formatCUE
+		handle = s.format
 	default:
 		return nil
 	}
@@ -75,9 +72,16 @@ func (s *server) hover(doc *document, params protocol.DocumentParams) any {
 	return advise(s, doc, params, s.advisor.Hover)
 }
 
+func (s *server) format(doc *document, params protocol.DocumentParams) any {
+	if outline.FormatOf(doc.path) != outline.CUE {
+		return nil
+	}
+	return advise(s, doc, params, s.advisor.Format)
+}
+
 // advise asks the advisor about the document as it is now.
 func advise[R any](s *server, doc *document, params protocol.DocumentParams, ask func(context.Context, worker.Buffers, worker.Question) (R, error)) later {
-	// Only an addon that runs away takes this long, and the checker reports that.
+	// Only a file that runs away takes this long, and the checker reports that.
 	const patience = 4 * time.Second
 	buffers, known := s.workspace.snapshot().buffers(), s.checker.board.about(doc.path)
 	question := worker.Question{File: doc.path, Position: params.Position, Markup: s.markup, Facts: known.facts, Judged: known.judged}
@@ -131,24 +135,4 @@ func (s *server) definition(doc *document, params protocol.DocumentParams) any {
 		return []protocol.Location{{URI: protocol.FileURI(target)}}
 	}
 	return nil
-}
-
-// formatCUE does what cue fmt does, but keeps the document's line endings.
-func formatCUE(doc *document, _ protocol.DocumentParams) any {
-	if outline.FormatOf(doc.path) != outline.CUE {
-		return nil
-	}
-	before := doc.text.Body()
-	formatted, err := format.Source([]byte(strings.ReplaceAll(before, "\r\n", "\n")))
-	if err != nil {
-		return nil // a syntax error is a diagnostic already
-	}
-	after := string(formatted)
-	if strings.Contains(before, "\r\n") {
-		after = strings.ReplaceAll(after, "\n", "\r\n")
-	}
-	if after == before {
-		return []protocol.TextEdit{}
-	}
-	return []protocol.TextEdit{{Range: doc.text.Range(diag.Range{End: len(before)}), NewText: after}}
 }

@@ -1,8 +1,8 @@
 // Package lsp is the language server. It keeps the editor's documents and
 // decides what to check when; workers in child processes do the evaluating.
 //
-// One worker finds diagnostics and another answers completion and hover, so
-// that neither a large fleet nor a file that runs away holds those up.
+// One worker finds diagnostics and another answers completion, hover and formatting,
+// so that neither a large fleet nor a file that runs away holds those up.
 package lsp
 
 import (

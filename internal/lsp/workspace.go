@@ -18,6 +18,8 @@ type document struct {
 	path    string
 	version int
 	text    *protocol.Text
+	// edit is the workspace's count of edits when this version was made.
+	edit int
 }
 
 // A snapshot is the workspace at one time. It does not change.
@@ -25,6 +27,12 @@ type snapshot struct {
 	// documents are by path.
 	documents map[string]*document
 	folders   []string
+	edits     int
+}
+
+// latestFirst returns the open files, with the one that the user is waiting for in front.
+func (s snapshot) latestFirst() []string {
+	return slices.SortedFunc(maps.Keys(s.documents), func(a, b string) int { return s.documents[b].edit - s.documents[a].edit })
 }
 
 func (s snapshot) buffers() worker.Buffers {
@@ -75,7 +83,7 @@ func (w *workspace) touch() {
 func (w *workspace) update(change func(*snapshot)) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	w.current = snapshot{maps.Clone(w.current.documents), slices.Clone(w.current.folders)}
+	w.current = snapshot{maps.Clone(w.current.documents), slices.Clone(w.current.folders), w.current.edits + 1}
 	change(&w.current)
 	w.outdate()
 	w.touch()
@@ -84,7 +92,7 @@ func (w *workspace) update(change func(*snapshot)) {
 // put opens or replaces a document, unless it could be no part of a project.
 func (w *workspace) put(id protocol.Document, text *protocol.Text) {
 	if path := id.URI.Path(); instance.HasInstanceExtension(path) {
-		w.update(func(s *snapshot) { s.documents[path] = &document{id.URI, path, id.Version, text} })
+		w.update(func(s *snapshot) { s.documents[path] = &document{id.URI, path, id.Version, text, s.edits} })
 	}
 }
 

@@ -117,7 +117,8 @@ func (s *yamlScanner) node(role Role) *Node {
 	switch first := s.peek(0); {
 	case s.atLineEnd():
 	case first == '|' || first == '>':
-		for s.continueBlock() { //nolint:revive // the lines of a block scalar hold no words
+		for s.continueBlock() {
+			// The lines of a block scalar hold no words.
 		}
 	case first == '{' || first == '[':
 		s.flow()

@@ -2,6 +2,7 @@ package worker
 
 import (
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -47,7 +48,9 @@ func (a *addons) reset() {
 	defer a.mutex.Unlock()
 	a.read, a.projects = map[string]stamp{}, map[string]string{}
 	a.pipeline = pipeline.New(pipeline.Options{Comments: true, Track: a.track, ProjectFS: func(dir string) fs.FS {
-		return projectFS{os.DirFS(dir), dir, a}
+		files := projectFS{os.DirFS(dir), dir, a}
+		files.note("cue.mod/module.cue") // the catalog has read it from disk
+		return files
 	}})
 }
 
@@ -63,9 +66,7 @@ func (a *addons) pipelineFor(instances ...string) *pipeline.Pipeline {
 			a.reset()
 		}
 	}
-	for dir, project := range projects {
-		a.projects[dir] = project
-	}
+	maps.Copy(a.projects, projects)
 	return a.pipeline
 }
 

@@ -69,6 +69,12 @@ func (p *Process) Hover(ctx context.Context, buffers Buffers, q Question) (hover
 	return hover, err
 }
 
+// Format returns the edits that format a CUE file; none if it does not parse.
+func (p *Process) Format(ctx context.Context, buffers Buffers, q Question) (edits []protocol.TextEdit, err error) {
+	err = p.call(ctx, buffers, methodFormat, q, &edits)
+	return edits, err
+}
+
 // Close waits for the current call, and ends the worker.
 func (p *Process) Close() {
 	p.mutex.Lock()

@@ -26,6 +26,7 @@ const (
 	methodCheck    = "check"
 	methodComplete = "complete"
 	methodHover    = "hover"
+	methodFormat   = "format"
 	methodExceeded = "exceeded"
 )
 
@@ -43,7 +44,9 @@ type worker struct {
 func Serve(stream io.ReadWriteCloser) {
 	exceeded := make(chan diag.Diagnostic, 1)
 	w := &worker{files: &files{buffers: Buffers{}}, cancel: func() {}}
-	w.track = limit.Watch(func(runaway diag.Diagnostic) { exceeded <- runaway }).Track
+	watchdog := limit.Watch(func(runaway diag.Diagnostic) { exceeded <- runaway })
+	watchdog.StayLean()
+	w.track = watchdog.Track
 	w.addons = &addons{files: w.files, track: w.track}
 	w.index = &index{files: w.files, addons: w.addons}
 
@@ -82,6 +85,8 @@ func (w *worker) answer(ctx context.Context, _ *jsonrpc2.Conn, request *jsonrpc2
 		return decodeFor(ctx, request, w.complete)
 	case methodHover:
 		return decodeFor(ctx, request, w.hover)
+	case methodFormat:
+		return decodeFor(ctx, request, w.format)
 	}
 	return nil, fmt.Errorf("a worker has no method %q", request.Method)
 }
@@ -94,7 +99,7 @@ func decodeFor[P, R any](ctx context.Context, request *jsonrpc2.Request, method 
 	return method(ctx, params)
 }
 
-// A Question is about a position in an open file.
+// A Question is about an open file, or a position in it.
 type Question struct {
 	File     string
 	Position protocol.Position
