@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"unicode"
@@ -200,11 +201,8 @@ extraObjects:
 		shown := string(report.Text(cluster.Diagnostics, report.TextOptions{})) + string(report.JSON(cluster.Diagnostics))
 		if !diag.HasErrors(cluster.Diagnostics) {
 			shown += string(report.Values(cluster.Values()))
-			for _, object := range cluster.Objects {
-				if !object.ID.IsSecret() {
-					shown += asJSON(object.Data)
-				}
-			}
+			cluster.Objects = slices.DeleteFunc(cluster.Objects, func(object pipeline.Member) bool { return object.ID.IsSecret() })
+			shown += manifests(t, cluster)
 		}
 		if strings.Contains(shown, secret) || strings.Contains(shown, base64.StdEncoding.EncodeToString([]byte(secret))[:8]) {
 			t.Fatalf("the secret in\n%s\nshows in\n%s", text, shown)

@@ -220,21 +220,21 @@ func changes(before, after map[string][]string) string {
 	both := maps.Clone(before)
 	maps.Copy(both, after)
 	for _, object := range data.SortedKeys(both) {
-		var lines string
+		var lines strings.Builder
 		for _, side := range []struct {
 			sign          string
 			lines, others []string
 		}{{"-", before[object], after[object]}, {"+", after[object], before[object]}} {
 			for _, line := range side.lines {
 				if !slices.Contains(side.others, line) {
-					lines += fmt.Sprintf("  %s %s\n", side.sign, strings.TrimSuffix(strings.TrimPrefix(line, "spec.template.spec."), " []"))
+					fmt.Fprintf(&lines, "  %s %s\n", side.sign, strings.TrimSuffix(strings.TrimPrefix(line, "spec.template.spec."), " []"))
 				}
 			}
 		}
 		if after[object] == nil {
 			fmt.Fprintf(&text, "%s is gone\n", object)
-		} else if lines != "" {
-			fmt.Fprintf(&text, "%s\n%s", object, lines)
+		} else if lines.Len() > 0 {
+			fmt.Fprintf(&text, "%s\n%s", object, &lines)
 		}
 	}
 	return text.String()

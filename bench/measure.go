@@ -36,13 +36,13 @@ func (b bench) run(j job, outputName string) measurement {
 		check(os.RemoveAll(filepath.Join(b.dir, j.fresh)))
 	}
 	output := must(os.Create(filepath.Join(b.dir, outputName)))
-	defer output.Close()
 	var messages bytes.Buffer
 	cmd := exec.Command(j.args[0], j.args[1:]...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = filepath.Join(b.dir, j.dir), output, &messages
 	started := time.Now()
 	err := cmd.Run()
 	wall := time.Since(started)
+	check(output.Close())
 	if cmd.ProcessState.ExitCode() != j.exitCode {
 		log.Fatalf("%s: %v\n%s", strings.Join(j.args, " "), err, &messages)
 	}

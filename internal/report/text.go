@@ -3,6 +3,7 @@ package report
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -109,7 +110,7 @@ func affected(clusters []string) string {
 	}
 	names := clusters
 	if len(clusters) > mostNamed {
-		names = append(clusters[:mostNamed-1:mostNamed-1], fmt.Sprint(len(clusters)-mostNamed+1, " more"))
+		names = append(slices.Clone(clusters[:mostNamed-1]), fmt.Sprint(len(clusters)-mostNamed+1, " more"))
 	}
 	return fmt.Sprintf("affects %d clusters: %s", len(clusters), diag.AllOf(names))
 }

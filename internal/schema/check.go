@@ -188,7 +188,7 @@ func (t *Type) judge(value any) verdict {
 		result := verdict{true, value}
 		t.each(func(constraint cue.Value) {
 			if result.valid {
-				unified, err := cuepkg.Plain(constraint.Unify(constraint.Context().Encode(result.value)))
+				unified, err := cuepkg.Plain(constraint.FillPath(cue.Path{}, result.value))
 				result = verdict{err == nil, unified}
 			}
 		})

@@ -24,6 +24,7 @@ func TestCheck(t *testing.T) {
 		{`x: *{a: "b"} | {[string]: string}`, `{x: {c: 1.30}}`, `{"x":{"c":"1.30"}}`},
 		{`x: *["a"] | [...string]`, `{x: [yes]}`, `{"x":["yes"]}`},
 		{`x?: [...{y: *1 | int}]`, `{x: [{}]}`, `{"x":[{"y":1}]}`},
+		{`x?: struct.MinFields(1) & {[string]: int}`, `{x: {a: 1}}`, `{"x":{"a":1}}`},
 		{`x?: bool`, `{x: off}`, `{"x":false}`},
 		{`x?: string | {y: *1 | int}`, `{x: {}}`, `{"x":{"y":1}}`},
 		{`x?: {y?: int, ...}`, `{x: {z: on}}`, `{"x":{"z":true}}`},

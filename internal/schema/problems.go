@@ -51,6 +51,8 @@ func (t *Type) mismatch(node *tree.Node, path data.Path) diag.Problem {
 	wrongKind := t.Kinds()&kindOf(value) == 0
 	if wrongKind {
 		problem.Code = diag.WrongType
+	} else if node.Kind != tree.Scalar {
+		return t.collectionMismatch(node, path)
 	}
 	problem.Message = fmt.Sprintf("%s must be %s", nameOf(path), t.Expectation())
 	switch {

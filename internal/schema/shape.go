@@ -230,7 +230,7 @@ func (m *members) add(body cue.Value, owner part) {
 	for err == nil && entries.Next() {
 		entry, selector := owner.inner(entries.Value()), entries.Selector()
 		if selector.ConstraintType() == cue.PatternConstraint {
-			if key := selector.Pattern(); key.Subsume(key.Context().BuildExpr(ast.NewIdent("string"))) == nil {
+			if key := selector.Pattern(); isAnyKey(key) {
 				m.anyKey = append(m.anyKey, entry)
 			} else {
 				m.keyed = append(m.keyed, [2]part{owner.inner(key), entry})
@@ -244,6 +244,12 @@ func (m *members) add(body cue.Value, owner part) {
 		m.named[name] = append(m.named[name], entry)
 		m.presence[name] = max(m.presence[name], presenceOf(selector))
 	}
+}
+
+// isAnyKey reports whether a pattern is string or _.
+func isAnyKey(pattern cue.Value) bool {
+	op, _ := cue.Dereference(pattern).Expr()
+	return op == cue.NoOp && !pattern.IsConcrete()
 }
 
 func presenceOf(selector cue.Selector) Presence {

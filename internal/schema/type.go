@@ -7,6 +7,7 @@
 package schema
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -87,7 +88,8 @@ type traits struct {
 func (t *Type) readTraits() traits {
 	found := traits{kinds: cue.TopKind}
 	t.each(func(value cue.Value) {
-		found.kinds &= value.IncompleteKind()
+		// A map that a validator finds too small has no kind until it has entries.
+		found.kinds &= cmp.Or(value.IncompleteKind(), cue.TopKind)
 		// An open list is concrete and claims [] as its default, which its author did not choose.
 		if value.Kind() == cue.ListKind || value.Kind() == cue.StructKind {
 			return
