@@ -41,6 +41,7 @@ Addon: releases: [
 		"liveness-probe":        "public.ecr.aws/csi-components/livenessprobe:v2.16.0-eksbuild.4"
 		"node-driver-registrar": "public.ecr.aws/csi-components/csi-node-driver-registrar:v2.14.0-eksbuild.4"
 	}},
+	{version: "v1.47.0", kubernetes: first: "1.20"},
 	{version: "v1.47.1", kubernetes: first: "1.20", images: {
 		"csi-provisioner":       "public.ecr.aws/csi-components/csi-provisioner:v5.3.0-eksbuild.4"
 		"csi-attacher":          "public.ecr.aws/csi-components/csi-attacher:v4.9.0-eksbuild.4"
@@ -49,6 +50,7 @@ Addon: releases: [
 		"liveness-probe":        "public.ecr.aws/csi-components/livenessprobe:v2.16.0-eksbuild.5"
 		"node-driver-registrar": "public.ecr.aws/csi-components/csi-node-driver-registrar:v2.14.0-eksbuild.5"
 	}},
+	{version: "v1.49.0", kubernetes: first: "1.20"},
 	{version: "v1.49.2", kubernetes: first: "1.20", images: {
 		"csi-provisioner":       "public.ecr.aws/csi-components/csi-provisioner:v5.3.0-eksbuild.5"
 		"csi-attacher":          "public.ecr.aws/csi-components/csi-attacher:v4.10.0-eksbuild.2"

@@ -26,7 +26,9 @@ Rules: general: [_]: {
 			oldest: "node-driver-registrar": [if version >= 1_055_000 {2_001_000}, 2_003_000][0]
 		}
 		if !modern {
-			oldest: {"csi-provisioner": 1_001_000, "csi-attacher": 1_001_000, "csi-snapshotter": 1_001_000}
+			// The attacher and the snapshotter elect a leader on a Lease from v1.1.0.
+			let electing = [if params.replicas > 1 {1_001_000}, 1_000_000][0]
+			oldest: {"csi-provisioner": 1_001_000, "csi-attacher": electing, "csi-snapshotter": electing}
 		}
 	}}).driver.rules
 

@@ -25,7 +25,7 @@ import "addgen.dev/addgen/cue/kit"
 	loadBalancer: *false | bool
 
 	// The least severe messages to log. Default: info.
-	logLevel?: "debug" | "info" | "warning" | "error" @kubespray(calico_policy_controller_log_level, unset=info)
+	logLevel?: "debug" | "info" | "warning" | "error" | "fatal" @kubespray(calico_policy_controller_log_level, unset=info)
 }
 
 #Endpoint: =~"^https?://([\\w.-]+|\\[[0-9A-Fa-f:.]+\\])(:[0-9]{1,5})?/?$" @expect("one URL with no path, such as https://192.0.2.11:2379")

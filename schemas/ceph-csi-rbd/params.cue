@@ -98,8 +98,8 @@ import (
 		// The volumes' file system.
 		fsType: *"ext4" | "xfs" @helm(storageClass.fstype)
 
-		// The images' RBD features, separated by commas.
-		imageFeatures: *"layering" | #ImageFeatures @helm(storageClass.imageFeatures)
+		// The images' RBD features, separated by commas; "" for those that Ceph gives by default.
+		imageFeatures: *"layering" | "" | #ImageFeatures @helm(storageClass.imageFeatures)
 
 		// What maps an image on the node. Default: rbd, the kernel's client.
 		mounter?: "rbd" | "rbd-nbd" @helm(storageClass.mounter)

@@ -28,8 +28,8 @@ Objects: storage: [_]: {
 		parameters: {
 			clusterID:                   params.clusterID
 			pool:                        class.pool
-			imageFeatures:               class.imageFeatures
 			"csi.storage.k8s.io/fstype": class.fsType
+			if class.imageFeatures != "" {imageFeatures: class.imageFeatures}
 			if class.dataPool != _|_ {dataPool: class.dataPool}
 			if class.mounter != _|_ {mounter: class.mounter}
 			for step in ["provisioner", "controller-expand", "node-stage", if version >= 3_015_001 {"controller-publish"}] {

@@ -12,7 +12,7 @@ Addon: {
 		"Every object carries a namespace, and a binding in another namespace names the account where it lives.",
 		"All pods share one identity, the provisioner's name. With the chart's, the pod's name, only the pod that made a volume would delete it.",
 		"The start script passes extraArgs on.",
-		"The pods may read the custom resources that they wait for, and an admin Secret in another namespace.",
+		"The pods may read the custom resources and the pods of other namespaces that they wait for, and an admin Secret in another namespace.",
 		"The StorageClass is created only on request, and looks for its admin Secret in the addon's namespace.",
 		"The chart's CephFS provisioner, key jobs and ceph-etc ConfigMap are left out.",
 	]
