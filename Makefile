@@ -1,12 +1,17 @@
-# build and test need only Go. The other targets install their tools into .tools with micromamba.
+# build and test need only Go. e2e, lint and bench install their tools into .tools with micromamba.
 
-.PHONY: build test e2e lint bench dist generate
+.PHONY: build test race e2e lint bench dist generate
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o addgen ./cmd/addgen
 
 test:
 	go test ./...
+
+# What goroutines share: the caches of a fleet, its layers and its output.
+race:
+	go test -race -run 'Fleet|Formats' .
+	go test -race ./internal/instance/... ./internal/diff/... ./internal/output/...
 
 e2e:
 	scripts/install-tools kubernetes-1.34 kubernetes-1.29 kubernetes-1.17 kustomize cue yaml-language-server neovim

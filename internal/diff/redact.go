@@ -1,9 +1,9 @@
 package diff
 
 import (
-	"slices"
 	"strings"
 
+	"addgen.dev/addgen/internal/credential"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/kube"
 )
@@ -51,6 +51,10 @@ func holdsCredential(field Field) bool {
 // withoutCredentials hides the same inside a value that is added or removed whole.
 func withoutCredentials(value any) any {
 	switch value := value.(type) {
+	case string:
+		if credential.In(value) && !strings.HasSuffix(value, "="+placeholder) {
+			return placeholder
+		}
 	case data.Map:
 		shown := make(data.Map, len(value))
 		for key, child := range value {
@@ -85,10 +89,5 @@ func isCredentialFlag(argument string) bool {
 // plain text what addgen keeps in a Secret, and a diff is often published.
 func namesCredential(name string) bool {
 	// The hash of a Secret, which pods carry so as to restart with it, lets a reader test guesses.
-	if strings.Contains(name, "checksum/") {
-		return true
-	}
-	name = strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(name), "-", ""), "_", "")
-	endings := []string{"password", "passphrase", "token", "secret", "secretkey", "accesskey", "apikey", "privatekey", "webhookurl"}
-	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(name, ending) })
+	return strings.Contains(name, "checksum/") || credential.Named(name)
 }

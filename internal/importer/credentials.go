@@ -5,26 +5,16 @@ import (
 	"strings"
 	"sync"
 
+	"addgen.dev/addgen/internal/credential"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/tree"
 )
 
 const looksSecret = "it looks like a credential; put it in a Secret, and refer to that with a patch"
 
-// Environment variables, arguments and tags are free text, so no schema says which of them are secret.
-var (
-	secretName = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i:password|passwd|passphrase|token|credentials?|(access|api|private|secret|user)[-_]?key|webhook_?(url|headers))$` +
-			`|^([A-Z0-9]+_)*(SECRET|PASS|KEY|KEY_ID|AUTH|DSN)$`)
-	})
-	secretText = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?im)(^|//)[^/\s:@=]+:[^/\s@]+@[\w.-]+(:\d+)?(/|$)|PRIVATE KEY-----|\bbearer\s+\S|^\s*key\s*=` +
-			`|(password|passphrase|token|(access|api|secret|routing)[-_]?key)"?\s*[=:]\s*\S|--webhook-(url|headers)`)
-	})
-	jinjaLookup = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^\{\{\s*lookup\(\s*['"](?:ansible\.builtin\.)?(env|file)['"]\s*,\s*['"]([^'"{]+)['"]\s*\)\s*\}\}$`)
-	})
-)
+var jinjaLookup = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\{\{\s*lookup\(\s*['"](?:ansible\.builtin\.)?(env|file)['"]\s*,\s*['"]([^'"{]+)['"]\s*\)\s*\}\}$`)
+})
 
 // isCredential judges a scalar by its key and text, and a variable {name, value} by its name.
 func isCredential(key string, node *tree.Node) bool {
@@ -33,7 +23,7 @@ func isCredential(key string, node *tree.Node) bool {
 	}
 	_, isFlag := node.Value.(bool)
 	text := textOf(node)
-	return text != "" && !isFlag && (secretName().MatchString(key) || secretText().MatchString(text))
+	return text != "" && !isFlag && (credential.Named(key) || credential.In(text))
 }
 
 // reference returns the secret reference that stands in for a setting: where

@@ -107,7 +107,7 @@ func typed(node *tree.Node, t *schema.Type) any {
 // scalarAs reads a scalar as the text that a template would make of it: "yes" and "2" may be a boolean and a number.
 func scalarAs(node *tree.Node, kinds cue.Kind) any {
 	text := textOf(node)
-	if node.Value == nil || kinds&kindOf(node.Value) != 0 {
+	if node.Value == nil || kinds&schema.KindOf(node.Value) != 0 {
 		return node.Value
 	}
 	if flag, ok := boolean(text); ok && kinds&cue.BoolKind != 0 {
@@ -133,18 +133,4 @@ func boolean(text string) (value, ok bool) {
 		return false, true
 	}
 	return false, false
-}
-
-func kindOf(scalar any) cue.Kind {
-	switch scalar.(type) {
-	case bool:
-		return cue.BoolKind
-	case int64:
-		return cue.IntKind
-	case float64:
-		return cue.FloatKind
-	case string:
-		return cue.StringKind
-	}
-	return cue.BottomKind
 }

@@ -8,6 +8,7 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/schema"
 	"addgen.dev/addgen/internal/tree"
 )
 
@@ -98,7 +99,7 @@ func (s *settings) resolve(place data.Path, node *tree.Node, jinja *expander) *t
 		resolved.Fields[i].Node = s.resolve(place.Key(field.Key), field.Node, jinja)
 	}
 	if fallback := at(s.defaults, place); node.Kind == tree.Scalar && fallback != nil {
-		resolved.Value = scalarAs(node, kindOf(fallback.Value))
+		resolved.Value = scalarAs(node, schema.KindOf(fallback.Value))
 	}
 	if flag, isFlag := resolved.Value.(bool); isFlag {
 		resolved.Text = fmt.Sprint(flag)

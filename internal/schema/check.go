@@ -149,13 +149,14 @@ func (c *Checker) report(problem diag.Problem) {
 func (t *Type) read(node *tree.Node) any {
 	value := node.Data()
 	kinds := t.Kinds()
-	if node.Unquoted && value != nil && kinds&kindOf(value) == 0 && kinds&cue.StringKind != 0 {
+	if node.Unquoted && value != nil && kinds&KindOf(value) == 0 && kinds&cue.StringKind != 0 {
 		return node.Text
 	}
 	return value
 }
 
-func kindOf(value any) cue.Kind {
+// KindOf returns the kind of a plain value.
+func KindOf(value any) cue.Kind {
 	switch value.(type) {
 	case bool:
 		return cue.BoolKind
@@ -181,7 +182,7 @@ type verdict struct {
 }
 
 func (t *Type) judge(value any) verdict {
-	if t.Kinds()&kindOf(value) == 0 {
+	if t.Kinds()&KindOf(value) == 0 {
 		return verdict{}
 	}
 	return t.verdicts.Get(data.AppendKey(nil, value), func() verdict {

@@ -44,7 +44,7 @@ func (t *Type) readForms() []Form {
 
 // covers reports whether f, which is more than a constant, is known to take one.
 func (f Form) covers(constant any) bool {
-	return !f.IsConstant && f.Kinds&kindOf(constant) != 0 &&
+	return !f.IsConstant && f.Kinds&KindOf(constant) != 0 &&
 		!slices.ContainsFunc(f.Limits, func(limit Limit) bool { return !limit.admits(constant) })
 }
 

@@ -48,7 +48,7 @@ func (t *Type) missing(path data.Path) diag.Problem {
 func (t *Type) mismatch(node *tree.Node, path data.Path) diag.Problem {
 	value := t.read(node)
 	problem := diag.Problem{Code: diag.InvalidValue, Path: path}
-	wrongKind := t.Kinds()&kindOf(value) == 0
+	wrongKind := t.Kinds()&KindOf(value) == 0
 	if wrongKind {
 		problem.Code = diag.WrongType
 	} else if node.Kind != tree.Scalar {
@@ -56,7 +56,7 @@ func (t *Type) mismatch(node *tree.Node, path data.Path) diag.Problem {
 	}
 	problem.Message = fmt.Sprintf("%s must be %s", nameOf(path), t.Expectation())
 	switch {
-	case kindOf(value) == cue.BoolKind && t.Entry("enabled") != nil && !t.Open():
+	case KindOf(value) == cue.BoolKind && t.Entry("enabled") != nil && !t.Open():
 		problem.Hint = fmt.Sprintf("write {enabled: %v}", value)
 	case !t.HoldsSecret() && !Misplaced(path, value):
 		problem.Message += ", not " + found(node, value, wrongKind)
@@ -69,7 +69,7 @@ func (t *Type) mismatch(node *tree.Node, path data.Path) diag.Problem {
 
 // found shows a value, and its type if that is what is wrong with it.
 func found(node *tree.Node, value any, wrongKind bool) string {
-	switch text := diag.Value(value); kindOf(value) {
+	switch text := diag.Value(value); KindOf(value) {
 	case cue.StringKind:
 		if wrongKind {
 			return "the string " + text

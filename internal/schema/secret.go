@@ -6,6 +6,7 @@ import (
 
 	"cuelang.org/go/cue"
 
+	"addgen.dev/addgen/internal/credential"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/tree"
@@ -101,10 +102,11 @@ func (t *Type) Conceals(path data.Path) bool {
 // Misplaced reports whether a value looks like a credential, in a field that takes none.
 func Misplaced(path data.Path, value any) bool {
 	text, _ := value.(string)
-	_, rest, isURL := strings.Cut(text, "://")
-	host, _, _ := strings.Cut(rest, "/")
-	namesSecret := len(path) > 0 && strings.HasSuffix(path[len(path)-1].Key, "Secret")
-	return strings.Contains(text, "PRIVATE KEY") || isURL && (namesSecret || strings.Contains(host, "@"))
+	if text == "" || len(path) == 0 {
+		return false
+	}
+	key := path[len(path)-1].Key
+	return credential.Named(key) || credential.In(text) || strings.HasSuffix(key, "Secret") && strings.Contains(text, "://")
 }
 
 // HoldsSecret reports whether t, or any type inside it, is marked @secret.
