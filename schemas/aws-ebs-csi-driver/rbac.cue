@@ -18,7 +18,7 @@ Objects: accounts: [_]: {
 	}]
 }
 
-Objects: roles: [_]: {
+Objects: rbac: [_]: {
 	params:  _
 	version: _
 	tags:    _

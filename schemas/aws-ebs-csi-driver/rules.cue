@@ -33,14 +33,12 @@ Rules: general: [_]: {
 	}}).driver.rules
 
 	rules: {
-		if tooNew {
-			driverTooNew: {
-				when: true
-				code: "unsupported-kubernetes"
-				blame: ["version", "cluster.kubernetesVersion"]
-				message: "the EBS driver \(params.version) needs Kubernetes 1.\(minor) or later, and the cluster has \(cluster.kubernetesVersion)"
-				if kubernetes >= 1_014_000 {hint: "remove version, to get the newest release that fits"}
-			}
+		kubernetesTooOld: {
+			when: tooNew
+			code: "unsupported-kubernetes"
+			blame: ["version", "cluster.kubernetesVersion"]
+			message: "the EBS driver \(params.version) needs Kubernetes 1.\(minor) or later, and the cluster has \(cluster.kubernetesVersion)"
+			if kubernetes >= 1_014_000 {hint: "remove version, to get the newest release that fits"}
 		}
 		if !tooNew && kubernetes < 1_020_000 for name, needs in _kubernetesNeeds {
 			let unmet = [for need in needs if tags[name] >= need.since && kubernetes < 1_000_000+1_000*need.minor {need.minor}]
@@ -55,7 +53,7 @@ Rules: general: [_]: {
 			}
 		}
 		if !modern {
-			betaAPIsRemoved: {
+			kubernetesTooNew: {
 				let known = version >= 4_000 && version < 9_000 // any other is reported as untested
 				when: known && kubernetes >= 1_022_000 && (tags["csi-provisioner"] < 2_000_000 || tags["csi-attacher"] < 3_000_000 ||
 					params.volumeSnapshots && tags["csi-snapshotter"] < 2_000_000)
@@ -76,10 +74,26 @@ Rules: general: [_]: {
 				blame: ["storageClass.type"]
 				message: "standard volumes need the driver v0.5.0 or later, and version is \(params.version)"
 			}
-			before05: {when: version < 5_000, unused: ["region", "extraVolumeTags"], message: "it needs the driver v0.5.0 or later"}
-			before06: {when: version < 6_000, unused: ["clusterID", "volumeAttachLimit"], message: "it needs the driver v0.6.0 or later"}
-			before145: {when: true, unused: ["reservedVolumeAttachments"], message: "it needs the driver v1.45.0 or later"}
-			noDefaultFSType: {when: tags["csi-provisioner"] < 2_000_000, unused: ["defaultFSType"], message: "it needs csi-provisioner v2.0.0 or later"}
+			regionTooEarly: {
+				when: version < 5_000
+				unused: ["region", "extraVolumeTags"]
+				message: "it needs the driver v0.5.0 or later"
+			}
+			clusterIDTooEarly: {
+				when: version < 6_000
+				unused: ["clusterID", "volumeAttachLimit"]
+				message: "it needs the driver v0.6.0 or later"
+			}
+			reservationTooEarly: {
+				when: true
+				unused: ["reservedVolumeAttachments"]
+				message: "it needs the driver v1.45.0 or later"
+			}
+			defaultFSTypeTooEarly: {
+				when: tags["csi-provisioner"] < 2_000_000
+				unused: ["defaultFSType"]
+				message: "it needs csi-provisioner v2.0.0 or later"
+			}
 		}
 		schedulingAlwaysOn: {
 			when: !params.volumeScheduling && (modern || tags["csi-provisioner"] >= 5_000_000)
@@ -88,13 +102,11 @@ Rules: general: [_]: {
 			message: "volumeScheduling is always on after the driver v0.8, and from csi-provisioner v5.0.0"
 			hint:    "remove it; a StorageClass with volumeBindingMode Immediate creates volumes before their pods are scheduled"
 		}
-		if params.volumeAttachLimit != _|_ && modern {
-			twoAttachLimits: {
-				when: params.reservedVolumeAttachments != _|_
-				code: "conflicting-parameters"
-				blame: ["reservedVolumeAttachments"]
-				message: "the driver takes either volumeAttachLimit or reservedVolumeAttachments, not both"
-			}
+		twoAttachLimits: {
+			when: modern && params.volumeAttachLimit != _|_ && params.reservedVolumeAttachments != _|_
+			code: "conflicting-parameters"
+			blame: ["reservedVolumeAttachments"]
+			message: "the driver takes either volumeAttachLimit or reservedVolumeAttachments, not both"
 		}
 		if params.extraVolumeTags != _|_ {
 			let refused = [for key, _ in params.extraVolumeTags if key !~ _tagKey || key =~ _reservedTagKey {key}]
@@ -109,7 +121,11 @@ Rules: general: [_]: {
 			}
 		}
 		if params.storageClass != _|_ {
-			keyUnused: {when: !params.storageClass.encrypted, unused: ["storageClass.kmsKeyARN"], message: "storageClass.encrypted is false"}
+			keyUnused: {
+				when: !params.storageClass.encrypted
+				unused: ["storageClass.kmsKeyARN"]
+				message: "storageClass.encrypted is false"
+			}
 		}
 	}
 }

@@ -19,18 +19,6 @@ Addon: {
 	]
 	workloads: main: _name
 	known: [{first: "v1.18", last: "v1.25"}]
-
-	// From v1.20, each starts at the oldest Kubernetes that AWS tests it on.
-	releases: [
-		{version: "v1.18.3", images: "aws-node-termination-handler": "public.ecr.aws/aws-ec2/aws-node-termination-handler"},
-		{version: "v1.19.0"},
-		{version: "v1.20.0", kubernetes: first: "1.23"},
-		{version: "v1.21.0", kubernetes: first: "1.23"},
-		{version: "v1.22.1", kubernetes: first: "1.25"},
-		{version: "v1.23.1", kubernetes: first: "1.29"},
-		{version: "v1.24.0", kubernetes: first: "1.29"},
-		{version: "v1.25.6", kubernetes: first: "1.29"},
-	]
 	flags: "aws-node-termination-handler": {
 		"--pod-namespace": since:                    "v1.18.3"
 		"--delete-sqs-msg-if-node-not-found": since: "v1.20.0"

@@ -2,7 +2,7 @@ package nth
 
 import "addgen.dev/addgen/cue/kit"
 
-Objects: account: [_]: {
+Objects: accounts: [_]: {
 	params: _
 
 	objects: [{

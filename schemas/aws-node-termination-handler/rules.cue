@@ -17,7 +17,7 @@ Rules: general: [_]: {
 
 	rules: {
 		// imds mode.
-		queueOnly: {
+		queueUnused: {
 			when: imds
 			unused: [
 				"queueURL", "region", "externalPermissions", "roleARN", "managedTag", "deleteMessageIfNodeNotFound",
@@ -41,7 +41,7 @@ Rules: general: [_]: {
 			message: "every kind of interruption is turned off, so the handler does nothing"
 			hint:    "turn one on, or set enabled to false"
 		}
-		imdsKubernetes: {
+		kubernetesTooOld: {
 			when: imds && kubernetes < 1_014_000
 			code: "unsupported-kubernetes"
 			blame: []
@@ -49,7 +49,7 @@ Rules: general: [_]: {
 		}
 
 		// Queue mode.
-		imdsOnly: {
+		imdsUnused: {
 			when: queue
 			unused: ["spotInterruptionDraining", "scheduledEventDraining", "asgLifecycleDraining", "rebalanceMonitoring", "rebalanceDraining"]
 			message: "it applies only in imds mode, and mode is queue"
@@ -62,7 +62,7 @@ Rules: general: [_]: {
 			message: "queue mode needs queueURL"
 			hint:    "set it to the queue's URL, such as https://sqs.eu-west-1.amazonaws.com/123456789012/prod-nth"
 		}
-		queueKubernetes: {
+		kubernetesTooOldForQueue: {
 			when: queue && kubernetes < 1_021_000
 			code: "unsupported-kubernetes"
 			blame: ["mode"]
@@ -145,7 +145,7 @@ Rules: general: [_]: {
 			unused: ["outOfServiceTaint"]
 			message: "it needs v1.25.0 or later, and version is \(params.version)"
 		}
-		outOfServiceKubernetes: {
+		kubernetesTooOldForTaint: {
 			when:     version >= 1_025_000 && params.outOfServiceTaint && kubernetes < 1_026_000
 			code:     "risky-setting"
 			severity: "warning"
@@ -171,7 +171,7 @@ Rules: general: [_]: {
 		}
 		if params.webhookTemplate != _|_ {
 			let hasWebhook = params.webhookURL != _|_ || params.existingSecret != _|_
-			templateWithoutWebhook: {
+			templateUnused: {
 				when: !hasWebhook
 				unused: ["webhookTemplate"]
 				message: "neither webhookURL nor existingSecret is set"
@@ -210,3 +210,33 @@ _eventFields: "EventID|Kind|Monitor|Description|State|AutoScalingGroupName|NodeN
 	"StartTime|EndTime|NodeProcessed|InProgress|PreDrainTask|PostDrainTask|CancelDrainTask|TimeUntilEvent|IsRebalanceRecommendation|" +
 	"AccountId|InstanceID|InstanceLifeCycle|InstanceType|PublicHostname|PublicIP|LocalHostname|LocalIP|AvailabilityZone|Region|" +
 	"InterruptionEvent|NodeMetadata"
+
+// Without AWS_REGION, the handler looks in the queue's URL for a region that its
+// AWS SDK lists, and exits if it finds none. This is a group of its own because
+// it reads the URL, which differs in every cluster.
+Rules: region: [_]: {
+	params:  _
+	version: _
+
+	rules: regionUnknownToSDK: {
+		when: params.region == _|_ && params.queueURL !~ [for sdk in _sdkRegions if version >= sdk.since {sdk.pattern}][0]
+		code: "missing-field"
+		blame: ["region", "queueURL"]
+		message: "this version of the handler does not know the region in queueURL, and would exit"
+		hint:    "name that region in region"
+	}
+}
+
+// Newest first.
+_sdkRegions: [
+	{since: 1_023_000, pattern: "\(_regions2023)|eu-isoe-west-1"},
+	{since: 1_021_000, pattern: _regions2023},
+	{since: 1_020_000, pattern: "\(_regions2022)|ap-southeast-4"},
+	{since: 1_019_000, pattern: _regions2022},
+	{since: 0, pattern: _regions2021},
+]
+
+_regions2021: "us-(east|west)-[12]|eu-(west-[123]|(central|north|south)-1)|ap-(northeast-[123]|southeast-[12]|(east|south)-1)|" +
+		"(af|me)-south-1|ca-central-1|sa-east-1|cn-north(west)?-1|us-gov-(east|west)-1|us-isob?-east-1"
+_regions2022: "\(_regions2021)|ap-south-2|ap-southeast-3|eu-(central|south)-2|me-central-1|us-iso-west-1"
+_regions2023: "\(_regions2022)|ap-southeast-4|ca-west-1|il-central-1"

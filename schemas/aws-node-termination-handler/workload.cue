@@ -13,11 +13,7 @@ Objects: workload: [_]: {
 	kubernetes: _
 
 	let queue = params.mode == "queue"
-	let roleLabels = {
-		"k8s-app": _name
-		if queue {"app.kubernetes.io/component": "deployment"}
-		if !queue {"app.kubernetes.io/component": "daemonset"}
-	}
+	let roleLabels = {"k8s-app": _name, "app.kubernetes.io/component": [if queue {"deployment"}, "daemonset"][0]}
 
 	objects: [{
 		apiVersion: "apps/v1"
@@ -40,11 +36,7 @@ Objects: workload: [_]: {
 		if queue {
 			kind: "Deployment"
 			spec: {
-				if cluster.controlPlaneNodes == _|_ {replicas: 2}
-				if cluster.controlPlaneNodes != _|_ {
-					if cluster.controlPlaneNodes == 1 {replicas: 1}
-					if cluster.controlPlaneNodes != 1 {replicas: 2}
-				}
+				replicas: [if cluster.controlPlaneNodes != _|_ if cluster.controlPlaneNodes == 1 {1}, 2][0]
 				if !params.surge {strategy: {type: "RollingUpdate", rollingUpdate: {maxSurge: 0, maxUnavailable: 1}}}
 			}
 			spec: template: metadata: labels: _queuePods.matchLabels
@@ -144,8 +136,8 @@ Objects: workload: [_]: {
 		if params.queueURL != _|_ {name: "QUEUE_URL", value: params.queueURL},
 		if queue && version >= 1_020_000 {name: "DELETE_SQS_MSG_IF_NODE_NOT_FOUND", value: "\(params.deleteMessageIfNodeNotFound)"},
 		if queue {name: "WORKERS", value: "10"},
-		if queue && version >= 1_024_000 {name: "HEARTBEAT_INTERVAL", value: *"\(params.heartbeatInterval)" | "-1"},
-		if queue && version >= 1_024_000 {name: "HEARTBEAT_UNTIL", value: *"\(params.heartbeatUntil)" | "-1"},
+		if queue && version >= 1_024_000 {name: "HEARTBEAT_INTERVAL", value: "\([if params.heartbeatInterval != _|_ {params.heartbeatInterval}, -1][0])"},
+		if queue && version >= 1_024_000 {name: "HEARTBEAT_UNTIL", value: "\([if params.heartbeatUntil != _|_ {params.heartbeatUntil}, -1][0])"},
 		if queue && version >= 1_025_004 {name: "SQS_MSG_VISIBILITY_TIMEOUT_SEC", value: "\(params.visibilityTimeout)"},
 
 		if params.webhookTemplate != _|_ {name: "WEBHOOK_TEMPLATE", value: params.webhookTemplate},
@@ -153,3 +145,16 @@ Objects: workload: [_]: {
 		if params.existingSecret != _|_ {name: "WEBHOOK_URL", valueFrom: secretKeyRef: {name: params.existingSecret, key: _secretKey}},
 	]
 }
+
+Objects: budget: [_]: {
+	params: _
+
+	objects: [if params.mode == "queue" {
+		apiVersion: "policy/v1"
+		kind:       "PodDisruptionBudget"
+		metadata: {name: _name, labels: _identity}
+		spec: {maxUnavailable: 1, selector: _queuePods}
+	}]
+}
+
+_queuePods: matchLabels: {_identity, "kops.k8s.io/nth-mode": "sqs"}

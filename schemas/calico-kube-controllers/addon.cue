@@ -16,42 +16,6 @@ Addon: {
 	workloads: main:     _name
 	withholds: replicas: "only one instance may be active"
 	known: [{first: "v3.1", last: "v3.32"}]
-
-	// Each starts at the oldest Kubernetes that Calico tests it on.
-	releases: [
-		{version: "v3.1.7", images: "calico-kube-controllers": "docker.io/calico/kube-controllers"},
-		{version: "v3.2.8"},
-		{version: "v3.3.7", kubernetes: first: "1.10"},
-		{version: "v3.4.4", kubernetes: first: "1.10"},
-		{version: "v3.5.8", kubernetes: first: "1.10"},
-		{version: "v3.6.5", kubernetes: first: "1.11"},
-		{version: "v3.7.5", kubernetes: first: "1.12"},
-		{version: "v3.8.9", kubernetes: first: "1.13"},
-		{version: "v3.9.6", kubernetes: first: "1.13"},
-		{version: "v3.10.4", kubernetes: first: "1.14"},
-		{version: "v3.11.3", kubernetes: first: "1.14"},
-		{version: "v3.12.3", kubernetes: first: "1.14"},
-		{version: "v3.13.4", kubernetes: first: "1.15"},
-		{version: "v3.14.1", kubernetes: first: "1.16"},
-		{version: "v3.15.5", kubernetes: first: "1.16"},
-		{version: "v3.16.10", kubernetes: first: "1.16"},
-		{version: "v3.17.6", kubernetes: first: "1.17", images: "calico-kube-controllers": "quay.io/calico/kube-controllers"},
-		{version: "v3.18.6", kubernetes: first: "1.18"},
-		{version: "v3.19.4", kubernetes: first: "1.19"},
-		{version: "v3.20.6", kubernetes: first: "1.19"},
-		{version: "v3.21.6", kubernetes: first: "1.20"},
-		{version: "v3.22.5", kubernetes: first: "1.21"},
-		{version: "v3.23.5", kubernetes: first: "1.21"},
-		{version: "v3.24.6", kubernetes: first: "1.22"},
-		{version: "v3.25.2", kubernetes: first: "1.23"},
-		{version: "v3.26.5", kubernetes: first: "1.24"},
-		{version: "v3.27.5", kubernetes: first: "1.27"},
-		{version: "v3.28.5", kubernetes: first: "1.27"},
-		{version: "v3.29.7", kubernetes: first: "1.29"},
-		{version: "v3.30.7", kubernetes: first: "1.31"},
-		{version: "v3.31.7", kubernetes: first: "1.32"},
-		{version: "v3.32.1", kubernetes: first: "1.34"},
-	]
 }
 
 _name: "calico-kube-controllers"

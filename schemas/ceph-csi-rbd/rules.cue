@@ -20,14 +20,12 @@ Rules: general: [_]: {
 	}}).driver.rules
 
 	rules: {
-		if kubernetes < 1_020_000 {
-			driverTooNew: {
-				when: true
-				code: "unsupported-kubernetes"
-				blame: []
-				message: "ceph-csi-rbd needs Kubernetes 1.20 or later, and the cluster has \(cluster.kubernetesVersion)"
-				hint:    "use ceph-rbd-provisioner on this cluster"
-			}
+		kubernetesTooOld: {
+			when: kubernetes < 1_020_000
+			code: "unsupported-kubernetes"
+			blame: []
+			message: "ceph-csi-rbd needs Kubernetes 1.20 or later, and the cluster has \(cluster.kubernetesVersion)"
+			hint:    "use ceph-rbd-provisioner on this cluster"
 		}
 		fencingTooEarly: {
 			when: params.fencing && version < 3_015_000

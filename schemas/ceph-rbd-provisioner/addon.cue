@@ -18,20 +18,6 @@ Addon: {
 	]
 	workloads: main: _name
 	versionPattern: "^(?:\\w[\\w.-]*-)?(20[0-9]{2})(0[1-9]|1[0-2])(0[1-9]|[12][0-9]|3[01])$"
-	releases: [
-		{
-			version: "ubuntu_xenial-20191119"
-			images: {
-				(_name): "docker.io/openstackhelm/ceph-rbd-provisioner"
-				init:    "quay.io/airshipit/kubernetes-entrypoint:v1.0.0"
-			}
-		},
-		{version: "ubuntu_bionic-20191216"},
-		{version: "ubuntu_bionic-20200217", kubernetes: first: "1.11"},
-		{version: "ubuntu_bionic-20200416", kubernetes: first: "1.11"},
-		{version: "ubuntu_bionic-20200521", kubernetes: first: "1.11"},
-		{version: "change_770201_ubuntu_bionic-20210113", kubernetes: first: "1.11"},
-	]
 }
 
 _name: "ceph-rbd-provisioner"

@@ -11,7 +11,7 @@ Rules: general: [_]: {
 	let nonRoot = [if own.runAsNonRoot != _|_ {own.runAsNonRoot}, params.podSecurityContext.runAsNonRoot][0]
 
 	rules: {
-		pluginRemoved: {
+		kubernetesTooNew: {
 			when: kubernetes >= 1_031_000
 			code: "unsupported-kubernetes"
 			blame: []
@@ -76,7 +76,7 @@ Rules: general: [_]: {
 				unused: ["storageClass.imageFeatures"]
 				message: "images of format 1 have no features"
 			}
-			mountOptionsUnused: {
+			mountOptionsTooEarly: {
 				when: version < _programV2
 				unused: ["storageClass.mountOptions"]
 				message: "it needs an image dated 20200217 or later, and version is \(params.version)"

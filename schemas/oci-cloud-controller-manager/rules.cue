@@ -189,16 +189,26 @@ Rules: general: [_]: {
 	}
 
 	// Keys that older releases would skip in silence.
-	for added in [
-		{first: 8_000, release: "0.8.0", paths: ["config.regionKey", "config.rateLimiter.disableRateLimiter"]},
-		{first: 11_000, release: "0.11.0", paths: ["config.metrics"]},
-		{first: 13_000, release: "v0.13.0", paths: ["config.tags"]},
-		{first: 1_034_001, release: "v1.34.1", paths: ["config.useWorkloadIdentity", "workloadIdentity"]},
-	] if version < added.first {
-		rules: "since \(added.release)": {
-			when:    true
-			unused:  added.paths
-			message: "it needs version \(added.release) or later, and version is \(params.version)"
+	rules: {
+		regionKeyTooEarly: {
+			when: version < 8_000
+			unused: ["config.regionKey", "config.rateLimiter.disableRateLimiter"]
+			message: "it needs version 0.8.0 or later, and version is \(params.version)"
+		}
+		metricsTooEarly: {
+			when: version < 11_000
+			unused: ["config.metrics"]
+			message: "it needs version 0.11.0 or later, and version is \(params.version)"
+		}
+		tagsTooEarly: {
+			when: version < 13_000
+			unused: ["config.tags"]
+			message: "it needs version v0.13.0 or later, and version is \(params.version)"
+		}
+		workloadIdentityTooEarly: {
+			when: version < 1_034_001
+			unused: ["config.useWorkloadIdentity", "workloadIdentity"]
+			message: "it needs version v1.34.1 or later, and version is \(params.version)"
 		}
 	}
 

@@ -6,7 +6,7 @@ import (
 	"addgen.dev/addgen/cue/kit"
 )
 
-Objects: storageClass: [_]: {
+Objects: storage: [_]: {
 	params: _
 
 	let class = params.storageClass
@@ -26,8 +26,7 @@ Objects: storageClass: [_]: {
 			if class.reclaimPolicy != _|_ {reclaimPolicy: class.reclaimPolicy}
 			if class.mountOptions != _|_ {mountOptions: class.mountOptions}
 			parameters: {
-				if class.monitors != _|_ {monitors: strings.Join(class.monitors, ",")}
-				if class.monitors == _|_ {monitors: "ceph-mon.\(params.namespace).svc.cluster.local:6789"}
+				monitors: [if class.monitors != _|_ {strings.Join(class.monitors, ",")}, "ceph-mon.\(params.namespace).svc.cluster.local:6789"][0]
 				pool:        class.pool
 				imageFormat: class.imageFormat
 				if class.imageFormat == "2" && class.imageFeatures != "" {imageFeatures: class.imageFeatures}

@@ -1,6 +1,6 @@
 package cephcsi
 
-Objects: provisioner: [_]: {
+Objects: controller: [_]: {
 	params:  _
 	version: _
 	tags:    _
@@ -75,7 +75,7 @@ Objects: provisioner: [_]: {
 		},
 	]
 
-	let controller = {
+	let reconciler = {
 		name: "csi-rbdplugin-controller"
 		args: [
 			"--type=controller",
@@ -128,7 +128,7 @@ Objects: provisioner: [_]: {
 						env:          _sidecarEnv
 						volumeMounts: _socketMounts
 					},
-					controller,
+					reconciler,
 					if params.metrics.enabled {
 						name: "liveness-prometheus"
 						args: [for arg in _livenessArgs {arg}, "--metricsport=\(params.metrics.provisionerPort)"]

@@ -2,7 +2,7 @@ package calico
 
 import "strings"
 
-Objects: deployment: [_]: {
+Objects: workload: [_]: {
 	params:     _
 	version:    _
 	kubernetes: _
@@ -44,11 +44,7 @@ Objects: deployment: [_]: {
 				containers: [{
 					name: _name
 					resources: requests: {cpu: "30m", memory: "64M"}
-					resources: limits: {
-						memory: "256M"
-						if version < 3_012_000 {cpu: "100m"}
-						if version >= 3_012_000 {cpu: "1000m"}
-					}
+					resources: limits: {cpu: [if version >= 3_012_000 {"1000m"}, "100m"][0], memory: "256M"}
 					env: [
 						if params.logLevel != _|_ {name: "LOG_LEVEL", value: params.logLevel},
 						if params.logLevel == _|_ && version >= 3_027_000 {name: "LOG_LEVEL", value: "info"},

@@ -2,7 +2,7 @@ package nth
 
 import "encoding/base64"
 
-Objects: secret: [_]: {
+Objects: config: [_]: {
 	params: _
 
 	objects: [if params.webhookURL != _|_ {

@@ -8,7 +8,7 @@ import (
 )
 
 // The Secret shares the DaemonSet's group, since the pods carry its checksum.
-Objects: daemonSet: [_]: {
+Objects: workload: [_]: {
 	params:     _
 	version:    _
 	kubernetes: _

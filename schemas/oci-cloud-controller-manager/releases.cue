@@ -1,0 +1,26 @@
+package oci
+
+// A release is the default from the oldest Kubernetes that Oracle supports it on.
+Addon: releases: [
+	{version: "0.6.0", images: "oci-cloud-controller-manager": "iad.ocir.io/oracle/cloud-provider-oci"},
+	{version: "0.7.0"},
+	{version: "0.10.0", kubernetes: first: "1.15"},
+	{version: "0.11.0", kubernetes: first: "1.16"},
+	{version: "0.12.0", kubernetes: first: "1.18"},
+	{version: "v0.13.0", kubernetes: first: "1.19", images: "oci-cloud-controller-manager": "ghcr.io/oracle/cloud-provider-oci"},
+	{version: "v1.19.12", kubernetes: first: "1.19"},
+	{version: "v1.22.1", kubernetes: first: "1.22"},
+	{version: "v1.23.0", kubernetes: first: "1.23"},
+	{version: "v1.24.2", kubernetes: first: "1.24"},
+	{version: "v1.25.2", kubernetes: first: "1.25"},
+	{version: "v1.26.4", kubernetes: first: "1.26"},
+	{version: "v1.27.3", kubernetes: first: "1.27"},
+	{version: "v1.28.2", kubernetes: first: "1.28"},
+	{version: "v1.29.2", kubernetes: first: "1.29"},
+	{version: "v1.30.2", kubernetes: first: "1.30"},
+	{version: "v1.31.2", kubernetes: first: "1.31"},
+	{version: "v1.32.3", kubernetes: first: "1.32"},
+	{version: "v1.33.2", kubernetes: first: "1.33"},
+	{version: "v1.34.2", kubernetes: first: "1.34"},
+	{version: "v1.35.0", kubernetes: first: "1.35"},
+]
