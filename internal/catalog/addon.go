@@ -35,20 +35,20 @@ type Addon struct {
 	rules    []*template
 	groups   []*template
 	versions versioning
+	flags    flagTable
 }
 
-// Info is the package's Addon field. The definition #Addon in cue/contract documents it.
+// Info is the package's Addon field, apart from its flags. The definition #Addon in cue/contract documents it.
 type Info struct {
-	Summary        string                     `json:"summary"`
-	Cloud          string                     `json:"cloud"`
-	Prerequisites  []string                   `json:"prerequisites"`
-	Departures     []string                   `json:"departures"`
-	Workloads      Workloads                  `json:"workloads"`
-	Withholds      map[string]string          `json:"withholds"`
-	Releases       []Release                  `json:"releases"`
-	Known          []Range                    `json:"known"`
-	VersionPattern string                     `json:"versionPattern"`
-	Flags          map[string]map[string]Flag `json:"flags"`
+	Summary        string            `json:"summary"`
+	Cloud          string            `json:"cloud"`
+	Prerequisites  []string          `json:"prerequisites"`
+	Departures     []string          `json:"departures"`
+	Workloads      Workloads         `json:"workloads"`
+	Withholds      map[string]string `json:"withholds"`
+	Releases       []Release         `json:"releases"`
+	Known          []Range           `json:"known"`
+	VersionPattern string            `json:"versionPattern"`
 }
 
 // Workloads names the objects that replicas and placement apply to.
@@ -68,15 +68,6 @@ type Release struct {
 type Range struct {
 	First string `json:"first"`
 	Last  string `json:"last"`
-}
-
-// A Flag is known to exist only in some tags of an image, or in one workload.
-type Flag struct {
-	Since   string `json:"since"`
-	Removed string `json:"removed"`
-	Use     string `json:"use"`
-	// Workload, if set, is the only one whose container takes the flag.
-	Workload string `json:"workload"`
 }
 
 // Containers returns the names of the containers of all releases, in order.
@@ -114,7 +105,7 @@ func (c *Catalog) load(a *Addon, module cuepkg.Module) []diag.Diagnostic {
 			return diagnosticsOf(faults)
 		}
 	}
-	if err := decode(a.field("Addon"), info, &a.Info); err != nil {
+	if err := a.readInfo(info); err != nil {
 		return a.faults(err)
 	}
 	if a.versions, err = newVersioning(a.Info); err != nil {
@@ -138,13 +129,37 @@ func (c *Catalog) load(a *Addon, module cuepkg.Module) []diag.Diagnostic {
 
 func (a *Addon) field(name string) cue.Value { return a.root.LookupPath(cue.ParsePath(name)) }
 
-// decode fills a struct from a value and the data taken out of it, in a third of the time that cue.Value.Decode takes.
-func decode(value cue.Value, taken data.Map, target any) error {
+// readInfo reads the Addon field, given the data taken out of it. It leaves the flags to [Addon.Flag].
+func (a *Addon) readInfo(taken data.Map) error {
+	value := a.field("Addon")
+	fields, err := value.Fields()
+	plain := data.Map{}
+	for err == nil && fields.Next() {
+		if name := fields.Selector().Unquoted(); name != "flags" {
+			plain[name], err = cuepkg.Plain(fields.Value())
+		}
+	}
+	if err != nil {
+		return err
+	}
+	a.flags.taken = data.Get[data.Map](taken, "flags")
+	plain = join(taken, plain)
+	delete(plain, "flags")
+	return fillFrom(value, plain, &a.Info)
+}
+
+// decode fills a struct from a value, in a third of the time that cue.Value.Decode takes.
+func decode(value cue.Value, target any) error {
 	plain, err := cuepkg.Plain(value)
 	if err != nil {
 		return err
 	}
-	text, _ := json.Marshal(join(taken, data.Get[data.Map](plain))) // plain values always encode
+	return fillFrom(value, plain, target)
+}
+
+// fillFrom fills a struct from the plain form of a value.
+func fillFrom(value cue.Value, plain, target any) error {
+	text, _ := json.Marshal(plain) // plain values always encode
 	if err := json.Unmarshal(text, target); err != nil {
 		return errors.Newf(value.Pos(), "%v has a field of the wrong type", value.Path())
 	}

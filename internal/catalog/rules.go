@@ -66,7 +66,7 @@ func readRule(value cue.Value) (rule Rule, applies bool, err error) {
 		return rule, false, err
 	}
 	rule.Severity = diag.Error
-	if err := decode(value, nil, &rule); err != nil {
+	if err := decode(value, &rule); err != nil {
 		return rule, false, err
 	}
 	if rule.Message == "" || (rule.Code == "") == (rule.Unused == nil) || rule.Severity != diag.Error && rule.Severity != diag.Warning {

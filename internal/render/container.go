@@ -85,7 +85,7 @@ func (r *renderer) extraArgsFor(workload, container string) (args []any, indexes
 	only := ""
 	for i, item := range data.Get[[]any](r.Params, "extraArgs", container) {
 		if name := flagName(data.Get[string](item)); name != "" {
-			only = r.Addon.Flags[container]["--"+name].Workload
+			only = r.Addon.Flag(container, "--"+name).Workload
 		}
 		if only == "" || only == workload {
 			args, indexes = append(args, item), append(indexes, i)

@@ -103,7 +103,7 @@ func (r *renderer) checkFlags() {
 		have := catalog.Number(data.Get[int64](r.inputs, "tags", container))
 		for i, argument := range data.Items[string](r.Params, "extraArgs", container) {
 			name := "--" + flagName(argument)
-			flag := r.Addon.Flags[container][name]
+			flag := r.Addon.Flag(container, name)
 			problem := diag.Problem{Code: diag.UnsupportedFlag, Path: r.path("extraArgs", container).Index(i), Hint: "remove it"}
 			if removed, known := catalog.TagNumber(flag.Removed); known && have >= removed {
 				problem.Message = fmt.Sprintf("%s dropped %s in %s, and this is %s", container, name, flag.Removed, r.images[container].Tag)
