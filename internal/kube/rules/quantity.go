@@ -57,6 +57,8 @@ func checkAmount(f *field) {
 		f.mustBe("at least 0")
 	case fractional && (isExtendedResource(name) || isCountedResource(name)):
 		f.mustBe("a whole number")
+	case strings.HasSuffix(name, "cpu") && strings.HasSuffix(f.text(), "i"):
+		f.suspect("%s is %s, which is a unit of bytes, and no node has that many cores", f.fullName(), f.shown()).hint(`write cores, or thousandths as in "100m"`)
 	case !strings.HasSuffix(name, "memory") && !strings.HasSuffix(name, "storage"):
 	case strings.HasSuffix(f.text(), "m"):
 		f.suspect(`%s is %s, and "m" means thousandths of a byte`, f.fullName(), f.shown()).suggest(strings.TrimSuffix(f.text(), "m") + "Mi")

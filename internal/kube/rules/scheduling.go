@@ -1,5 +1,7 @@
 package rules
 
+import "strings"
+
 const (
 	requiredTerms  = "requiredDuringSchedulingIgnoredDuringExecution"
 	preferredTerms = "preferredDuringSchedulingIgnoredDuringExecution"
@@ -7,12 +9,17 @@ const (
 
 func checkPriorityClassName(class *field) {
 	class.inForm(dnsSubdomain)
+	isCritical := class.is("system-cluster-critical", "system-node-critical")
+	if strings.HasPrefix(class.text(), "system-") && !isCritical {
+		class.suspect(`no priority class can be named %s, since "system-" is reserved, so no pod would start`, class.shown()).
+			hint(`use "system-cluster-critical" or "system-node-critical"`)
+	}
 	object := class
 	for object.parent != nil {
 		object = object.parent
 	}
 	namespace := object.get("metadata").get("namespace")
-	if class.review.minor < 17 && class.is("system-cluster-critical", "system-node-critical") && namespace.textOr("kube-system") != "kube-system" {
+	if class.review.minor < 17 && isCritical && namespace.textOr("kube-system") != "kube-system" {
 		class.refuse("before Kubernetes 1.17, pods of the class %s can run only in kube-system, not in %s", class.shown(), namespace.shown()).
 			hint("use that namespace, or another priorityClassName").because(namespace)
 	}
