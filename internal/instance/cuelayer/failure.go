@@ -172,7 +172,9 @@ func (e *evaluation) undefinedName(r read) Failure {
 		}
 	}
 	hint := "put text in double quotes; a reference starts at cluster, at addons or at a name of this file"
-	if near := diag.Nearest(r.name, names); near != "" && near != r.name {
+	if slices.Contains([]string{"yes", "no", "on", "off", "True", "False"}, r.name) {
+		hint = "write true or false, or put text in double quotes"
+	} else if near := diag.Nearest(r.name, names); near != "" && near != r.name {
 		hint = diag.DidYouMean(near)
 	} else if cuecontext.New().CompileString(`import "`+r.name+`"`+"\nx: "+r.name).Err() == nil {
 		hint = fmt.Sprintf("add import %q at the top of the file", r.name)

@@ -2,7 +2,9 @@ package cuelayer
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
+	"unicode"
 
 	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/errors"
@@ -137,6 +139,11 @@ func syntaxError(source *diag.Source, err errors.Error) diag.Diagnostic {
 		message = strings.TrimSuffix(message, ", found 'EOF'") + " before the end of the file"
 		span.End = len(strings.TrimRight(string(source.Text), " \t\r\n"))
 		span.Start = max(span.End-1, 0)
+	case strings.HasPrefix(message, "expected label or ':'") && lastAssignment(source.Text[:span.Start]) >= 0:
+		at := lastAssignment(source.Text[:span.Start])
+		span, message, hint = source.Span(at, at+1), `a field is set with ":", not with "="`, "write key: value"
+	case strings.HasPrefix(format, "missing ','") && span.Start > 0 && unicode.IsDigit(rune(source.Text[span.Start-1])):
+		message, hint = "this is not a CUE number", `put a quantity or a version in double quotes, as in "100m"`
 	case strings.HasSuffix(format, "found '%s' %s"):
 		message = fmt.Sprintf("expected %s here", args[0])
 	}
@@ -144,4 +151,14 @@ func syntaxError(source *diag.Source, err errors.Error) diag.Diagnostic {
 		hint = `put a key that holds "-", "." or "/" in double quotes`
 	}
 	return document.Error(diag.Syntax, span, message, hint)
+}
+
+// lastAssignment returns the offset of the sign in a `key = value` that ends text, or -1.
+// The parser takes that for an alias, and objects only to what follows it.
+func lastAssignment(text []byte) int {
+	match := regexp.MustCompile(`(?m)^[ \t]*[\w"-]+[ \t]*(=)[^=~].*\s*\z`).FindSubmatchIndex(text)
+	if match == nil {
+		return -1
+	}
+	return match[2]
 }
