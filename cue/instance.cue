@@ -20,12 +20,12 @@ import "addgen.dev/addgen/cue/kit"
 
 	// Further Kubernetes objects, under keys of your choice. They are checked
 	// like those of an addon.
-	extraObjects?: [string]: {...}
+	extraObjects?: {[string]: {...}} @expect("a map from keys of your choice to objects")
 
 	// Rules to waive: each key is a diagnostic code, and its value the reason.
 	ignore?: {
 		[string]: kit.#Text @expect("a reason for the waiver")
-	}
+	} @expect("a map from codes to reasons")
 }
 
 #Cluster: {
@@ -48,7 +48,7 @@ import "addgen.dev/addgen/cue/kit"
 
 	// Image prefixes and their replacements, such as "quay.io": "mirror.example.com/quay".
 	// A prefix matches whole path segments, and the longest one wins.
-	registryMirrors?: [string]: #ImagePrefix
+	registryMirrors?: [#ImagePrefix]: #ImagePrefix
 
 	// API groups that something else installs, such as "snapshot.storage.k8s.io".
 	installedAPIs?: [...kit.#DNSSubdomain]

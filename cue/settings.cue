@@ -56,7 +56,9 @@ import "addgen.dev/addgen/cue/kit"
 
 	// Strategic merge patches, by "Kind/name". They are applied last, and the
 	// result is checked.
-	patches?: [string]: {...}
+	patches?: {
+		[string]: {...} @expect("a strategic merge patch, which is a map")
+	} @expect("a map from Kind/name to a patch")
 }
 
 #Image: {

@@ -17,6 +17,8 @@ import (
 type addonRun struct {
 	name string
 	node *tree.Node
+	// home is where the entry belongs, if it is no addon but a misplaced field.
+	home data.Path
 
 	addon   *catalog.Addon
 	enabled bool
@@ -33,13 +35,21 @@ func (run *addonRun) path() data.Path { return data.Keys("addons", run.name) }
 
 func (run *addonRun) place(e *evaluation, problems ...diag.Problem) {
 	for _, problem := range problems {
-		run.diagnostics = append(run.diagnostics, e.root.Place(problem))
+		diagnostic := e.root.Place(problem)
+		for _, related := range problem.Related {
+			e.noteOtherLayer(&diagnostic, related)
+		}
+		run.diagnostics = append(run.diagnostics, diagnostic)
 	}
 }
 
 func (run *addonRun) check(e *evaluation, resolve resolver) {
 	if !e.catalog.Has(run.name) {
-		run.place(e, unknownAddon(run.name, e.catalog.Names()))
+		problem := unknownAddon(run.name, e.catalog.Names())
+		if run.home != nil {
+			problem.Hint, problem.Replacement = moveTo(run.home), ""
+		}
+		run.place(e, problem)
 		run.guessed = true
 		return
 	}
@@ -55,6 +65,7 @@ func (run *addonRun) check(e *evaluation, resolve resolver) {
 		run.checker.Resolve = resolve
 	}
 	run.params = data.Get[data.Map](run.checker.Check(addon.Params, run.node, run.path()))
+	e.explainMisplaced(&run.checker)
 	unsure := run.checker.IsUnsure(run.path().Key("enabled"))
 	run.enabled, run.guessed = !off && !unsure, unsure
 	for _, problem := range run.checker.Problems {

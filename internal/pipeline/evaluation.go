@@ -8,6 +8,7 @@ import (
 	"addgen.dev/addgen/internal/catalog"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/instance"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/kube/api"
 	"addgen.dev/addgen/internal/render"
@@ -33,7 +34,9 @@ type evaluation struct {
 	scalars map[lineKey][]scalar
 }
 
-func (e *evaluation) run(cluster *Cluster, unsettled []data.Path) {
+func (e *evaluation) run(cluster *Cluster, loaded *instance.Instance) {
+	e.checkUnmatched(loaded.Unmatched)
+	unsettled := append(e.checkRemovals(loaded.Removals), loaded.Unsettled...)
 	e.prepare(cluster.Written, unsettled)
 	e.eachAddon(func(run *addonRun) {
 		run.check(e, e.pipeline.resolverFor(run.name))
@@ -49,6 +52,7 @@ func (e *evaluation) run(cluster *Cluster, unsettled []data.Path) {
 		}
 	}
 	e.checkClouds()
+	e.checkSurvivors(loaded.Removals)
 	products := e.products()
 	e.checkObjects(products)
 	if e.pipeline.options.Secrets == RefuseSecrets {
@@ -56,7 +60,7 @@ func (e *evaluation) run(cluster *Cluster, unsettled []data.Path) {
 	}
 
 	cluster.Name, cluster.Kubernetes = data.Get[string](e.plain, "cluster", "name"), e.cluster.Kubernetes
-	cluster.Diagnostics, cluster.usedWaivers = e.waive(append(cluster.Diagnostics, e.diagnostics...))
+	cluster.Diagnostics, cluster.usedWaivers = e.waive(e.withoutFollowOns(cluster.Diagnostics, unsettled))
 	if len(products) == 0 && !diag.HasErrors(cluster.Diagnostics) {
 		cluster.Diagnostics = append(cluster.Diagnostics, e.root.Place(diag.Problem{
 			Severity: diag.Error, Code: diag.NoObjects, Path: data.Keys("addons"),
@@ -89,6 +93,8 @@ func (e *evaluation) prepare(root *tree.Node, unsettled []data.Path) {
 	}
 	e.top.Unsure = slices.Clone(unsettled)
 	e.plain = data.Get[data.Map](e.top.Check(e.catalog.Instance(), root, nil))
+	e.explainMisplaced(&e.top)
+	e.findStrayParameters()
 	if e.plain["cluster"] == nil {
 		var silent schema.Checker // its absence is reported
 		e.plain = data.Merge(e.plain, data.Map{"cluster": silent.Check(e.catalog.Instance().Entry("cluster"), nil, data.Keys("cluster"))})

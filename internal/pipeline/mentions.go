@@ -3,8 +3,6 @@ package pipeline
 import (
 	"slices"
 
-	"cuelang.org/go/cue"
-
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/instance"
@@ -20,29 +18,6 @@ func (e *evaluation) checkUnmatched(mentions []instance.Mention) {
 			e.diagnostics = append(e.diagnostics, diag.Diagnostic{Problem: problem, Span: mention.Span})
 		}
 	}
-}
-
-// checkRemovals reports the nulls that cannot have been meant to remove anything.
-func (e *evaluation) checkRemovals(removals []instance.Removal) {
-	for _, removal := range removals {
-		problem, wrong := e.unknownField(removal.Path)
-		if !wrong && removal.Blank && e.isFreeText(removal.Path) {
-			problem, wrong = diag.Problem{
-				Severity: diag.Error, Code: diag.InvalidValue, Path: removal.Path, OnKey: true,
-				Message: diag.Value(removal.Path[len(removal.Path)-1].Key) + " has no value, so it would be left out",
-				Hint:    `write "" for an empty string, or null to leave it out`,
-			}, true
-		}
-		if wrong {
-			e.diagnostics = append(e.diagnostics, diag.Diagnostic{Problem: problem, Span: removal.Span})
-		}
-	}
-}
-
-// isFreeText reports whether path leads to a string under a key of the user's choice, such as a label.
-func (e *evaluation) isFreeText(path data.Path) bool {
-	owner := e.typeAt(path[:len(path)-1])
-	return owner != nil && len(owner.Fields()) == 0 && len(owner.Patterns()) > 0 && owner.Patterns()[0].Value.Kinds() == cue.StringKind
 }
 
 // typeAt returns the type of a place in the instance, or nil.

@@ -117,9 +117,7 @@ func (p *Pipeline) cluster(input Input, file string, alone bool) (*Cluster, erro
 	}
 	cluster := &Cluster{File: file, Written: loaded.Root, Diagnostics: loaded.Diagnostics, evaluation: e}
 	if loaded.Root != nil {
-		e.checkUnmatched(loaded.Unmatched)
-		e.checkRemovals(loaded.Removals)
-		e.run(cluster, loaded.Unsettled)
+		e.run(cluster, loaded)
 	}
 	for i := range cluster.Diagnostics {
 		diagnostic := &cluster.Diagnostics[i]

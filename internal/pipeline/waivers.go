@@ -10,12 +10,12 @@ import (
 
 // waive drops what the instance's waivers cover, and warns of those that cover nothing.
 func (e *evaluation) waive(diagnostics []diag.Diagnostic) (kept []diag.Diagnostic, used []diag.Span) {
-	if len(e.cluster.Waived) == 0 {
+	if len(e.cluster.Waived) == 0 && !e.top.IsUnsure(data.Keys("ignore")) {
 		return diagnostics, nil
 	}
 	applied := map[diag.Code]bool{}
 	kept = slices.DeleteFunc(diagnostics, func(d diag.Diagnostic) bool {
-		waived := e.cluster.Waived[string(d.Code)] != nil && d.Code.Waivable()
+		waived := e.waives(d.Code)
 		applied[d.Code] = applied[d.Code] || waived
 		return waived
 	})
@@ -30,6 +30,11 @@ func (e *evaluation) waive(diagnostics []diag.Diagnostic) (kept []diag.Diagnosti
 		}
 	}
 	return kept, used
+}
+
+// waives reports whether the instance waives a code. A malformed waiver counts, since it is an error itself.
+func (e *evaluation) waives(code diag.Code) bool {
+	return code.Waivable() && (e.cluster.Waived[string(code)] != nil || e.top.IsUnsure(data.Keys("ignore", string(code))))
 }
 
 func idleWaiver(code diag.Code) (problem diag.Problem, mayApply bool) {

@@ -24,7 +24,8 @@ func (r *renderer) checkRules() {
 				problem.Path, problem.Related = blamed[0], blamed[1:]
 			}
 			r.report(problem)
-			r.Guessed = r.Guessed || r.stops(problem) && !problem.Code.Waivable()
+			// Any other rule leaves the objects as the user asked for them.
+			r.Guessed = r.Guessed || problem.Severity != diag.Warning && problem.Code == diag.MissingField
 		}
 	}
 }
@@ -74,6 +75,9 @@ func (r *renderer) unused(path data.Path, reason, hint string) {
 	node, isSet := r.Written.Closest(path)
 	if !isSet || node.Kind == tree.Map && len(node.Fields) == 0 || r.isUnsure(path) {
 		return
+	}
+	if r.Addon.Params.Entry(path[min(len(r.path()), len(path)-1)].Key) == nil && path.HasPrefix(r.path()) {
+		return // the addon does not offer it, which is reported
 	}
 	if slices.ContainsFunc(r.Problems, func(p diag.Problem) bool { return p.Code == diag.UnusedParameter && p.Path.Overlaps(path) }) {
 		return

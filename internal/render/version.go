@@ -93,29 +93,3 @@ func (r *renderer) resolveImages() (tags data.Map) {
 	}
 	return tags
 }
-
-// checkFlags holds extraArgs against the flags that each image's version is known to lack.
-func (r *renderer) checkFlags() {
-	if r.isUnsure(r.path("version")) {
-		return
-	}
-	for _, container := range data.SortedKeys(data.Get[data.Map](r.Params, "extraArgs")) {
-		have := catalog.Number(data.Get[int64](r.inputs, "tags", container))
-		for i, argument := range data.Items[string](r.Params, "extraArgs", container) {
-			name := "--" + flagName(argument)
-			flag := r.Addon.Flag(container, name)
-			problem := diag.Problem{Code: diag.UnsupportedFlag, Path: r.path("extraArgs", container).Index(i), Hint: "remove it"}
-			if removed, known := catalog.TagNumber(flag.Removed); known && have >= removed {
-				problem.Message = fmt.Sprintf("%s dropped %s in %s, and this is %s", container, name, flag.Removed, r.images[container].Tag)
-			} else if since, known := catalog.TagNumber(flag.Since); known && have < since {
-				problem.Message = fmt.Sprintf("%s has %s only from %s, and this is %s", container, name, flag.Since, r.images[container].Tag)
-			} else {
-				continue
-			}
-			if flag.Use != "" {
-				problem.Hint = "use " + flag.Use
-			}
-			r.report(problem)
-		}
-	}
-}

@@ -71,14 +71,16 @@ func (c *Checker) checkCollection(t *Type, node *tree.Node, path data.Path, chec
 	return value, ok
 }
 
-// checkList gives up the whole list for one bad item, since indexes must keep their meaning.
+// checkList gives up the whole list for an item that is lost or incomplete, since
+// indexes must keep their meaning and templates count on required fields.
 func (c *Checker) checkList(t *Type, node *tree.Node, path data.Path) (any, bool) {
 	known := len(c.Problems)
 	items := make([]any, len(node.Items))
 	for i, item := range node.Items {
 		items[i] = c.Check(t.Item(), item, path.Index(i))
 	}
-	return items, len(c.Problems) == known
+	isWhole := len(c.Problems) == known || t.Item().Kinds() == cue.StructKind && !t.Item().requiresFields()
+	return items, isWhole
 }
 
 func (c *Checker) checkMap(t *Type, node *tree.Node, path data.Path) (any, bool) {
@@ -92,7 +94,7 @@ func (c *Checker) checkMap(t *Type, node *tree.Node, path data.Path) (any, bool)
 		case t.Open():
 			values[field.Key] = field.Node.Data()
 		default:
-			problem, meant := t.unknownField(path, field.Key)
+			problem, meant := t.unknownField(path, field.Key, node)
 			c.report(problem)
 			if meant != nil && !node.Has(meant) {
 				c.Unsure = append(c.Unsure, path.Join(meant))

@@ -34,7 +34,7 @@ func TestCheck(t *testing.T) {
 		{`x: *"a" | "b"`, `{x: c}`, `p.x must be "a" or "b", not "c"`},
 		{`x?: =~"^a" @expect("a word with a")`, `{x: b}`, `p.x must be a word with a, not "b"`},
 		{`x?: =~"^a" @secret()`, `{x: b}`, `p.x must be a string that matches ^a`},
-		{`x?: {[=~"^a"]: int}`, `{x: {b: 1}}`, `p.x has no field "b"`},
+		{`x?: {[=~"^a"]: int}`, `{x: {b: 1}}`, `a key of p.x must be a string that matches ^a, not "b"`},
 		{`x?: [string, ...string]`, `{x: []}`, `p.x must not be empty`},
 		{`x?: struct.MinFields(1) & {[string]: int}`, `{x: {}}`, `p.x must not be empty`},
 		{`x?: [...int], x?: list.UniqueItems()`, `{x: [1, 1]}`, `p.x must be a list that satisfies list.UniqueItems()`},

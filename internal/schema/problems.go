@@ -58,11 +58,21 @@ func (t *Type) mismatch(node *tree.Node, path data.Path) diag.Problem {
 	switch {
 	case KindOf(value) == cue.BoolKind && t.Entry("enabled") != nil && !t.Open():
 		problem.Hint = fmt.Sprintf("write {enabled: %v}", value)
+	case t.Kinds() == cue.StructKind && KindOf(value) == cue.StringKind && (t.Open() || strings.Contains(value.(string), "\n")):
+		// A manifest pasted as text may hold a Secret.
+		problem.Message += ", not a string"
+		problem.Hint = "write it as a map, not as text in quotes or after a |"
 	case !t.HoldsSecret() && !Misplaced(path, value):
 		problem.Message += ", not " + found(node, value, wrongKind)
 		problem.Hint, problem.Replacement = t.repair(node, value)
+		// Only bytes come in units such as Mi.
+		if len(path) > 0 && path[len(path)-1].Key == "cpu" && strings.HasSuffix(problem.Replacement, "i") {
+			problem.Hint, problem.Replacement = "", ""
+		}
 	case wrongKind:
 		problem.Message += ", not " + diag.TypeOf(value)
+	case t.Secret() && strings.HasPrefix(data.Get[string](value), "$"):
+		problem.Hint = "addgen expands no variables; write {fromEnv: NAME}"
 	}
 	return problem
 }
@@ -90,33 +100,55 @@ func found(node *tree.Node, value any, wrongKind bool) string {
 
 // repair proposes the value that was probably meant. A replacement is a string.
 func (t *Type) repair(node *tree.Node, value any) (hint, replacement string) {
+	if hint = t.reshape(node, value); hint != "" || node.Kind != tree.Scalar || value == nil {
+		return hint, ""
+	}
 	text, isString := value.(string)
-	switch {
-	case node.Kind == tree.List && t.Kinds() == cue.StructKind:
-		return t.mapExample(), ""
-	case node.Kind != tree.List && t.Item() != nil && t.Item().judge(t.Item().read(node)).valid:
-		return "put it in a list: [...]", ""
-	case node.Kind != tree.Scalar || value == nil:
-		return "", ""
-	case t.Kinds() == cue.StructKind:
-		return t.mapExample(), ""
-	case !isString:
+	if !isString {
 		if text = node.Text; text == "" {
 			text = diag.Value(value)
 		}
-		if t.judge(text).valid {
+		if t.Accepts(text) {
 			return "put it in quotes: " + strconv.Quote(text), text
 		}
 		return "", ""
 	}
-	if number, err := strconv.ParseInt(text, 10, 64); err == nil && t.judge(number).valid ||
-		(text == "true" || text == "false") && t.Kinds()&cue.BoolKind != 0 {
+	if t.acceptsUnquoted(text) {
 		return "remove the quotes: " + text, ""
+	}
+	if number, isSeconds := strings.CutSuffix(text, "s"); isSeconds && t.Kinds() == cue.IntKind && t.acceptsUnquoted(number) {
+		return "leave out the unit: " + number, ""
 	}
 	if meant := t.nearestString(text); meant != "" {
 		return diag.DidYouMean(meant), meant
 	}
 	return "", ""
+}
+
+func (t *Type) acceptsUnquoted(text string) bool {
+	number, err := strconv.ParseInt(text, 10, 64)
+	return err == nil && t.Accepts(number) || (text == "true" || text == "false") && t.Kinds()&cue.BoolKind != 0
+}
+
+// reshape says how to fix a mix-up of map, list and scalar, or returns "".
+func (t *Type) reshape(node *tree.Node, value any) string {
+	key, rest, hasColon := strings.Cut(data.Get[string](value), ":")
+	switch isMap := t.Kinds() == cue.StructKind; {
+	case value == nil:
+	case isMap && node.Unquoted && hasColon && t.Entry(key) != nil && !strings.HasPrefix(rest, " "):
+		return "put a space after the colon"
+	case isMap && value == true && len(t.Fields()) > 0 && !t.shape().containers && !t.requiresFields():
+		return "write {} for the defaults; " + t.mapExample()
+	case isMap && node.Kind != tree.Map:
+		return t.mapExample()
+	case node.Kind != tree.List && t.Item() != nil && t.Item().Accepts(t.Item().read(node)):
+		return "put it in a list: [...]"
+	case node.Kind != tree.List && t.Kinds() == cue.ListKind:
+		return "write it as [ITEM, ...]"
+	case len(node.Fields) == 1 && node.Fields[0].Key == "name" && t.Accepts(node.Fields[0].Node.Value):
+		return "write the name alone: " + diag.Value(node.Fields[0].Node.Value)
+	}
+	return ""
 }
 
 func (t *Type) nearestString(text string) string {
@@ -143,8 +175,11 @@ func (t *Type) nearestString(text string) string {
 }
 
 func (t *Type) mapExample() string {
-	if names := t.fieldNames(); len(names) > 0 && len(names) <= namesInHint {
-		return "its keys are " + diag.OneOf(names)
+	switch names := t.fieldNames(); {
+	case t.shape().containers:
+		return "this map is keyed by container: " + diag.OneOf(names)
+	case len(names) > 0 && len(names) <= namesInHint:
+		return "its keys are " + diag.AllOf(names)
 	}
 	return "write it as {KEY: VALUE, ...}"
 }

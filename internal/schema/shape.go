@@ -92,6 +92,18 @@ func (t *Type) PerContainer() *Type {
 // NeedsItems reports whether a list type refuses the empty list.
 func (t *Type) NeedsItems() bool { return t.shape().wholeRules && !t.judge([]any{}).valid }
 
+// Accepts reports whether a plain value is valid.
+func (t *Type) Accepts(value any) bool { return t.judge(value).valid }
+
+// IsSwitch reports whether a field is an optional map that means something even
+// when it is empty, because its own fields have defaults.
+func (t *Type) IsSwitch(name string) bool {
+	field, exists := t.shape().field(name)
+	return exists && field.Presence == Optional && slices.ContainsFunc(field.Fields(), func(inner Field) bool { return inner.Presence == Regular })
+}
+
+func (t *Type) requiresFields() bool { return slices.ContainsFunc(t.Fields(), Field.Needed) }
+
 // Item returns the type of a list's items, or nil.
 func (t *Type) Item() *Type { return t.shape().item }
 

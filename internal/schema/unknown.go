@@ -3,11 +3,13 @@ package schema
 import (
 	"fmt"
 	"strings"
+	"unicode"
 
 	"cuelang.org/go/cue"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/tree"
 )
 
 // namesInHint is the most names that a hint lists.
@@ -15,13 +17,18 @@ const namesInHint = 10
 
 // unknownField words a key that the map at path does not take, and returns the
 // path, from that map, of the field that was probably meant.
-func (t *Type) unknownField(path data.Path, key string) (diag.Problem, data.Path) {
+func (t *Type) unknownField(path data.Path, key string, written *tree.Node) (diag.Problem, data.Path) {
 	problem := diag.Problem{Code: diag.UnknownField, Path: path.Key(key), OnKey: true}
 	shape := t.shape()
 	if reason, withheld := shape.withheld[key]; withheld {
 		problem.Code = diag.UnusedParameter
 		problem.Message = fmt.Sprintf("%s does not take %s: %s", t.scope.Owner, key, reason)
 		problem.Hint = "remove it"
+		return problem, nil
+	}
+	if len(shape.fields) == 0 && len(shape.patterns) == 1 {
+		problem.Code = diag.InvalidValue
+		problem.Message = fmt.Sprintf("a key of %s must be %s, not %s", nameOf(path), shape.patterns[0].Key.Expectation(), diag.Value(key))
 		return problem, nil
 	}
 	switch owner := nameOf(path); {
@@ -34,6 +41,9 @@ func (t *Type) unknownField(path data.Path, key string) (diag.Problem, data.Path
 		problem.Message = fmt.Sprintf("%s has no field %s", owner, diag.Value(key))
 	}
 	meant, names := t.meant(key), t.fieldNames()
+	if meant == nil {
+		meant = t.missingNamesake(key, written)
+	}
 	switch {
 	case len(meant) == 1:
 		problem.Hint, problem.Replacement = diag.DidYouMean(meant[0].Key), meant[0].Key
@@ -70,6 +80,18 @@ func (t *Type) meant(key string) data.Path {
 		return path
 	}
 	return t.find(0, func(field Field) bool { return strings.EqualFold(field.Name, key) })
+}
+
+// missingNamesake returns a required field that is not written and ends in the
+// same word as key, as kubernetesVersion and k8sVersion do.
+func (t *Type) missingNamesake(key string, written *tree.Node) data.Path {
+	for _, field := range t.Fields() {
+		lastWord := field.Name[max(strings.LastIndexFunc(field.Name, unicode.IsUpper), 0):]
+		if field.Presence == Required && written.Get(field.Name) == nil && len(lastWord) > 2 && strings.HasSuffix(strings.ToLower(key), strings.ToLower(lastWord)) {
+			return data.Keys(field.Name)
+		}
+	}
+	return nil
 }
 
 func near(key string, names []string) data.Path {

@@ -1,6 +1,10 @@
 package ebs
 
-import "addgen.dev/addgen/cue/csi"
+import (
+	"strconv"
+
+	"addgen.dev/addgen/cue/csi"
+)
 
 Rules: general: [_]: {
 	params:     _
@@ -108,17 +112,21 @@ Rules: general: [_]: {
 			blame: ["reservedVolumeAttachments"]
 			message: "the driver takes either volumeAttachLimit or reservedVolumeAttachments, not both"
 		}
-		if params.extraVolumeTags != _|_ {
-			let refused = [for key, _ in params.extraVolumeTags if key !~ _tagKey || key =~ _reservedTagKey {key}]
-			if len(refused) > 0 {
-				tagKey: {
-					when: true
-					code: "invalid-value"
-					blame: ["extraVolumeTags.\"\(refused[0])\"", "extraVolumeTags"]
-					message: "the tag key \"\(refused[0])\" is reserved or not valid"
-					hint:    "a key has 1 to 128 characters, none of them a comma, = or $, and does not start with aws:, kubernetes.io or ebs.csi.aws.com/"
-				}
+		if params.extraVolumeTags != _|_ for key, _ in params.extraVolumeTags if key !~ _tagKey || key =~ _reservedTagKey {
+			"tag \(key)": {
+				when: true
+				code: "invalid-value"
+				blame: ["extraVolumeTags.\(strconv.Quote(key))"]
+				message: "the tag key \(strconv.Quote(key)) is reserved or not valid"
+				hint:    "a key has 1 to 128 characters, none of them a comma, = or $, and does not start with aws:, kubernetes.io or ebs.csi.aws.com/"
 			}
+		}
+		twoRoles: {
+			when: params.roleARN != params.serviceAccountAnnotations."eks.amazonaws.com/role-arn"
+			code: "conflicting-parameters"
+			blame: ["roleARN", "serviceAccountAnnotations.\"eks.amazonaws.com/role-arn\""]
+			message: "roleARN and serviceAccountAnnotations give eks.amazonaws.com/role-arn different values"
+			hint:    "remove the annotation"
 		}
 		if params.storageClass != _|_ {
 			keyUnused: {

@@ -26,6 +26,12 @@ Rules: general: [_]: {
 			message: "it applies only in queue mode, and mode is imds"
 			hint:    "remove it, or set mode to queue"
 		}
+		replicasUnused: {
+			when: imds
+			unused: ["replicas"]
+			message: "in imds mode the handler is a DaemonSet, with a pod on every node"
+			hint:    "remove it, or set mode to queue"
+		}
 		asgLifecycleTooEarly: {
 			when: imds && version < 1_023_000
 			unused: ["asgLifecycleDraining"]
@@ -224,6 +230,15 @@ Rules: region: [_]: {
 		blame: ["region", "queueURL"]
 		message: "this version of the handler does not know the region in queueURL, and would exit"
 		hint:    "name that region in region"
+	}
+	if params.region != _|_ {
+		rules: otherRegion: {
+			when: params.mode == "queue" && params.queueURL !~ "[/.]\(params.region)\\."
+			code: "conflicting-parameters"
+			blame: ["region", "queueURL"]
+			message: "region is \(params.region), but the queue \(params.queueURL) is in another, so the handler would not find it"
+			hint:    "remove region, or make the two agree"
+		}
 	}
 }
 

@@ -9,7 +9,7 @@ Rules: general: [_]: {
 		kddTooEarly: {
 			when: params.datastore == "kdd" && version < 3_006_000
 			code: "conflicting-parameters"
-			blame: ["datastore"]
+			blame: ["datastore", "version"]
 			message: "the kdd datastore needs Calico v3.6.0 or later, and version is \(params.version)"
 			hint:    "raise version, or use the etcd datastore"
 		}

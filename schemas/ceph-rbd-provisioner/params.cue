@@ -183,7 +183,7 @@ import "addgen.dev/addgen/cue/kit"
 
 #PodSet: {
 	// The labels that the pods have.
-	labels!: [string]: kit.#LabelValue
+	labels!: [#QualifiedName]: kit.#LabelValue
 
 	// Their namespace. Default: the addon's.
 	namespace?: kit.#DNSLabel

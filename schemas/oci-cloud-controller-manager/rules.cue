@@ -101,6 +101,13 @@ Rules: general: [_]: {
 				if config.useInstancePrincipals {message: "with useInstancePrincipals the controller uses no API key"}
 				if !config.useInstancePrincipals {message: "with useWorkloadIdentity the controller uses no API key"}
 			}
+			keyIsReference: {
+				when: !config.useInstancePrincipals && !exchangesTokens && auth.key =~ #"^(\S+\.(pem|key)|\$\{\w+\})$"#
+				code: "invalid-value"
+				blame: ["config.auth.key"]
+				message: "config.auth.key must be the key itself, not the name of a file or a variable"
+				hint:    "write {fromFile: PATH} or {fromEnv: NAME}"
+			}
 			regionRefused: {
 				when: config.useInstancePrincipals && version < 8_000 && auth.region != _|_
 				code: "conflicting-parameters"

@@ -1,0 +1,94 @@
+package pipeline
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/render"
+	"addgen.dev/addgen/internal/schema"
+	"addgen.dev/addgen/internal/tree"
+)
+
+// withoutFollowOns joins what the layers and the later stages found, less what
+// one reports only because of a mistake that the other reports too.
+func (e *evaluation) withoutFollowOns(ofLayers []diag.Diagnostic, unsettled []data.Path) []diag.Diagnostic {
+	if len(ofLayers)+len(e.diagnostics) < 2 {
+		return append(ofLayers, e.diagnostics...)
+	}
+	// Every checker's list starts with what the layers left unsettled.
+	refused := slices.Clone(e.top.Unsure[len(unsettled):])
+	for _, run := range e.addons {
+		refused = append(refused, run.checker.Unsure[min(len(e.top.Unsure), len(run.checker.Unsure)):]...)
+	}
+	ofLayers = slices.DeleteFunc(ofLayers, func(d diag.Diagnostic) bool {
+		return (d.Code == diag.BrokenConstraint || d.Code == diag.MissingField) && slices.ContainsFunc(refused, d.Path.HasPrefix)
+	})
+	all := append(ofLayers, e.diagnostics...)
+
+	if stray, found := e.strayManifest(); found {
+		all = append(slices.DeleteFunc(all, func(d diag.Diagnostic) bool { return d.Path.HasPrefix(stray.Path) }), e.root.Place(stray))
+	}
+	lacksLayers := slices.ContainsFunc(refused, data.Keys("extends").Overlaps)
+	badName := e.invalidClusterName()
+	return slices.DeleteFunc(all, func(d diag.Diagnostic) bool {
+		return lacksLayers && d.Code == diag.MissingField || badName != "" && e.isComputedFrom(d, badName)
+	})
+}
+
+// invalidClusterName returns cluster.name if it was refused. Layers build many other values from it.
+func (e *evaluation) invalidClusterName() string {
+	if name := e.root.Get("cluster", "name"); name != nil && e.top.IsUnsure(data.Keys("cluster", "name")) {
+		return data.Get[string](name.Value)
+	}
+	return ""
+}
+
+// isComputedFrom reports whether a diagnostic is about a string, outside cluster, that holds text without being written with it.
+func (e *evaluation) isComputedFrom(d diag.Diagnostic, text string) bool {
+	node, isSet := e.root.Closest(d.Path)
+	if !isSet || d.OnKey || node.Kind != tree.Scalar || node.Span.Source == nil || d.Path.HasPrefix(data.Keys("cluster")) {
+		return false
+	}
+	written := node.Span.Source.Text[node.Span.Start:node.Span.End]
+	return strings.Contains(data.Get[string](node.Value), text) && !bytes.Contains(written, []byte(text))
+}
+
+// followsFromMistake reports whether a problem in an object may go away once the reported mistakes are fixed.
+func (e *evaluation) followsFromMistake(product product, problem diag.Problem, cause render.Cause) bool {
+	if e.top.IsUnsure(data.Keys("cluster", "kubernetesVersion")) && dependsOnVersion(problem.Code) {
+		return true
+	}
+	run := product.run
+	switch {
+	case run == nil:
+		return e.top.IsUnsure(cause.Path)
+	case cause.Kind == render.Template:
+		return run.guessed || run.hasError(e, nil)
+	case cause.Kind == render.Parameter:
+		// Templates mix parameters freely, so only a problem with one value alone is surely its own.
+		standsAlone := problem.Related == nil && !dependsOnVersion(problem.Code) && problem.Code != diag.UnknownAPI
+		return run.checker.IsUnsure(cause.Path) || run.hasError(e, cause.Path) || !standsAlone && (run.guessed || run.hasError(e, nil))
+	}
+	return run.checker.IsUnsure(cause.Path) || problem.Related != nil && isEntryUnsure(&run.checker, cause.Path)
+}
+
+// isEntryUnsure reports whether a mistake hides any part of the entry of a setting that path is in.
+// A request can seem to exceed the default limit only because the user's limit is invalid.
+func isEntryUnsure(checker *schema.Checker, path data.Path) bool {
+	const entryDepth = 4 // addons.NAME.SETTING.ENTRY
+	return checker.IsUnsure(path[:min(len(path), entryDepth)])
+}
+
+// hasError reports whether the addon has an error that is not waived at, above or below path.
+func (run *addonRun) hasError(e *evaluation, path data.Path) bool {
+	return slices.ContainsFunc(run.diagnostics, func(d diag.Diagnostic) bool {
+		return d.Severity == diag.Error && !e.waives(d.Code) && d.Path.Overlaps(path)
+	})
+}
+
+func dependsOnVersion(code diag.Code) bool {
+	return slices.Contains([]diag.Code{diag.RemovedAPI, diag.DeprecatedAPI, diag.FieldTooNew, diag.DeprecatedField}, code)
+}

@@ -1,0 +1,89 @@
+package pipeline
+
+import (
+	"fmt"
+	"slices"
+
+	"cuelang.org/go/cue"
+
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/kube"
+)
+
+// checkRemovals reports the nulls that cannot have been meant to remove
+// anything, and returns the places whose value was forgotten.
+func (e *evaluation) checkRemovals(removals []instance.Removal) (forgotten []data.Path) {
+	for _, removal := range removals {
+		problem, wrong := e.unknownField(removal.Path)
+		if !wrong && removal.Blank {
+			if problem, wrong = e.forgottenValue(removal.Path); wrong {
+				forgotten = append(forgotten, removal.Path)
+			}
+		}
+		if wrong {
+			e.diagnostics = append(e.diagnostics, diag.Diagnostic{Problem: problem, Span: removal.Span})
+		}
+	}
+	return forgotten
+}
+
+// forgottenValue returns the problem with a key that has nothing after it, where
+// the key alone seems to say something: a label, or a map that turns a feature on.
+func (e *evaluation) forgottenValue(path data.Path) (diag.Problem, bool) {
+	owner, t, key := e.typeAt(path[:len(path)-1]), e.typeAt(path), path[len(path)-1].Key
+	var fix string
+	switch {
+	case t == nil:
+		return diag.Problem{}, false
+	case len(owner.Fields()) == 0 && t.Kinds() == cue.StringKind && t.Accepts(""):
+		fix = `write "" for an empty string`
+	case len(owner.Fields()) == 0 && t.Kinds() == cue.StringKind:
+		fix = "set it to " + t.Expectation()
+	case owner.IsSwitch(key):
+		fix = "write {} for one with the defaults"
+	default:
+		return diag.Problem{}, false
+	}
+	return diag.Problem{
+		Severity: diag.Error, Code: diag.InvalidValue, Path: path, OnKey: true,
+		Message: diag.Value(key) + " has no value, so it would be left out", Hint: fix + ", or null to leave it out",
+	}, true
+}
+
+// checkSurvivors warns of nulls that were meant to remove a resource or variable
+// of the addon's own, as they would in a Helm chart's values.
+func (e *evaluation) checkSurvivors(removals []instance.Removal) {
+	for _, removal := range removals {
+		path := removal.Path
+		if removal.Blank || len(path) < 5 || path[0].Key != "addons" || e.root.Has(path) {
+			continue
+		}
+		i := slices.IndexFunc(e.addons, func(run *addonRun) bool { return run.name == path[1].Key })
+		if i < 0 {
+			continue
+		}
+		if holder := slices.IndexFunc(e.addons[i].products, func(p product) bool { return holdsSetting(p.Data, path[2:]) }); holder >= 0 {
+			e.diagnostics = append(e.diagnostics, diag.Diagnostic{Span: removal.Span, Problem: diag.Problem{
+				Severity: diag.Warning, Code: diag.RiskySetting, Path: path, OnKey: true,
+				Message: fmt.Sprintf("null removes only what a layer set, so the addon's own %s stays", path[4:]),
+				Hint:    fmt.Sprintf("remove it in patches.%q", e.addons[i].products[holder].ID),
+			}})
+		}
+	}
+}
+
+// holdsSetting reports whether an object has a value for resources.CONTAINER... or env.CONTAINER.NAME.
+func holdsSetting(object kube.Object, setting data.Path) bool {
+	for _, container := range kube.Containers(object) {
+		switch {
+		case container["name"] != setting[1].Key:
+		case setting[0].Key == "resources":
+			return data.At(container["resources"], setting[2:]) != nil
+		case setting[0].Key == "env":
+			return slices.ContainsFunc(data.Items[data.Map](container, "env"), func(variable data.Map) bool { return variable["name"] == setting[2].Key })
+		}
+	}
+	return false
+}

@@ -1,0 +1,68 @@
+package render
+
+import (
+	"fmt"
+	"strings"
+
+	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+)
+
+// checkFlags reports the extraArgs that their container would refuse or skip.
+func (r *renderer) checkFlags() {
+	for _, container := range data.SortedKeys(data.Get[data.Map](r.Params, "extraArgs")) {
+		previous := ""
+		for i, item := range data.Get[[]any](r.Params, "extraArgs", container) {
+			argument := data.Get[string](item)
+			problem := malformedFlag(argument, previous)
+			if problem.Code == "" && !r.isUnsure(r.path("version")) {
+				problem = r.unsupportedFlag(container, "--"+flagName(argument))
+			}
+			if problem.Path = r.path("extraArgs", container).Index(i); problem.Code != "" {
+				r.report(problem)
+			}
+			previous = argument
+		}
+	}
+}
+
+// malformedFlag returns the problem, if any, with an argument typed as for a shell or
+// without its dashes. It does not show the value, which may be a credential.
+func malformedFlag(argument, previous string) diag.Problem {
+	if name, _, hasSpace := strings.Cut(flagName(argument), " "); hasSpace && name != "" {
+		return diag.Problem{
+			Code:    diag.InvalidValue,
+			Message: fmt.Sprintf("the flag --%s is followed by a space, but no shell splits an argument", name),
+			Hint:    fmt.Sprintf("write --%s=VALUE, and give each flag an item of its own", name),
+		}
+	}
+	name, _, hasValue := strings.Cut(argument, "=")
+	isValue := flagName(previous) != "" && !strings.Contains(previous, "=")
+	if hasValue && name != "" && !isValue && !strings.HasPrefix(name, "-") && !strings.ContainsAny(name, " /:") {
+		return diag.Problem{
+			Severity: diag.Warning, Code: diag.RiskySetting,
+			Message: fmt.Sprintf("%s has no dashes, so it is no flag", diag.Value(name)),
+			Hint:    fmt.Sprintf("write --%s=VALUE", name),
+		}
+	}
+	return diag.Problem{}
+}
+
+// unsupportedFlag returns the problem, if any, with a flag that the version of a container's image is known to lack.
+func (r *renderer) unsupportedFlag(container, name string) diag.Problem {
+	have := catalog.Number(data.Get[int64](r.inputs, "tags", container))
+	flag := r.Addon.Flag(container, name)
+	problem := diag.Problem{Code: diag.UnsupportedFlag, Hint: "remove it"}
+	if removed, known := catalog.TagNumber(flag.Removed); known && have >= removed {
+		problem.Message = fmt.Sprintf("%s dropped %s in %s, and this is %s", container, name, flag.Removed, r.images[container].Tag)
+	} else if since, known := catalog.TagNumber(flag.Since); known && have < since {
+		problem.Message = fmt.Sprintf("%s has %s only from %s, and this is %s", container, name, flag.Since, r.images[container].Tag)
+	} else {
+		return diag.Problem{}
+	}
+	if flag.Use != "" {
+		problem.Hint = "use " + flag.Use
+	}
+	return problem
+}
