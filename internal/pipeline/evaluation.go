@@ -95,6 +95,7 @@ func (e *evaluation) prepare(root *tree.Node, unsettled []data.Path) {
 	e.plain = data.Get[data.Map](e.top.Check(e.catalog.Instance(), root, nil))
 	e.explainMisplaced(&e.top)
 	e.findStrayParameters()
+	e.doubtEachFact()
 	if e.plain["cluster"] == nil {
 		var silent schema.Checker // its absence is reported
 		e.plain = data.Merge(e.plain, data.Map{"cluster": silent.Check(e.catalog.Instance().Entry("cluster"), nil, data.Keys("cluster"))})

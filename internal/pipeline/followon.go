@@ -18,15 +18,15 @@ func (e *evaluation) withoutFollowOns(ofLayers []diag.Diagnostic, unsettled []da
 	if len(ofLayers)+len(e.diagnostics) < 2 {
 		return append(ofLayers, e.diagnostics...)
 	}
-	// Every checker's list starts with what the layers left unsettled.
-	refused := slices.Clone(e.top.Unsure[len(unsettled):])
+	// An addon's list starts with the top's, and that with what the layers left unsettled.
+	refused := slices.DeleteFunc(slices.Clone(e.top.Unsure), func(path data.Path) bool { return slices.ContainsFunc(unsettled, path.HasPrefix) })
 	for _, run := range e.addons {
 		refused = append(refused, run.checker.Unsure[min(len(e.top.Unsure), len(run.checker.Unsure)):]...)
 	}
 	ofLayers = slices.DeleteFunc(ofLayers, func(d diag.Diagnostic) bool {
 		return (d.Code == diag.BrokenConstraint || d.Code == diag.MissingField) && slices.ContainsFunc(refused, d.Path.HasPrefix)
 	})
-	all := append(ofLayers, e.diagnostics...)
+	all := slices.Concat(ofLayers, e.diagnostics)
 
 	if stray, found := e.strayManifest(); found {
 		all = append(slices.DeleteFunc(all, func(d diag.Diagnostic) bool { return d.Path.HasPrefix(stray.Path) }), e.root.Place(stray))
@@ -36,6 +36,16 @@ func (e *evaluation) withoutFollowOns(ofLayers []diag.Diagnostic, unsettled []da
 	return slices.DeleteFunc(all, func(d diag.Diagnostic) bool {
 		return lacksLayers && d.Code == diag.MissingField || badName != "" && e.isComputedFrom(d, badName)
 	})
+}
+
+// doubtEachFact marks every field of a `cluster` that a mistake hides as a whole.
+// A rule that tests whether a fact is set would take it for unset.
+func (e *evaluation) doubtEachFact() {
+	if slices.ContainsFunc(e.top.Unsure, data.Keys("cluster").HasPrefix) {
+		for _, fact := range e.catalog.Instance().Entry("cluster").Fields() {
+			e.top.Unsure = append(e.top.Unsure, data.Keys("cluster", fact.Name))
+		}
+	}
 }
 
 // invalidClusterName returns cluster.name if it was refused. Layers build many other values from it.

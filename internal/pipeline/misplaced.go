@@ -46,7 +46,7 @@ func (e *evaluation) homeOf(unknown data.Path) data.Path {
 		return nil // it is meant for the feature that it stands in
 	}
 	var owners []data.Path
-	for depth := len(parent) - 1; depth >= 0; depth-- {
+	for depth := range slices.Backward(parent) {
 		owners = append(owners, parent[:depth])
 	}
 	owners = append(owners, data.Keys("cluster"))

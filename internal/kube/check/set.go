@@ -71,6 +71,7 @@ func Set(members []Member, cluster Cluster) []Finding {
 			s.checkReference(i, ref)
 		}
 	}
+	s.checkDefaultClasses()
 	slices.SortStableFunc(s.findings, func(a, b Finding) int { return cmp.Compare(a.Member, b.Member) })
 	return s.findings
 }
@@ -105,6 +106,23 @@ func (s *set) register(i int, namespaced bool) {
 		problem.Hint = fmt.Sprintf("rename one of them, or change that object with %s", data.Keys("addons", owner, "patches", id.String()))
 	}
 	s.add(i, first, problem)
+}
+
+// checkDefaultClasses warns of each default StorageClass after the first.
+func (s *set) checkDefaultClasses() {
+	path := data.Keys("metadata", "annotations", "storageclass.kubernetes.io/is-default-class")
+	first := noMember
+	for i, member := range s.members {
+		switch report := member.Report; {
+		case report.id.Kind != "StorageClass" || report.custom || data.At(report.object, path) != "true":
+		case first == noMember:
+			first = i
+		case report.id != s.members[first].Report.id:
+			problem := newError(diag.SuspiciousObject, path, "%s and %s are both the default, so a claim that names no class may get either", report.id, s.members[first].Report.id)
+			problem.Severity, problem.Hint = diag.Warning, "make only one the default"
+			s.add(i, first, problem)
+		}
+	}
 }
 
 func inNamespace(id kube.ID) string {
