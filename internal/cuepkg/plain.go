@@ -44,14 +44,27 @@ func Plain(v cue.Value) (any, error) {
 	return nil, errors.Newf(v.Pos(), "%s has no single value", v.Path())
 }
 
+// plainMap takes the labels from CUE's own node. Value.Fields would first sort
+// them into source order, which a map forgets, at a tenth of a cold run's time.
 func plainMap(v cue.Value) (any, error) {
-	fields, err := v.Fields()
-	if err != nil {
-		return nil, err
-	}
-	plain := data.Map{}
-	for fields.Next() {
-		if plain[fields.Selector().Unquoted()], err = Plain(fields.Value()); err != nil {
+	node := v.Core()
+	arcs := node.V.DerefValue().Arcs
+	plain := make(data.Map, len(arcs))
+	for _, arc := range arcs {
+		if !arc.Label.IsString() {
+			continue
+		}
+		name := arc.Label.StringValue(node.R)
+		field := v.LookupPath(cue.MakePath(cue.Str(name)))
+		if !field.Exists() {
+			// It is optional, or required and missing, which is an error.
+			if err := v.Validate(cue.Concrete(true)); err != nil {
+				return nil, err
+			}
+			continue
+		}
+		var err error
+		if plain[name], err = Plain(field); err != nil {
 			return nil, err
 		}
 	}

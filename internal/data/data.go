@@ -107,7 +107,12 @@ func AppendKey(key []byte, value any) []byte {
 		return append(key, ']')
 	case Map:
 		key = append(key, '{')
-		for _, name := range SortedKeys(value) {
+		names := make([]string, 0, 16) // on the stack, for most maps
+		for name := range value {
+			names = append(names, name)
+		}
+		slices.Sort(names)
+		for _, name := range names {
 			key = AppendKey(appendText(key, name), value[name])
 		}
 		return append(key, '}')

@@ -166,9 +166,7 @@ func (l *Loader) readCandidate(c candidate) (*Layer, error) {
 	if err != nil || c.named || !layer.isForeign() {
 		return layer, err
 	}
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	delete(l.files, layer.source.Path)
+	l.forget(layer)
 	return nil, nil
 }
 
@@ -198,6 +196,7 @@ func (l *Loader) clustersAmong(candidates []candidate) []string {
 			unreadable = append(unreadable, c.layer.source.Text)
 		}
 	}
+	l.extended = extended
 	var clusters []string
 	var layers []candidate
 	covered := map[*Layer]bool{}

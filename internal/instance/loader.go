@@ -64,6 +64,8 @@ type Loader struct {
 
 	mutex sync.Mutex
 	files map[string]func() (*Layer, error) // by absolute path
+	// extended holds the layers that discovered files extend; nil before [Loader.Discover].
+	extended map[*Layer]bool
 }
 
 // NewLoader returns a loader that has read nothing yet.
@@ -113,6 +115,20 @@ func (l *Loader) File(name string) (*Layer, error) {
 	}
 	l.mutex.Unlock()
 	return read()
+}
+
+// Release forgets a discovered cluster's own file, unless another extends it,
+// so that a large fleet needs less memory as it goes.
+func (l *Loader) Release(file string) {
+	if layer, err := l.File(file); err == nil && l.extended != nil && !l.extended[layer] {
+		l.forget(layer)
+	}
+}
+
+func (l *Loader) forget(layer *Layer) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	delete(l.files, layer.source.Path)
 }
 
 func (l *Loader) read(name, path string) (*Layer, error) {

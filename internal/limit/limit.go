@@ -27,12 +27,15 @@ const pollInterval = 20 * time.Millisecond
 type Watchdog struct {
 	mutex   sync.Mutex
 	running map[*job]bool
+	live    atomic.Uint64
 	lean    atomic.Bool
 }
 
 type job struct {
 	file    string
 	started time.Time
+	// baseline is the live heap when it started, which holds a fleet's other clusters.
+	baseline uint64
 }
 
 // Watch starts a watchdog that calls stop, once, with the diagnostic for a file
@@ -46,12 +49,10 @@ func Watch(stop func(diag.Diagnostic)) *Watchdog {
 		samples := []metrics.Sample{
 			{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/heap/objects:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"},
 		}
-		var live uint64
 		for range time.Tick(pollInterval) {
 			metrics.Read(samples)
 			// Setting the percentage stops the world, so it is done only after a collection.
-			if now := samples[0].Value.Uint64(); now != live {
-				live = now
+			if live := samples[0].Value.Uint64(); w.live.Swap(live) != live {
 				debug.SetGCPercent(w.collectorPercent(live))
 			}
 			if diagnostic, exceeded := w.check(samples[1].Value.Uint64() + samples[2].Value.Uint64()); exceeded {
@@ -63,11 +64,11 @@ func Watch(stop func(diag.Diagnostic)) *Watchdog {
 	return w
 }
 
-// collectorPercent lets about the same amount of garbage pile up whatever the live
+// collectorPercent lets 96 to 176 MiB of garbage pile up, more with a larger live
 // heap. CUE makes much of it, and Go's default would collect a small heap all the time.
 func (w *Watchdog) collectorPercent(live uint64) int {
-	const smallestHeap, leastPercent = 4 << 20, 50
-	garbage := uint64(96 << 20)
+	const leastGarbage, mostGarbage, smallestHeap, leastPercent = 96 << 20, 176 << 20, 4 << 20, 50
+	garbage := min(leastGarbage+live, mostGarbage)
 	if w.lean.Load() {
 		garbage = 16 << 20
 	}
@@ -82,7 +83,7 @@ func (w *Watchdog) StayLean() {
 
 // Track notes that a file is being evaluated, until done is called.
 func (w *Watchdog) Track(file string) (done func()) {
-	j := &job{file, time.Now()}
+	j := &job{file, time.Now(), w.live.Load()}
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	w.running[j] = true
@@ -105,7 +106,7 @@ func (w *Watchdog) check(memory uint64) (diag.Diagnostic, bool) {
 	}
 	switch {
 	case oldest == nil:
-	case memory > Memory:
+	case memory > oldest.baseline+Memory:
 		return Exceeded(oldest.file, "1 GiB of memory"), true
 	case time.Since(oldest.started) > Time:
 		return Exceeded(oldest.file, Time.String()), true

@@ -4,6 +4,7 @@ package output
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -21,14 +22,19 @@ const Separator = "---\n"
 // YAML encodes an object as one document, with sorted keys and no separator.
 // Every string reads back unchanged under YAML 1.1 and 1.2.
 func YAML(object kube.Object) ([]byte, error) {
+	document, err := encode(object)
+	if err != nil {
+		return nil, fmt.Errorf("encoding %s: %w", kube.Identify(object), err)
+	}
+	return document, nil
+}
+
+func encode(value any) ([]byte, error) {
 	var document bytes.Buffer
 	encoder := yaml.NewEncoder(&document)
 	encoder.SetIndent(2)
 	encoder.CompactSeqIndent()
-	if err := encoder.Encode(node(object)); err != nil {
-		return nil, fmt.Errorf("encoding %s: %w", kube.Identify(object), err)
-	}
-	err := encoder.Close()
+	err := errors.Join(encoder.Encode(node(value)), encoder.Close())
 	return document.Bytes(), err
 }
 

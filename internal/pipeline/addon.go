@@ -103,7 +103,7 @@ func (run *addonRun) render(e *evaluation) {
 	for _, fault := range result.Faults {
 		run.diagnostics = append(run.diagnostics, fault.Diagnostic(len(run.checker.Credentials) > 0))
 	}
-	var scratch []byte
+	scratch := make([]byte, 0, 8<<10)
 	for _, rendered := range result.Objects {
 		object := e.pipeline.intern(rendered.Data, e.cluster.Kubernetes, &scratch)
 		run.products = append(run.products, product{Member{run.name, object}, rendered, run})

@@ -41,6 +41,7 @@ func (p *Pipeline) Fleet(input Input, files []string, visit func(int, *Cluster) 
 					return err
 				}
 				outcomes[i] = outcomeOf(cluster)
+				input.Loader.Release(files[i])
 			}
 			return nil
 		})

@@ -6,7 +6,6 @@ import (
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/kube/check"
-	"addgen.dev/addgen/internal/output"
 )
 
 // An Object is checked and encoded once for all the clusters that have it.
@@ -25,7 +24,7 @@ func (p *Pipeline) intern(object kube.Object, version kube.Version, scratch *[]b
 	return p.objects.Get(key, func() *Object {
 		return &Object{
 			ID: kube.Identify(object), Data: object, report: check.Object(object, version),
-			YAML: sync.OnceValues(func() ([]byte, error) { return output.YAML(object) }),
+			YAML: sync.OnceValues(func() ([]byte, error) { return p.encoder.YAML(object) }),
 		}
 	})
 }

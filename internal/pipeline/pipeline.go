@@ -11,6 +11,7 @@ import (
 	"addgen.dev/addgen/internal/instance"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/memo"
+	"addgen.dev/addgen/internal/output"
 	"addgen.dev/addgen/internal/tree"
 )
 
@@ -53,6 +54,7 @@ type Pipeline struct {
 	projects memo.Cache[string]
 	catalogs memo.Cache[*catalog.Catalog]
 	objects  memo.Cache[*Object]
+	encoder  output.Encoder
 }
 
 // New returns a pipeline that has loaded nothing yet.

@@ -1,0 +1,6 @@
+//go:build !linux
+
+package limit
+
+// WarmHeap does nothing outside Linux.
+func WarmHeap() {}
