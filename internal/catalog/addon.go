@@ -27,6 +27,8 @@ type Addon struct {
 	// Params is the type of the addon's entry in an instance, common settings included.
 	Params *schema.Type
 
+	size func() int64
+
 	// lock guards the CUE context. Each addon has its own, so addons evaluate in parallel.
 	lock     sync.Mutex
 	loader   cuepkg.Loader

@@ -67,6 +67,15 @@ func New(options Options) *Catalog {
 
 func (c *Catalog) add(addon *Addon, module cuepkg.Module) {
 	c.packages[addon.Name] = addon
+	addon.size = sync.OnceValue(func() (bytes int64) {
+		entries, _ := fs.ReadDir(module.FS, addonsDir+"/"+addon.Name) // loading reports what cannot be read
+		for _, entry := range entries {
+			if info, err := entry.Info(); err == nil {
+				bytes += info.Size()
+			}
+		}
+		return bytes
+	})
 	c.addons[addon.Name] = sync.OnceValues(func() (*Addon, []diag.Diagnostic) {
 		if diagnostics := c.load(addon, module); len(diagnostics) > 0 {
 			return nil, diagnostics
@@ -96,6 +105,14 @@ func (c *Catalog) Has(name string) bool { return c.addons[name] != nil }
 
 // IsOwn reports, without loading it, whether an addon is the project's own.
 func (c *Catalog) IsOwn(name string) bool { return c.Has(name) && c.packages[name].Own }
+
+// Size returns the bytes of an addon's files, as a guide to how long it takes; 0 for an unknown one.
+func (c *Catalog) Size(name string) int64 {
+	if !c.Has(name) {
+		return 0
+	}
+	return c.packages[name].size()
+}
 
 // Addon returns an addon that c has, or the mistakes in its own files.
 func (c *Catalog) Addon(name string) (*Addon, []diag.Diagnostic) { return c.addons[name]() }

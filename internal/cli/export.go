@@ -5,17 +5,16 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/sync/errgroup"
 
 	"addgen.dev/addgen/internal/catalog"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/output"
+	"addgen.dev/addgen/internal/parallel"
 	"addgen.dev/addgen/internal/pipeline"
 	"addgen.dev/addgen/internal/report"
 )
@@ -127,21 +126,19 @@ func (e *exportFlags) print(fleet *fleet) error {
 }
 
 func encodeObjects(members []pipeline.Member, format string) ([]byte, error) {
-	objects, documents := make([]kube.Object, len(members)), make([][]byte, len(members))
-	var encoders errgroup.Group
-	encoders.SetLimit(runtime.GOMAXPROCS(0))
-	for i, member := range members {
-		if objects[i] = member.Data; format == "yaml" {
-			encoders.Go(func() (err error) {
-				documents[i], err = member.YAML()
-				return err
-			})
-		}
-	}
 	if format == "json" {
+		objects := make([]kube.Object, len(members))
+		for i, member := range members {
+			objects[i] = member.Data
+		}
 		return output.JSON(objects)
 	}
-	err := encoders.Wait()
+	documents := make([][]byte, len(members))
+	err := parallel.Each(len(members), func(i int) (err error) {
+		i = len(members) - 1 - i // workloads come last and take longest
+		documents[i], err = members[i].YAML()
+		return err
+	})
 	return output.Stream(documents), err
 }
 

@@ -6,13 +6,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/parallel"
 )
 
 // A candidate is a file that may be a cluster.
@@ -141,16 +139,12 @@ func (l *Loader) readCandidates(found []candidate) ([]candidate, error) {
 		index[path] = len(candidates)
 		candidates = append(candidates, c)
 	}
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
+	// errs keeps the failures in a stable order.
 	errs := make([]error, len(candidates))
-	for i := range candidates {
-		group.Go(func() error {
-			candidates[i].layer, errs[i] = l.readCandidate(candidates[i])
-			return nil
-		})
-	}
-	_ = group.Wait() // errs keeps the failures in a stable order
+	_ = parallel.Each(len(candidates), func(i int) error {
+		candidates[i].layer, errs[i] = l.readCandidate(candidates[i])
+		return nil
+	})
 	for _, err := range errs {
 		if err != nil {
 			return nil, err

@@ -64,10 +64,10 @@ func Watch(stop func(diag.Diagnostic)) *Watchdog {
 	return w
 }
 
-// collectorPercent lets 96 to 176 MiB of garbage pile up, more with a larger live
+// collectorPercent lets 96 to 128 MiB of garbage pile up, more with a larger live
 // heap. CUE makes much of it, and Go's default would collect a small heap all the time.
 func (w *Watchdog) collectorPercent(live uint64) int {
-	const leastGarbage, mostGarbage, smallestHeap, leastPercent = 96 << 20, 176 << 20, 4 << 20, 50
+	const leastGarbage, mostGarbage, smallestHeap, leastPercent = 96 << 20, 128 << 20, 4 << 20, 50
 	garbage := min(leastGarbage+live, mostGarbage)
 	if w.lean.Load() {
 		garbage = 16 << 20

@@ -7,11 +7,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
-	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
+	"addgen.dev/addgen/internal/parallel"
 )
 
 // Options say what an export was asked for.
@@ -111,7 +109,7 @@ func checkNames(clusters []Cluster) error {
 
 func planAll(root *os.Root, clusters []Cluster, options Options) ([]plan, error) {
 	plans := make([]plan, len(clusters))
-	err := inParallel(len(clusters), func(i int, memory *scratch) (err error) {
+	err := parallel.EachWith(len(clusters), func(i int, memory *scratch) (err error) {
 		plans[i], err = planCluster(root, clusters[i], options, memory)
 		return within(root, clusters[i].Name, err)
 	})
@@ -173,14 +171,14 @@ func checkConflicts(dir string, plans []plan) error {
 // carryOut applies plans, of which those after the first live ones prune a cluster.
 func carryOut(root *os.Root, plans []plan, live int, progress func()) error {
 	run := rand.Text()[:8]
-	err := inParallel(len(plans), func(i int, memory *scratch) error {
+	err := parallel.EachWith(len(plans), func(i int, memory *scratch) error {
 		if progress != nil && i < live {
 			defer progress()
 		}
 		return within(root, plans[i].cluster, plans[i].stage(root, run, memory))
 	})
 	if err == nil {
-		err = inParallel(len(plans), func(i int, _ *scratch) error {
+		err = parallel.EachWith(len(plans), func(i int, _ *scratch) error {
 			return within(root, plans[i].cluster, plans[i].commit(root, run))
 		})
 	}
@@ -215,23 +213,4 @@ func within(root *os.Root, cluster string, err error) error {
 		return nil
 	}
 	return fmt.Errorf("%s: %w", filepath.Join(root.Name(), cluster), err)
-}
-
-// inParallel calls work for each index below count, until one fails.
-func inParallel(count int, work func(index int, memory *scratch) error) error {
-	var group errgroup.Group
-	var next atomic.Int64
-	for range min(count, runtime.GOMAXPROCS(0)) {
-		group.Go(func() error {
-			var memory scratch
-			for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
-				if err := work(i, &memory); err != nil {
-					next.Store(int64(count))
-					return err
-				}
-			}
-			return nil
-		})
-	}
-	return group.Wait()
 }

@@ -1,9 +1,9 @@
 package pipeline
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"sync"
 
 	"addgen.dev/addgen/internal/catalog"
 	"addgen.dev/addgen/internal/data"
@@ -11,6 +11,7 @@ import (
 	"addgen.dev/addgen/internal/instance"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/kube/api"
+	"addgen.dev/addgen/internal/parallel"
 	"addgen.dev/addgen/internal/render"
 	"addgen.dev/addgen/internal/schema"
 	"addgen.dev/addgen/internal/tree"
@@ -86,10 +87,10 @@ func (e *evaluation) prepare(root *tree.Node, unsettled []data.Path) {
 	if addons := root.Get("addons"); addons != nil {
 		for _, field := range addons.Fields {
 			e.addons = append(e.addons, &addonRun{name: field.Key, node: field.Node})
-			if e.parallel && e.catalog.Has(field.Key) {
-				go e.catalog.Addon(field.Key)
-			}
 		}
+	}
+	if queue := e.largestFirst(); len(queue) > 0 && e.catalog.Has(queue[0].name) {
+		go e.catalog.Addon(queue[0].name)
 	}
 	e.top.Unsure = slices.Clone(unsettled)
 	e.plain = data.Get[data.Map](e.top.Check(e.catalog.Instance(), root, nil))
@@ -110,16 +111,28 @@ func (e *evaluation) prepare(root *tree.Node, unsettled []data.Path) {
 	}
 }
 
+// largestFirst orders the addons so that parallel work on them ends together. It returns nil if the work is not parallel.
+func (e *evaluation) largestFirst() []*addonRun {
+	if !e.parallel {
+		return nil
+	}
+	return slices.SortedStableFunc(slices.Values(e.addons), func(a, b *addonRun) int {
+		return cmp.Compare(e.catalog.Size(b.name), e.catalog.Size(a.name))
+	})
+}
+
 func (e *evaluation) eachAddon(do func(*addonRun)) {
-	var running sync.WaitGroup
-	for _, run := range e.addons {
-		if e.parallel {
-			running.Go(func() { do(run) })
-		} else {
+	queue := e.largestFirst()
+	if queue == nil {
+		for _, run := range e.addons {
 			do(run)
 		}
+		return
 	}
-	running.Wait()
+	_ = parallel.Each(len(queue), func(i int) error { // do returns no error
+		do(queue[i])
+		return nil
+	})
 }
 
 func (e *evaluation) place(problems ...diag.Problem) {

@@ -3,14 +3,11 @@ package pipeline
 import (
 	"cmp"
 	"fmt"
-	"runtime"
 	"slices"
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/parallel"
 )
 
 // An outcome is what a fleet keeps of a cluster, which is little, so that a large one fits in memory.
@@ -26,27 +23,19 @@ type outcome struct {
 // has no error, with the index of its file. An error is one of I/O, or visit's.
 func (p *Pipeline) Fleet(input Input, files []string, visit func(int, *Cluster) error) ([]diag.Diagnostic, error) {
 	outcomes := make([]outcome, len(files))
-	var next atomic.Int64
-	var workers errgroup.Group
-	// Long-lived workers keep the deep stacks that CUE needs.
-	for range min(runtime.GOMAXPROCS(0), len(files)) {
-		workers.Go(func() error {
-			for i := int(next.Add(1)) - 1; i < len(files); i = int(next.Add(1)) - 1 {
-				cluster, err := p.cluster(input, files[i], len(files) == 1)
-				if err == nil && !diag.HasErrors(cluster.Diagnostics) {
-					err = visit(i, cluster)
-				}
-				if err != nil {
-					next.Store(int64(len(files)))
-					return err
-				}
-				outcomes[i] = outcomeOf(cluster)
-				input.Loader.Release(files[i])
-			}
+	err := parallel.Each(len(files), func(i int) error {
+		cluster, err := p.cluster(input, files[i], len(files) == 1)
+		if err != nil {
+			return err
+		}
+		outcomes[i] = outcomeOf(cluster)
+		input.Loader.Release(files[i])
+		if diag.HasErrors(cluster.Diagnostics) {
 			return nil
-		})
-	}
-	if err := workers.Wait(); err != nil {
+		}
+		return visit(i, cluster)
+	})
+	if err != nil {
 		return nil, err
 	}
 	return merge(outcomes), nil
