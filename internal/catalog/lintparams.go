@@ -142,8 +142,10 @@ func (a *Addon) lintDefault(value cue.Value, t *schema.Type, path data.Path) []F
 	if err != nil {
 		return nil // it is not a value, so nothing applies it
 	}
-	// CUE takes any default as one more alternative. For "", which says "none", that is meant.
-	if plain != "" && isOutsideAlternatives(chosen, value) {
+	// CUE takes any default as one more alternative. For text such as "auto",
+	// and for -1, that is meant.
+	isSentinel := chosen.Kind() == cue.StringKind || plain == int64(-1)
+	if !isSentinel && isOutsideAlternatives(chosen, value) {
 		return refuse(advice)
 	}
 	var checker schema.Checker

@@ -4,3 +4,5 @@ package limit
 
 // WarmHeap does nothing outside Linux.
 func WarmHeap() {}
+
+func affordable() uint64 { return Memory }

@@ -27,8 +27,10 @@ const pollInterval = 20 * time.Millisecond
 type Watchdog struct {
 	mutex   sync.Mutex
 	running map[*job]bool
-	live    atomic.Uint64
-	lean    atomic.Bool
+	// memory is the limit, which is lower if the process may not have that much.
+	memory uint64
+	live   atomic.Uint64
+	lean   atomic.Bool
 }
 
 type job struct {
@@ -41,7 +43,7 @@ type job struct {
 // Watch starts a watchdog that calls stop, once, with the diagnostic for a file
 // that exceeds a limit. It also paces the process's garbage collector.
 func Watch(stop func(diag.Diagnostic)) *Watchdog {
-	w := &Watchdog{running: map[*job]bool{}}
+	w := &Watchdog{running: map[*job]bool{}, memory: min(Memory, affordable())}
 	debug.SetGCPercent(w.collectorPercent(0))
 	// Runaway recursion must reach the memory limit before the runtime's own, which prints a trace.
 	debug.SetMaxStack(2*Memory - 1)
@@ -68,7 +70,7 @@ func Watch(stop func(diag.Diagnostic)) *Watchdog {
 // heap. CUE makes much of it, and Go's default would collect a small heap all the time.
 func (w *Watchdog) collectorPercent(live uint64) int {
 	const leastGarbage, mostGarbage, smallestHeap, leastPercent = 96 << 20, 128 << 20, 4 << 20, 50
-	garbage := min(leastGarbage+live, mostGarbage)
+	garbage := min(leastGarbage+live, mostGarbage, w.memory/2)
 	if w.lean.Load() {
 		garbage = 16 << 20
 	}
@@ -106,12 +108,19 @@ func (w *Watchdog) check(memory uint64) (diag.Diagnostic, bool) {
 	}
 	switch {
 	case oldest == nil:
-	case memory > oldest.baseline+Memory:
-		return Exceeded(oldest.file, "1 GiB of memory"), true
+	case memory > oldest.baseline+w.memory:
+		return Exceeded(oldest.file, inWords(w.memory)), true
 	case time.Since(oldest.started) > Time:
 		return Exceeded(oldest.file, Time.String()), true
 	}
 	return diag.Diagnostic{}, false
+}
+
+func inWords(memory uint64) string {
+	if memory == Memory {
+		return "1 GiB of memory"
+	}
+	return fmt.Sprintf("the %d MiB of memory that this process can afford", memory>>20)
 }
 
 // Exceeded returns the diagnostic for a file that needs more than a limit allows.
