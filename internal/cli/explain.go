@@ -16,15 +16,16 @@ import (
 
 func newExplain() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "explain [ADDON[.PARAMETER]]",
-		Short: "List the addons, or document one or a parameter",
+		Use:        "explain [ADDON[.PARAMETER]]",
+		Short:      "List the addons, or document one or a parameter",
+		SuggestFor: []string{"describe", "list"},
 		Long: `Explain documents the built-in addons and those in this project's schemas/.
 
 Further subjects are "instance", for a file's fields; "settings", for what every
 addon takes; "codes"; and any code or path that a diagnostic gives.`,
 		Example: `  addgen explain
-  addgen explain ADDON
-  addgen explain ADDON.tolerations.effect
+  addgen explain settings
+  addgen explain tolerations.effect
   addgen explain cluster.kubernetesVersion
   addgen explain untested-version`,
 		Args: cobra.MaximumNArgs(1),

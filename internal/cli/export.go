@@ -28,8 +28,9 @@ type exportFlags struct {
 
 func newExport() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "export [PATH...]",
-		Short: "Vet instances, then print or write their manifests",
+		Use:        "export [PATH...]",
+		Short:      "Vet instances, then print or write their manifests",
+		SuggestFor: []string{"build", "generate", "render", "template"},
 		Long: `Export prints one cluster's manifests in apply order or, with -o, writes
 DIR/CLUSTER/ADDON.yaml for any number of clusters.
 
@@ -84,6 +85,8 @@ func (e *exportFlags) validate(cmd *cobra.Command) error {
 		return errors.New("-o needs a directory")
 	case e.dir == "json" || e.dir == "yaml":
 		return fmt.Errorf("-o names a directory; use --format %s, or -o ./%[1]s", e.dir)
+	case slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(e.dir)):
+		return fmt.Errorf("-o names a directory; for one file, use > %s, and for a directory of that name, -o %[1]s/", e.dir)
 	case e.format.value != "yaml":
 		return errors.New("-o writes only YAML, since JSON cannot carry the comment that marks a file as addgen's")
 	}

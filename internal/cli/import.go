@@ -37,6 +37,7 @@ unless you give it with --set, -f, --kubernetes-version or --fact.`,
 	_ = cmd.MarkFlagRequired("from") // the flag exists
 	addon := cmd.Flags().String("addon", "", "import only the addon `NAME`; for Helm, the one whose chart the values are for")
 	facts := cmd.Flags().StringToString("fact", nil, "give `NAME=VALUE` for what the files cannot say: Helm's release and namespace, kops' account")
+	cmd.Flag("fact").DefValue = "" // or help would give "[]" as the default
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		if len(paths) == 0 {
 			return errors.New("name the files to import, or - for standard input")

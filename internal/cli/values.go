@@ -8,7 +8,7 @@ import (
 
 func newValues() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "values PATH",
+		Use:   "values [PATH]",
 		Short: "Print a cluster's final parameters and the line that set each",
 		Long: `Values prints each final value of one cluster, with the file and line that set
 it, or "default". The paths are those that --set takes. Secrets are not shown.`,

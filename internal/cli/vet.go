@@ -13,8 +13,9 @@ import (
 
 func newVet() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "vet [PATH...]",
-		Short: "Report every problem in instances and their objects",
+		Use:        "vet [PATH...]",
+		Short:      "Report every problem in instances and their objects",
+		SuggestFor: []string{"check", "lint", "validate"},
 		Long: `Vet checks each cluster's parameters, its addons' rules and the final objects, offline.
 
 A PATH is a file or a directory. With none, vet reads instances/ if it exists,

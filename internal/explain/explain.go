@@ -57,6 +57,8 @@ func Explain(c *catalog.Catalog, subject string) (*Page, error) {
 		return lookUp(c.Instance(), nil, path[1:], path[:1])
 	case c.Instance().Entry(first) != nil:
 		return lookUp(c.Instance(), nil, path, nil)
+	case c.Settings().Entry(first) != nil:
+		return lookUp(c.Settings(), data.Keys(settingsSubject), path, nil)
 	case subject == codesSubject:
 		return &Page{title: "Diagnostic codes", blocks: []block{codeTable()}}, nil
 	}
