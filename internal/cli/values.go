@@ -13,7 +13,7 @@ func newValues() *cobra.Command {
 		Long: `Values prints each final value of one cluster, with the file and line that set
 it, or "default". The paths are those that --set takes. Secrets are not shown.`,
 		Example: `  addgen values instances/prod.cue
-  addgen values instances/prod.cue | grep tolerations`,
+  addgen values instances/prod.cue | grep replicas`,
 		Args: cobra.MaximumNArgs(1),
 	}
 	input := addInputFlags(cmd)
