@@ -7,7 +7,6 @@ import (
 
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/instance"
-	"addgen.dev/addgen/internal/report"
 )
 
 // census looks through the whole project for the clusters that have files in
@@ -67,7 +66,7 @@ func (f *fleet) gone(unread []string, census instance.Census) (gone []string) {
 	}
 	if len(living) > 0 {
 		f.cmd.PrintErrf("note: left out %s that this run did not read; %s still describes %s\n",
-			diag.Count(len(living), "cluster"), report.Printable(census[living[0]][0]), report.Printable(living[0]))
+			diag.Count(len(living), "cluster"), diag.Printable(census[living[0]][0]), diag.Printable(living[0]))
 	}
 	return gone
 }

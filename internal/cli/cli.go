@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"addgen.dev/addgen/internal/report"
+	"addgen.dev/addgen/internal/diag"
 )
 
 // An exitCode ends a command that has already said what there is to say.
@@ -32,7 +32,7 @@ func Main() int {
 		return int(code)
 	}
 	for line := range strings.Lines("addgen: " + strings.TrimSpace(err.Error())) {
-		fmt.Fprintln(os.Stderr, report.Printable(strings.ReplaceAll(strings.TrimSuffix(line, "\n"), "\t", "  ")))
+		fmt.Fprintln(os.Stderr, diag.Printable(strings.ReplaceAll(strings.TrimSuffix(line, "\n"), "\t", "  ")))
 	}
 	return int(exitTrouble)
 }

@@ -16,7 +16,6 @@ import (
 	"addgen.dev/addgen/internal/output"
 	"addgen.dev/addgen/internal/parallel"
 	"addgen.dev/addgen/internal/pipeline"
-	"addgen.dev/addgen/internal/report"
 )
 
 type exportFlags struct {
@@ -177,7 +176,7 @@ func (e *exportFlags) write(fleet *fleet) error {
 	fleet.cmd.PrintErrf("%s: %s written, %d unchanged, %d removed\n",
 		diag.Count(len(clusters), "cluster"), diag.Count(summary.Written, "file"), summary.Unchanged, summary.Removed)
 	for _, name := range summary.Gone {
-		if dir := report.Printable(filepath.Join(e.dir, name)); e.Prune && len(e.Addons) > 0 {
+		if dir := diag.Printable(filepath.Join(e.dir, name)); e.Prune && len(e.Addons) > 0 {
 			fleet.cmd.PrintErrf("pruned only %s from %s, whose cluster no longer exists\n", strings.Join(e.Addons, ", "), dir)
 		} else if e.Prune {
 			fleet.cmd.PrintErrf("pruned %s, whose cluster no longer exists\n", dir)

@@ -6,9 +6,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/pipeline"
-	"addgen.dev/addgen/internal/report"
 )
 
 func newImages() *cobra.Command {
@@ -42,7 +42,7 @@ To see the sources of mirrored images, turn the mirrors off with --set.`,
 		slices.Sort(images)
 		var lines []byte
 		for _, image := range slices.Compact(images) {
-			lines = append(lines, report.Printable(image)+"\n"...)
+			lines = append(lines, diag.Printable(image)+"\n"...)
 		}
 		return printResult(cmd, lines)
 	}

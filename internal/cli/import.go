@@ -13,7 +13,6 @@ import (
 	"addgen.dev/addgen/internal/importer"
 	"addgen.dev/addgen/internal/instance"
 	"addgen.dev/addgen/internal/limit"
-	"addgen.dev/addgen/internal/report"
 )
 
 func newImport() *cobra.Command {
@@ -69,10 +68,10 @@ func printImport(cmd *cobra.Command, result importer.Result, paths []string) err
 		return errors.Join(printText(cmd, result.Diagnostics, false), exitInvalid)
 	}
 	for _, note := range result.Notes {
-		cmd.PrintErrln(report.Printable(note.String()))
+		cmd.PrintErrln(diag.Printable(note.String()))
 	}
 	if result.Text == nil {
-		cmd.PrintErrln(report.Printable(fmt.Sprintf("addgen: nothing in %s turns on an addon that addgen has", strings.Join(paths, ", "))))
+		cmd.PrintErrln(diag.Printable(fmt.Sprintf("addgen: nothing in %s turns on an addon that addgen has", strings.Join(paths, ", "))))
 		return exitInvalid
 	}
 	return printResult(cmd, result.Text)

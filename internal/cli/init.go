@@ -12,8 +12,8 @@ import (
 
 	"addgen.dev/addgen/internal/catalog"
 	"addgen.dev/addgen/internal/cueschema"
+	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/project"
-	"addgen.dev/addgen/internal/report"
 )
 
 func newInit() *cobra.Command {
@@ -49,6 +49,6 @@ func listFiles(cmd *cobra.Command, format, dir string, files []string) {
 		}
 	}
 	for _, file := range slices.Compact(files) {
-		fmt.Fprintf(cmd.ErrOrStderr(), format, report.Printable(filepath.Join(dir, file)))
+		fmt.Fprintf(cmd.ErrOrStderr(), format, diag.Printable(filepath.Join(dir, file)))
 	}
 }

@@ -12,7 +12,6 @@ import (
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/instance"
 	"addgen.dev/addgen/internal/newaddon"
-	"addgen.dev/addgen/internal/report"
 )
 
 func newNew() *cobra.Command {
@@ -98,7 +97,7 @@ func nextSteps(name, dir string, addon newaddon.Package) string {
 	}
 	var text strings.Builder
 	for _, line := range lines {
-		text.WriteString(report.Printable(line) + "\n")
+		text.WriteString(diag.Printable(line) + "\n")
 	}
 	return text.String()
 }

@@ -11,7 +11,6 @@ import (
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/jsonschema"
 	"addgen.dev/addgen/internal/project"
-	"addgen.dev/addgen/internal/report"
 )
 
 func newSchema() *cobra.Command {
@@ -57,7 +56,7 @@ func warnOfBroken(cmd *cobra.Command, addons *catalog.Catalog) {
 	for _, entry := range addons.Survey() {
 		if entry.Addon == nil {
 			fmt.Fprintf(cmd.ErrOrStderr(),
-				"warning: the schema takes any settings for %[1]s, which has a mistake; `addgen explain %[1]s` shows it\n", report.Printable(entry.Name))
+				"warning: the schema takes any settings for %[1]s, which has a mistake; `addgen explain %[1]s` shows it\n", diag.Printable(entry.Name))
 		}
 	}
 }

@@ -111,3 +111,16 @@ func Count(n int, noun string) string {
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
 }
+
+// Printable escapes what a terminal would act on rather than show.
+func Printable(text string) string {
+	var shown strings.Builder
+	for _, r := range text {
+		if strconv.IsGraphic(r) {
+			shown.WriteRune(r)
+		} else {
+			shown.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return shown.String()
+}

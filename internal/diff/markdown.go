@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/report"
 )
 
 // These bounds keep a report within GitHub's 65,536 characters for a comment, whatever the input.
@@ -43,7 +42,7 @@ func (r *Report) section(group entry) string {
 		lines[i] = shorten(line)
 	}
 	for _, step := range group.Steps {
-		lines = append(lines, "# "+report.Printable(step))
+		lines = append(lines, "# "+diag.Printable(step))
 	}
 	if len(lines) == 0 {
 		return heading
@@ -53,7 +52,7 @@ func (r *Report) section(group entry) string {
 }
 
 func codeSpan(text string) string {
-	return "`" + strings.ReplaceAll(shorten(report.Printable(text)), "`", `\x60`) + "`"
+	return "`" + strings.ReplaceAll(shorten(diag.Printable(text)), "`", `\x60`) + "`"
 }
 
 func shorten(line string) string {

@@ -7,7 +7,7 @@ import (
 	textdiff "github.com/rogpeppe/go-internal/diff"
 
 	"addgen.dev/addgen/internal/data"
-	"addgen.dev/addgen/internal/report"
+	"addgen.dev/addgen/internal/diag"
 )
 
 // Text writes the report for a terminal, with the summary last.
@@ -20,16 +20,16 @@ func (r *Report) Text(color bool) []byte {
 	}
 	var text strings.Builder
 	for _, group := range r.entries() {
-		text.WriteString(paint("1", string(group.Action)+" "+r.subject(group, report.Printable)))
+		text.WriteString(paint("1", string(group.Action)+" "+r.subject(group, diag.Printable)))
 		for _, line := range group.lines() {
 			text.WriteString(paint(colorOf(line), "  "+line))
 		}
 		for _, step := range group.Steps {
-			text.WriteString("  note: " + report.Printable(step) + "\n")
+			text.WriteString("  note: " + diag.Printable(step) + "\n")
 		}
 		text.WriteByte('\n')
 	}
-	text.WriteString(paint("1", r.summary(report.Printable)))
+	text.WriteString(paint("1", r.summary(diag.Printable)))
 	return []byte(text.String())
 }
 
@@ -60,7 +60,7 @@ func (c *Change) lines() []string {
 		lines = append(lines, "- loses: "+permission)
 	}
 	for i, line := range lines {
-		lines[i] = report.Printable(strings.ReplaceAll(line, "\t", "    "))
+		lines[i] = diag.Printable(strings.ReplaceAll(line, "\t", "    "))
 	}
 	return lines
 }

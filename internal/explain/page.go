@@ -9,7 +9,7 @@ import (
 
 	"github.com/mitchellh/go-wordwrap"
 
-	"addgen.dev/addgen/internal/report"
+	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/schema"
 )
 
@@ -133,7 +133,7 @@ func wrap(out *strings.Builder, text, indent, further string) {
 	}
 }
 
-func oneLine(text string) string { return report.Printable(strings.Join(strings.Fields(text), " ")) }
+func oneLine(text string) string { return diag.Printable(strings.Join(strings.Fields(text), " ")) }
 
 func plain(text string) string { return strings.ReplaceAll(oneLine(text), "`", "") }
 

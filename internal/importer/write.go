@@ -15,7 +15,6 @@ import (
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/pipeline"
-	"addgen.dev/addgen/internal/report"
 	"addgen.dev/addgen/internal/schema"
 	"addgen.dev/addgen/internal/tree"
 )
@@ -109,7 +108,7 @@ type writer struct {
 	comments map[string][]Note
 }
 
-func (w *writer) comment(text string) { w.WriteString("// " + report.Printable(text) + "\n") }
+func (w *writer) comment(text string) { w.WriteString("// " + diag.Printable(text) + "\n") }
 
 func (w *writer) notes(path data.Path) {
 	for _, note := range w.comments[path.String()] {

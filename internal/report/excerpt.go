@@ -45,7 +45,7 @@ func excerptOf(d diag.Diagnostic, span diag.Span) excerpt {
 			}
 		}
 		text.Write(source.Text[from:to])
-		return Printable(strings.ReplaceAll(text.String(), "\t", "  "))
+		return diag.Printable(strings.ReplaceAll(text.String(), "\t", "  "))
 	}
 	markedEnd := min(marked.End, window.End)
 	before, inside := lead+show(window.Start, marked.Start), show(marked.Start, markedEnd)

@@ -65,7 +65,7 @@ func (w *textWriter) diagnostic(d diag.Diagnostic) {
 	if d.Severity == diag.Warning {
 		style = yellow
 	}
-	fmt.Fprintf(w, "%s%s\n", w.styled(style, fmt.Sprintf("%s[%s]", d.Severity, Printable(string(d.Code)))), w.styled(bold, ": "+Printable(d.Message)))
+	fmt.Fprintf(w, "%s%s\n", w.styled(style, fmt.Sprintf("%s[%s]", d.Severity, diag.Printable(string(d.Code)))), w.styled(bold, ": "+diag.Printable(d.Message)))
 
 	start, _ := d.Span.Positions()
 	gutter := len(strconv.Itoa(start.Line))
@@ -86,20 +86,20 @@ func (w *textWriter) diagnostic(d diag.Diagnostic) {
 func (w *textWriter) place(margin string, d diag.Diagnostic, span diag.Span, style, mark, label string) {
 	if span.Source == nil || len(span.Source.Text) == 0 {
 		if span.Source != nil {
-			fmt.Fprintf(w, "%s%s %s\n", margin, w.styled(blue, "-->"), Printable(span.File()))
+			fmt.Fprintf(w, "%s%s %s\n", margin, w.styled(blue, "-->"), diag.Printable(span.File()))
 		}
 		if label != "" {
-			fmt.Fprintf(w, "%s %s %s\n", margin, w.styled(blue, "="), Printable(label))
+			fmt.Fprintf(w, "%s %s %s\n", margin, w.styled(blue, "="), diag.Printable(label))
 		}
 		return
 	}
 	start, _ := span.Positions()
 	excerpt := excerptOf(d, span)
 	bar := w.styled(blue, "|")
-	fmt.Fprintf(w, "%s%s %s:%d:%d\n", margin, w.styled(blue, "-->"), Printable(span.File()), start.Line, start.Column)
+	fmt.Fprintf(w, "%s%s %s:%d:%d\n", margin, w.styled(blue, "-->"), diag.Printable(span.File()), start.Line, start.Column)
 	fmt.Fprintf(w, "%s %s\n", margin, bar)
 	fmt.Fprintf(w, "%s %s\n", w.styled(blue, fmt.Sprintf("%*d", len(margin), start.Line)), strings.TrimRight(bar+" "+excerpt.text, " "))
-	underline := strings.TrimSpace(strings.Repeat(mark, excerpt.width) + " " + Printable(label))
+	underline := strings.TrimSpace(strings.Repeat(mark, excerpt.width) + " " + diag.Printable(label))
 	fmt.Fprintf(w, "%s %s %s%s\n", margin, bar, strings.Repeat(" ", excerpt.indent), w.styled(style, underline))
 }
 
@@ -113,17 +113,4 @@ func affected(clusters []string) string {
 		names = append(slices.Clone(clusters[:mostNamed-1]), fmt.Sprint(len(clusters)-mostNamed+1, " more"))
 	}
 	return fmt.Sprintf("affects %d clusters: %s", len(clusters), diag.AllOf(names))
-}
-
-// Printable escapes what a terminal would act on rather than show.
-func Printable(text string) string {
-	var shown strings.Builder
-	for _, r := range text {
-		if strconv.IsGraphic(r) {
-			shown.WriteRune(r)
-		} else {
-			shown.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return shown.String()
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/pipeline"
 )
 
@@ -20,7 +21,7 @@ func Values(values []pipeline.Value) []byte {
 			_ = json.Compact(&compact, encode(value.Data)) // it was just encoded
 			shown = compact.String()
 		}
-		out = fmt.Appendf(out, "%-*s  # %s\n", originColumn, Printable(fmt.Sprintf("%s: %s", value.Path, shown)), Printable(origin(value)))
+		out = fmt.Appendf(out, "%-*s  # %s\n", originColumn, diag.Printable(fmt.Sprintf("%s: %s", value.Path, shown)), diag.Printable(origin(value)))
 	}
 	return out
 }
