@@ -37,6 +37,13 @@ type Problem struct {
 	Related []data.Path
 }
 
+// Suggest offers the key or string that was probably meant, unless that is "".
+func (p *Problem) Suggest(replacement string) {
+	if replacement != "" {
+		p.Hint, p.Replacement = DidYouMean(replacement), replacement
+	}
+}
+
 // A Diagnostic is a problem at its place in a file.
 type Diagnostic struct {
 	Problem

@@ -58,6 +58,15 @@ func DidYouMean(name string) string { return fmt.Sprintf("did you mean %q?", nam
 // OneOf lists alternatives: a, b or c.
 func OneOf(words []string) string { return enumerate(words, " or ") }
 
+// Choices lists plain values as alternatives: "a", "b" or 3.
+func Choices[T any](values []T) string {
+	shown := make([]string, len(values))
+	for i, value := range values {
+		shown[i] = Value(value)
+	}
+	return OneOf(shown)
+}
+
 // AllOf lists words: a, b and c.
 func AllOf(words []string) string { return enumerate(words, " and ") }
 

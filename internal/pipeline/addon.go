@@ -79,13 +79,10 @@ func (run *addonRun) check(e *evaluation, resolve resolver) {
 func unknownAddon(name string, known []string) diag.Problem {
 	problem := diag.Problem{
 		Severity: diag.Error, Code: diag.UnknownAddon, Path: data.Keys("addons", name), OnKey: true,
-		Message:     fmt.Sprintf("there is no addon %s", diag.Value(name)),
-		Hint:        "there are " + diag.AllOf(known) + "; `addgen new` starts one of your own",
-		Replacement: diag.Nearest(name, known),
+		Message: fmt.Sprintf("there is no addon %s", diag.Value(name)),
+		Hint:    "there are " + diag.AllOf(known) + "; `addgen new` starts one of your own",
 	}
-	if problem.Replacement != "" {
-		problem.Hint = diag.DidYouMean(problem.Replacement)
-	}
+	problem.Suggest(diag.Nearest(name, known))
 	return problem
 }
 

@@ -53,7 +53,7 @@ func idleWaiver(code diag.Code) (problem diag.Problem, mayApply bool) {
 		}
 	}
 	if near := diag.Nearest(string(code), codes); near != "" && near != string(code) {
-		problem.Hint, problem.Replacement = diag.DidYouMean(near), near
+		problem.Suggest(near)
 		return problem, false
 	}
 	return problem, true

@@ -86,8 +86,8 @@ func (r *renderer) lacks(reason string, setting ...string) { r.unused(r.path(set
 
 // suggest completes a problem about an unknown name with the nearest known one, or with all.
 func suggest(problem diag.Problem, name string, known []string) diag.Problem {
-	if problem.Replacement = diag.Nearest(name, known); problem.Replacement != "" {
-		problem.Hint = diag.DidYouMean(problem.Replacement)
+	if near := diag.Nearest(name, known); near != "" {
+		problem.Suggest(near)
 	} else if len(known) > 0 {
 		problem.Hint = "it has " + diag.AllOf(known)
 	}

@@ -41,7 +41,7 @@ func (r *renderer) invalidVersion(written, example string) diag.Problem {
 	number, isNumber := r.Addon.VersionNumber(written)
 	for _, release := range r.Addon.Releases {
 		if known, _ := r.Addon.VersionNumber(release.Version); isNumber && known.Minor() == number {
-			problem.Hint, problem.Replacement = diag.DidYouMean(release.Version), release.Version
+			problem.Suggest(release.Version)
 		}
 	}
 	return problem

@@ -20,9 +20,9 @@ import (
 func (v *validator) checkBounds(value any, schema data.Map) {
 	choices := data.Get[[]any](schema, "enum")
 	if len(choices) > 0 && !slices.ContainsFunc(choices, func(choice any) bool { return sameValue(choice, value) }) {
-		problem := v.mustBe(quotedChoices(choices), value)
+		problem := v.mustBe(diag.Choices(choices), value)
 		if text, isText := value.(string); isText {
-			suggest(problem, diag.Nearest(text, data.Items[string](choices)))
+			problem.Suggest(diag.Nearest(text, data.Items[string](choices)))
 		}
 		return
 	}

@@ -106,10 +106,3 @@ func newError(code diag.Code, path data.Path, format string, args ...any) diag.P
 func newWarning(code diag.Code, path data.Path, format string, args ...any) diag.Problem {
 	return diag.Problem{Severity: diag.Warning, Code: code, Path: path, Message: fmt.Sprintf(format, args...)}
 }
-
-// suggest offers the key or string that was probably meant, unless that is "".
-func suggest(problem *diag.Problem, replacement string) {
-	if replacement != "" {
-		problem.Hint, problem.Replacement = diag.DidYouMean(replacement), replacement
-	}
-}

@@ -46,7 +46,7 @@ func portNames(container data.Map) []string {
 
 func suggestPort(problem *diag.Problem, name string, names []string) {
 	problem.Hint = "give the port's number, or name it in the container's ports"
-	suggest(problem, diag.Nearest(name, names))
+	problem.Suggest(diag.Nearest(name, names))
 }
 
 // checkTargetPort warns of a Service that selects pods of the output, of which none has its named port.

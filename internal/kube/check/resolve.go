@@ -97,6 +97,6 @@ func (s *set) checkKey(i, target int, ref reference) {
 	if len(keys) > 0 {
 		problem.Hint = "it has " + diag.AllOf(keys)
 	}
-	suggest(&problem, diag.Nearest(ref.key, keys))
+	problem.Suggest(diag.Nearest(ref.key, keys))
 	s.add(i, target, problem)
 }

@@ -148,9 +148,9 @@ func (c *cursor) checkQuantity(text string) {
 	number := strings.TrimRight(text, " KMGTPkmgtpIiBb")
 	unit := strings.ToUpper(strings.TrimSpace(text[len(number):]))
 	if joined := strings.ReplaceAll(text, " ", ""); isQuantity(joined) {
-		suggest(problem, joined)
+		problem.Suggest(joined)
 	} else if number != "" && unit != "" && isQuantity(number+unit[:1]+"i") {
-		suggest(problem, number+unit[:1]+"i")
+		problem.Suggest(number + unit[:1] + "i")
 	}
 }
 

@@ -134,7 +134,7 @@ func (v *validator) unknownProperty(fields, properties data.Map) []string {
 		problem.Message += ", so the server drops it"
 	}
 	listFields(problem, names)
-	suggest(problem, diag.Nearest(key, slices.DeleteFunc(slices.Clone(names), func(name string) bool { return fields[name] != nil })))
+	problem.Suggest(diag.Nearest(key, slices.DeleteFunc(slices.Clone(names), func(name string) bool { return fields[name] != nil })))
 	if problem.Replacement != "" {
 		return []string{problem.Replacement}
 	}

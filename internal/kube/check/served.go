@@ -25,7 +25,7 @@ func checkTypeMeta(object kube.Object) []diag.Problem {
 		} else if typed := diag.Misspelled(key, data.SortedKeys(object)); typed != "" && typed != key {
 			problem = newError(diag.UnknownObjectField, data.Keys(typed), "an object has no field %q", typed)
 			problem.OnKey = true
-			suggest(&problem, key)
+			problem.Suggest(key)
 		}
 		problems = append(problems, problem)
 	}
@@ -97,6 +97,6 @@ func checkUnknownKind(object kube.Object, version kube.Version) (problem diag.Pr
 		_, known := api.Namespaced(kube.ID{Group: group, Kind: kind})
 		return !known
 	})
-	suggest(&problem, diag.Nearest(name, inGroup))
+	problem.Suggest(diag.Nearest(name, inGroup))
 	return problem, true
 }

@@ -219,7 +219,7 @@ func (s *set) undefinedKind(report *Report) diag.Problem {
 	if len(kinds) > 0 {
 		problem := newError(diag.UnknownAPI, data.Keys("kind"), "no CRD in the output defines %q in %s, only %s", id.Kind, id.Group, diag.AllOf(kinds))
 		problem.Hint = install
-		suggest(&problem, diag.Nearest(id.Kind, kinds))
+		problem.Suggest(diag.Nearest(id.Kind, kinds))
 		return problem
 	}
 	problem := newError(diag.UnknownAPI, data.Keys("apiVersion"), "the API group %q is neither built in nor in cluster.installedAPIs", id.Group)

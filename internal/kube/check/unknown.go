@@ -31,7 +31,7 @@ func (w *walker) unknownField(fields data.Map, t *api.Type) {
 		return
 	}
 	if near := cmp.Or(slip, diag.Nearest(key, fitting), diag.Misspelled(key, unset)); near != "" {
-		suggest(problem, near)
+		problem.Suggest(near)
 		w.moves = append(w.moves, move{problem.Path, parent.Key(near)})
 		return
 	}

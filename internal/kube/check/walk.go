@@ -185,11 +185,11 @@ func (w *walker) checkEnum(value string, t *api.Type) {
 		return
 	}
 	choices := t.Names(w.version)
-	problem := w.mustBe(quotedChoices(choices), value)
+	problem := w.mustBe(diag.Choices(choices), value)
 	if history := t.History(value); len(history) > 0 && history[0].Since > w.version.Minor {
 		problem.Hint = fmt.Sprintf("%q needs Kubernetes 1.%d", value, history[0].Since)
 	} else {
-		suggest(problem, diag.Nearest(value, choices))
+		problem.Suggest(diag.Nearest(value, choices))
 	}
 }
 
@@ -197,12 +197,4 @@ func (w *walker) checkEnum(value string, t *api.Type) {
 // templates, which only some releases check and which are left to the rules.
 func skipsEnums(step data.Step) bool {
 	return step.Key == "status" || step.Key == "volumeClaimTemplates"
-}
-
-func quotedChoices[T any](choices []T) string {
-	quoted := make([]string, len(choices))
-	for i, choice := range choices {
-		quoted[i] = diag.Value(choice)
-	}
-	return diag.OneOf(quoted)
 }

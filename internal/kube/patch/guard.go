@@ -27,12 +27,6 @@ func (g *guard) refuse(path data.Path, format string, args ...any) *diag.Problem
 	return &g.problems[len(g.problems)-1]
 }
 
-func suggest(problem *diag.Problem, replacement string) {
-	if replacement != "" {
-		problem.Hint, problem.Replacement = diag.DidYouMean(replacement), replacement
-	}
-}
-
 func isInstruction(key string) bool {
 	return key == directive || key == retainKeys || strings.HasPrefix(key, deletePrefix) || strings.HasPrefix(key, reorderPrefix)
 }
@@ -93,7 +87,7 @@ func (g *guard) checkDeletion(original data.Map, path data.Path) {
 	}
 	problem := g.refuse(path, "the patch deletes %q, which the object does not have here", key)
 	problem.Hint, problem.OnKey = "remove it from the patch", true
-	suggest(problem, diag.Nearest(key, data.SortedKeys(original)))
+	problem.Suggest(diag.Nearest(key, data.SortedKeys(original)))
 }
 
 func (g *guard) checkField(original, patch data.Map, parent schema, path data.Path) {
@@ -202,7 +196,7 @@ func (g *guard) refuseDirective(value any, path data.Path) {
 	if value == "merge" {
 		problem.Hint = "merging is the default, so remove it"
 	}
-	suggest(problem, diag.Nearest(data.Get[string](value), []string{"delete", "replace"}))
+	problem.Suggest(diag.Nearest(data.Get[string](value), []string{"delete", "replace"}))
 }
 
 func (g *guard) checkOrder(original, patch data.Map, s schema, path data.Path) {

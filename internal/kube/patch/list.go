@@ -84,7 +84,7 @@ func (l keyedList) offerNames(problem *diag.Problem, value any) {
 		problem.Hint = "it has " + diag.AllOf(l.names)
 	}
 	if name, isText := value.(string); isText {
-		suggest(problem, diag.Nearest(name, slices.DeleteFunc(slices.Clone(l.names), func(other string) bool { return other == name })))
+		problem.Suggest(diag.Nearest(name, slices.DeleteFunc(slices.Clone(l.names), func(other string) bool { return other == name })))
 	}
 }
 
@@ -109,7 +109,7 @@ func (g *guard) hasMergeKey(item any, key string, path data.Path) bool {
 		problem.Hint = fmt.Sprintf("add the %s of the item to change or to add", key)
 		if typed := diag.Misspelled(key, data.SortedKeys(fields)); typed != "" && typed != key {
 			problem.Path, problem.OnKey = path.Key(typed), true
-			suggest(problem, key)
+			problem.Suggest(key)
 		}
 	case !isScalar(value):
 		g.refuse(path.Key(key), "%s is merged by %s, which must be a string or a number, not %s", list, key, diag.TypeOf(value))

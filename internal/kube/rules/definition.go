@@ -1,6 +1,10 @@
 package rules
 
-import "strings"
+import (
+	"strings"
+
+	"addgen.dev/addgen/internal/diag"
+)
 
 // checkDefinition checks a CustomResourceDefinition.
 func checkDefinition(object *field) {
@@ -89,7 +93,7 @@ func checkJSONPath(path *field, prefixes ...string) {
 			return
 		}
 	}
-	path.mustBe("a path that starts with %s", quotedChoices(prefixes))
+	path.mustBe("a path that starts with %s", diag.Choices(prefixes))
 }
 
 func checkConversion(conversion *field) {

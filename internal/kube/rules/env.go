@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/util/validation"
+
+	"addgen.dev/addgen/internal/diag"
 )
 
 func variableName(f *field) form {
@@ -86,6 +88,6 @@ func checkResourceReference(reference *field) {
 		units = []string{"1", "1m"}
 	}
 	if !slices.Contains(units, amount.String()) {
-		divisor.mustBe("%s for %s", quotedChoices(units), name.text()).because(name)
+		divisor.mustBe("%s for %s", diag.Choices(units), name.text()).because(name)
 	}
 }

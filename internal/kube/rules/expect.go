@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -82,7 +81,7 @@ func (f *field) oneOf(choices ...string) *field {
 // exactlyOneOf is oneOf for a field where the server does not take "" for unset.
 func (f *field) exactlyOneOf(choices ...string) *field {
 	if text, isText := f.value.(string); isText && !slices.Contains(choices, text) {
-		f.mustBe("%s", quotedChoices(choices)).suggest(diag.Nearest(text, choices))
+		f.mustBe("%s", diag.Choices(choices)).suggest(diag.Nearest(text, choices))
 	}
 	return f
 }
@@ -90,17 +89,9 @@ func (f *field) exactlyOneOf(choices ...string) *field {
 // requiredOneOf is oneOf for a field without a default.
 func (f *field) requiredOneOf(choices ...string) *field {
 	if !f.isSet() {
-		f.mustBe("%s", quotedChoices(choices))
+		f.mustBe("%s", diag.Choices(choices))
 	}
 	return f.exactlyOneOf(choices...)
-}
-
-func quotedChoices(choices []string) string {
-	quoted := make([]string, len(choices))
-	for i, choice := range choices {
-		quoted[i] = fmt.Sprintf("%q", choice)
-	}
-	return diag.OneOf(quoted)
 }
 
 // between refuses a number outside the bounds.

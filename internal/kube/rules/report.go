@@ -57,9 +57,7 @@ func (f finding) hint(format string, args ...any) finding {
 
 // suggest offers the string or key that was probably meant, unless that is "".
 func (f finding) suggest(replacement string) finding {
-	if replacement != "" {
-		f.problem.Hint, f.problem.Replacement = diag.DidYouMean(replacement), replacement
-	}
+	f.problem.Suggest(replacement)
 	return f
 }
 
