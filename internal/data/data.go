@@ -5,6 +5,7 @@
 package data
 
 import (
+	"bytes"
 	"encoding/binary"
 	"maps"
 	"math"
@@ -62,7 +63,7 @@ func With(root any, path Path, value any) any {
 		list[step.Index] = With(list[step.Index], path[1:], value)
 		return list
 	}
-	fields := Merge(Get[Map](root), nil)
+	fields := Clone(Get[Map](root))
 	fields[step.Key] = With(fields[step.Key], path[1:], value)
 	return fields
 }
@@ -74,6 +75,21 @@ func Merge(base, over Map) Map {
 	maps.Copy(merged, over)
 	return merged
 }
+
+// Clone returns a copy of m that may be changed, even if m is nil. The entries' values stay shared.
+func Clone(m Map) Map { return Merge(m, nil) }
+
+// Without returns a copy of m that lacks keys.
+func Without(m Map, keys ...string) Map {
+	rest := Clone(m)
+	for _, key := range keys {
+		delete(rest, key)
+	}
+	return rest
+}
+
+// Equal reports whether two values are the same, and of the same types.
+func Equal(a, b any) bool { return bytes.Equal(AppendKey(nil, a), AppendKey(nil, b)) }
 
 // SortedKeys returns the keys of m in order.
 func SortedKeys[V any](m map[string]V) []string {

@@ -31,10 +31,10 @@ func changedFields(p pair) []Field {
 	c := comparer{pair: p}
 	before, after := p.before, p.after
 	if isRole(p.id) {
-		before, after = without(before, rulesKey), without(after, rulesKey)
+		before, after = data.Without(before, rulesKey), data.Without(after, rulesKey)
 	}
 	if p.live { // the version is the one that the reader asked for
-		before, after = without(before, "apiVersion"), without(after, "apiVersion")
+		before, after = data.Without(before, "apiVersion"), data.Without(after, "apiVersion")
 	}
 	c.compareMaps(p.id.Kind, before, after)
 	return c.fields

@@ -94,7 +94,7 @@ func (p pair) jobRefuses(f Field) bool {
 func isSchedulingDirective(f Field) bool {
 	pod := Field{keys: f.keys[2:]}                    // below spec.template
 	if len(pod.keys) == 2 && pod.inSpec("affinity") { // added or removed whole
-		return len(without(data.Merge(data.Get[data.Map](f.Before), data.Get[data.Map](f.After)), "nodeAffinity")) == 0
+		return len(data.Without(data.Merge(data.Get[data.Map](f.Before), data.Get[data.Map](f.After)), "nodeAffinity")) == 0
 	}
 	return pod.under("metadata") || pod.inSpec("nodeSelector", "tolerations", "schedulingGates") || pod.under("spec", "affinity", "nodeAffinity")
 }

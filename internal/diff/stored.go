@@ -15,10 +15,10 @@ const lastApplied = "kubectl.kubernetes.io/last-applied-configuration"
 // several spellings, and without what only identifies it or records its history.
 func stored(object kube.Object) kube.Object {
 	id := kube.Identify(object)
-	object = without(object, "status")
-	metadata := without(data.Get[data.Map](object, "metadata"),
+	object = data.Without(object, "status")
+	metadata := data.Without(data.Get[data.Map](object, "metadata"),
 		"name", "namespace", "uid", "resourceVersion", "generation", "creationTimestamp", "managedFields", "selfLink")
-	metadata["annotations"] = without(data.Get[data.Map](metadata, "annotations"), lastApplied)
+	metadata["annotations"] = data.Without(data.Get[data.Map](metadata, "annotations"), lastApplied)
 	object["metadata"] = metadata
 
 	if id.IsSecret() {
@@ -29,14 +29,6 @@ func stored(object kube.Object) kube.Object {
 		return withOneAccountField(object, template.Key("spec"))
 	}
 	return object
-}
-
-func without(fields data.Map, keys ...string) data.Map {
-	fields = data.Merge(fields, nil)
-	for _, key := range keys {
-		delete(fields, key)
-	}
-	return fields
 }
 
 // secretData merges stringData into data, which it writes without line breaks.
@@ -66,7 +58,7 @@ func withOneAccountField(object kube.Object, podSpec data.Path) kube.Object {
 	if !hasAlias {
 		return object
 	}
-	if spec = without(spec, "serviceAccount"); data.Get[string](spec, "serviceAccountName") == "" {
+	if spec = data.Without(spec, "serviceAccount"); data.Get[string](spec, "serviceAccountName") == "" {
 		spec["serviceAccountName"] = alias
 	}
 	return data.With(object, podSpec, spec).(kube.Object)

@@ -55,7 +55,7 @@ func (r *run) assign(a assignment) {
 		r.draft = append(r.draft, a)
 	case len(r.draft[i].origins) == 0:
 		r.draft[i] = a
-	case equal(r.draft[i].value, a.value):
+	case data.Equal(r.draft[i].value, a.value):
 		r.draft[i].origins = slices.Concat(r.draft[i].origins, a.origins)
 	default:
 		r.lose(a.owner(), a.origins, r.draft[i].origins[0].path.String()+" differs, and both become "+a.path[len(a.owner()):].String())
@@ -117,7 +117,7 @@ func (r *run) dropRefused(diagnostics []diag.Diagnostic) (dropped bool) {
 			dropped = true
 			if fields := data.Get[data.Map](a.value); len(d.Path) == len(a.path)+1 && len(fields) > 1 {
 				key, rest := d.Path[len(a.path)].Key, a
-				rest.value = withoutKey(fields, key)
+				rest.value = data.Without(fields, key)
 				rest.origins = slices.DeleteFunc(slices.Clone(a.origins), func(s setting) bool { return s.hasKey(key) })
 				kept, a = append(kept, rest), a.part(key)
 			}
@@ -139,17 +139,11 @@ func (a assignment) isRefusedBy(d diag.Diagnostic) bool {
 	return a.path.HasPrefix(d.Path) || d.Path.HasPrefix(a.path) && data.At(a.value, d.Path[len(a.path):]) != nil
 }
 
-func withoutKey(fields data.Map, key string) data.Map {
-	rest := data.Merge(fields, nil)
-	delete(rest, key)
-	return rest
-}
-
 // mayBeNoise reports whether a can go if the outcome is the same without it. The
 // version stays, as a pin. An error can hide a value's effect, so then the user's own values stay too.
 func (r *run) mayBeNoise(a assignment, trial *pipeline.Cluster) bool {
 	if t := r.typeAt(a.path); t != nil {
-		if fallback, ok := t.Default(); ok && equal(fallback, a.value) {
+		if fallback, ok := t.Default(); ok && data.Equal(fallback, a.value) {
 			return true
 		}
 	}

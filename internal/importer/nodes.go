@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 	"strconv"
@@ -78,10 +77,8 @@ func alike(a, b *tree.Node) bool {
 	if a.Kind == tree.Scalar && b.Kind == tree.Scalar {
 		return fmt.Sprint(a.Value) == fmt.Sprint(b.Value)
 	}
-	return equal(a.Data(), b.Data())
+	return data.Equal(a.Data(), b.Data())
 }
-
-func equal(a, b any) bool { return bytes.Equal(data.AppendKey(nil, a), data.AppendKey(nil, b)) }
 
 // typed returns a node's plain value, with each scalar of a kind that t takes, if it can be read as one.
 func typed(node *tree.Node, t *schema.Type) any {

@@ -75,7 +75,7 @@ func (r *run) plain(path data.Path, node *tree.Node) any {
 func (r *run) noteWork(root any, diagnostics []diag.Diagnostic) any {
 	var placeholders []data.Path
 	for _, a := range r.draft {
-		if a.todo != "" && equal(data.At(root, a.path), a.value) {
+		if a.todo != "" && data.Equal(data.At(root, a.path), a.value) {
 			placeholders = append(placeholders, a.path)
 			r.note(ToDo, a.path, diag.Span{}, a.path.String()+": "+a.todo)
 		}

@@ -1,7 +1,6 @@
 package instance
 
 import (
-	"bytes"
 	"slices"
 	"sync"
 
@@ -162,7 +161,7 @@ func firstDifference(a, b *tree.Node, path data.Path) data.Path {
 		a.Kind != tree.Map && a.Span.Source != b.Span.Source || (a.KeySpan.Source == nil) != (b.KeySpan.Source == nil):
 		return path
 	case a.Kind != tree.Map:
-		if !bytes.Equal(data.AppendKey(nil, a.Data()), data.AppendKey(nil, b.Data())) {
+		if !data.Equal(a.Data(), b.Data()) {
 			return path
 		}
 		return nil

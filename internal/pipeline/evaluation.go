@@ -180,7 +180,7 @@ func (e *evaluation) Complete(merged *tree.Node) data.Map {
 }
 
 func (e *evaluation) values() data.Map {
-	addons := data.Merge(data.Get[data.Map](e.plain, "addons"), nil)
+	addons := data.Clone(data.Get[data.Map](e.plain, "addons"))
 	for _, run := range e.addons {
 		if run.enabled {
 			addons[run.name] = render.Values(run.request(e))

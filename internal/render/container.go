@@ -11,7 +11,7 @@ import (
 
 // container returns a draft's container, which is at path, with the settings keyed by its name.
 func (r *renderer) container(o *Object, path data.Path, draft data.Map) data.Map {
-	container := data.Merge(draft, nil)
+	container := data.Clone(draft)
 	name := data.Get[string](container, "name")
 
 	if own := data.Get[string](container, "image"); own != "" {
@@ -37,7 +37,7 @@ func (r *renderer) mergeResources(o *Object, path data.Path, container data.Map,
 		if len(amounts) == 0 {
 			continue
 		}
-		merged := data.Merge(data.Get[data.Map](container, "resources", side), nil)
+		merged := data.Clone(data.Get[data.Map](container, "resources", side))
 		for resource, amount := range amounts {
 			merged[resource] = fmt.Sprint(amount)
 			o.record(path.Key("resources", side, resource), r.path("resources", name, side, resource))

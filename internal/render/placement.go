@@ -61,7 +61,7 @@ func joinTerms(their any, own data.Map) any {
 	if !isMap {
 		return their
 	}
-	term = data.Merge(term, nil)
+	term = data.Clone(term)
 	for key := range own {
 		if list, isList := term[key].([]any); isList || term[key] == nil {
 			term[key] = slices.Concat(list, data.Get[[]any](own, key))

@@ -64,9 +64,7 @@ func without(root data.Map, path data.Path) data.Map {
 	if !isMap {
 		return root
 	}
-	parent = data.Merge(parent, nil)
-	delete(parent, path[len(path)-1].Key)
-	return data.With(root, parentPath, parent).(data.Map)
+	return data.With(root, parentPath, data.Without(parent, path[len(path)-1].Key)).(data.Map)
 }
 
 // unused reports what the user set at path, if anything, as having no effect.

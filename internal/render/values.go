@@ -52,7 +52,7 @@ func overlay(base, over any) any {
 	if !isMap {
 		return over
 	}
-	merged := data.Merge(data.Get[data.Map](base), nil)
+	merged := data.Clone(data.Get[data.Map](base))
 	for key, value := range overMap {
 		merged[key] = overlay(merged[key], value)
 	}

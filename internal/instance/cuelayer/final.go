@@ -34,7 +34,7 @@ func reconcile(node *tree.Node, completed any) any {
 		return completed
 	}
 	if fields, ok := completed.(data.Map); ok && node.Kind == tree.Map {
-		fields = data.Merge(fields, nil)
+		fields = data.Clone(fields)
 		for _, field := range node.Fields {
 			fields[field.Key] = reconcile(field.Node, fields[field.Key])
 		}
