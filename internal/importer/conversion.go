@@ -46,7 +46,7 @@ func (r *run) translateSubject(owner *subject, s *settings, inputs data.Map) err
 func (r *run) turnsOn(addon *subject, declaration cue.Value, s *settings) bool {
 	enabled := field(declaration, "enabled")
 	if !enabled.Exists() {
-		return r.From == Helm || slices.ContainsFunc(addon.sources, func(source data.Path) bool { return at(s.user, source) != nil })
+		return r.From == Helm || slices.ContainsFunc(addon.sources, func(source data.Path) bool { return s.user.At(source) != nil })
 	}
 	from, _ := sourcesOf(enabled) // newSubject has checked them
 	on, err := field(enabled, "when").Bool()

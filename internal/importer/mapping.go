@@ -124,9 +124,9 @@ func (r *run) apply(owner *subject, m mapping, s *settings) {
 		r.applySecret(target, source, s)
 		return
 	}
-	node := withoutNarrower(at(s.final, source), source, owner, s)
+	node := withoutNarrower(s.final.At(source), source, owner, s)
 	if isEmpty(node) {
-		if node = emptyValue(node, at(s.user, source), at(s.defaults, source), t); node == nil || s.isWithheld(source) {
+		if node = emptyValue(node, s.user.At(source), s.defaults.At(source), t); node == nil || s.isWithheld(source) {
 			s.idle[source.String()] = "it is empty, and the addon's own value stays"
 			return
 		}
@@ -150,7 +150,7 @@ func (r *run) apply(owner *subject, m mapping, s *settings) {
 // meets reports whether all conditions hold, and accounts for the settings that they read.
 func (s *settings) meets(conditions []condition) bool {
 	return !slices.ContainsFunc(conditions, func(c condition) bool {
-		node := at(s.final, c.source)
+		node := s.final.At(c.source)
 		value, isFlag := boolean(textOf(node))
 		if isFlag {
 			s.take(c.source)
@@ -173,7 +173,7 @@ func (s *settings) winner(names []data.Path) data.Path {
 	winner := names[0]
 	for _, values := range []*tree.Node{s.defaults, s.user} {
 		for _, name := range names {
-			if !isEmpty(at(values, name)) {
+			if !isEmpty(values.At(name)) {
 				winner = name
 			}
 		}
@@ -181,7 +181,7 @@ func (s *settings) winner(names []data.Path) data.Path {
 	for _, name := range names {
 		switch {
 		case slices.Equal(name, winner):
-		case alike(at(s.user, name), at(s.user, winner)):
+		case alike(s.user.At(name), s.user.At(winner)):
 			s.take(name)
 		default:
 			s.idle[name.String()] = winner.String() + " takes its place"
@@ -221,7 +221,7 @@ func emptyValue(final, written, fallback *tree.Node, t *schema.Type) *tree.Node 
 
 // applySecret assigns a reference, whatever the value: plain, encrypted or an expression.
 func (r *run) applySecret(target, source data.Path, s *settings) {
-	written := at(s.user, source)
+	written := s.user.At(source)
 	if isEmpty(written) {
 		return
 	}

@@ -45,14 +45,6 @@ func nest(path data.Path, node *tree.Node) *tree.Node {
 	return node
 }
 
-// at returns the node that path leads to, or nil.
-func at(root *tree.Node, path data.Path) *tree.Node {
-	if node, exact := root.Closest(path); exact {
-		return node
-	}
-	return nil
-}
-
 // textOf returns a scalar as it was typed, and "" for anything else.
 func textOf(node *tree.Node) string {
 	switch {

@@ -98,7 +98,7 @@ func (s *settings) resolve(place data.Path, node *tree.Node, jinja *expander) *t
 	for i, field := range node.Fields {
 		resolved.Fields[i].Node = s.resolve(place.Key(field.Key), field.Node, jinja)
 	}
-	if fallback := at(s.defaults, place); node.Kind == tree.Scalar && fallback != nil {
+	if fallback := s.defaults.At(place); node.Kind == tree.Scalar && fallback != nil {
 		resolved.Value = scalarAs(node, schema.KindOf(fallback.Value))
 	}
 	if flag, isFlag := resolved.Value.(bool); isFlag {
@@ -148,7 +148,7 @@ func (s *settings) take(place data.Path) {
 func (s *settings) changes(places ...data.Path) []setting {
 	var found []setting
 	for _, place := range places {
-		at(s.user, place).Walk(place, func(below data.Path, node *tree.Node) bool {
+		s.user.At(place).Walk(place, func(below data.Path, node *tree.Node) bool {
 			if len(node.Fields) == 0 && !s.isDefault(below, node) && !s.isWithheld(below) {
 				found = append(found, setting{below, node})
 			}
@@ -160,7 +160,7 @@ func (s *settings) changes(places ...data.Path) []setting {
 
 // isDefault counts {} as the default, because merging it changes nothing.
 func (s *settings) isDefault(place data.Path, node *tree.Node) bool {
-	return node.Kind == tree.Map && len(node.Fields) == 0 || alike(node, cmp.Or(at(s.defaults, place), at(s.implied, place)))
+	return node.Kind == tree.Map && len(node.Fields) == 0 || alike(node, cmp.Or(s.defaults.At(place), s.implied.At(place)))
 }
 
 // noteLeftovers lists the subject's settings that nothing has accounted for.

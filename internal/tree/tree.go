@@ -56,6 +56,17 @@ func (n *Node) Get(keys ...string) *Node {
 	return n
 }
 
+// At returns the node that path leads to, or nil. The receiver may be nil.
+func (n *Node) At(path data.Path) *Node {
+	for _, step := range path {
+		n = n.step(step)
+	}
+	return n
+}
+
+// Has reports whether path leads to a node.
+func (n *Node) Has(path data.Path) bool { return n.At(path) != nil }
+
 // Closest follows path as far as it exists, and reports whether that was to its end.
 func (n *Node) Closest(path data.Path) (closest *Node, exact bool) {
 	for _, step := range path {
@@ -153,10 +164,4 @@ func FromData(value any) *Node {
 		return fields
 	}
 	return &Node{Value: value}
-}
-
-// Has reports whether path leads to a node.
-func (n *Node) Has(path data.Path) bool {
-	closest, exact := n.Closest(path)
-	return exact && closest != nil
 }

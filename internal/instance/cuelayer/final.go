@@ -16,14 +16,7 @@ type Final struct {
 
 // Value returns the final value at path, or nil.
 func (f *Final) Value(path data.Path) any {
-	return reconcile(f.node(path), data.At(f.Complete(), path))
-}
-
-func (f *Final) node(path data.Path) *tree.Node {
-	if node, exact := f.Root.Closest(path); exact {
-		return node
-	}
-	return nil
+	return reconcile(f.Root.At(path), data.At(f.Complete(), path))
 }
 
 // reconcile returns the completed value, but as it was written where the schema
@@ -71,7 +64,7 @@ type view struct {
 }
 
 func (v view) answer(q question) any {
-	node := v.node(q.path)
+	node := v.Root.At(q.path)
 	switch q.kind {
 	case askKeys:
 		if fields, ok := v.Value(q.path).(data.Map); ok {
