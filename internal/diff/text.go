@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"encoding/json"
 	"strings"
 
 	textdiff "github.com/rogpeppe/go-internal/diff"
@@ -109,13 +108,9 @@ func changedLines(before, after string) []string {
 
 // inline writes a value as JSON with spaces, which is also valid YAML and CUE.
 func inline(value any) string {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", " ")
-	_ = encoder.Encode(value) // plain values always encode
+	text, _ := data.JSON(value, " ") // a plain value always encodes
 	var line strings.Builder
-	for part := range strings.Lines(text.String()) {
+	for part := range strings.Lines(string(text)) {
 		if line.WriteString(strings.TrimSpace(part)); strings.HasSuffix(part, ",\n") {
 			line.WriteByte(' ')
 		}

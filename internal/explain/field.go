@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"encoding/json"
 	"fmt"
 	"strings"
 
@@ -131,9 +130,6 @@ func takesAt(t *schema.Type, depth int) string {
 }
 
 func literal(value any) string {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // plain values always encode
-	return code(strings.TrimSpace(text.String()))
+	text, _ := data.JSON(value, "") // a plain value always encodes
+	return code(strings.TrimSpace(string(text)))
 }

@@ -6,11 +6,10 @@
 package jsonschema
 
 import (
-	"bytes"
-	"encoding/json"
 	"sync"
 
 	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 )
 
@@ -75,12 +74,7 @@ func Generate(c *catalog.Catalog) ([]byte, error) {
 		byName.Properties[entry.Name] = addons[i]
 	}
 
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	err := encoder.Encode(root)
-	return text.Bytes(), err
+	return data.JSON(root, "  ")
 }
 
 // describeInstance gives all but the addons, with the common settings in $defs.

@@ -3,7 +3,6 @@ package output
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strconv"
@@ -40,20 +39,6 @@ func encode(value any) ([]byte, error) {
 
 // Stream joins documents that [YAML] encoded.
 func Stream(documents [][]byte) []byte { return bytes.Join(documents, []byte(Separator)) }
-
-// JSON encodes objects as a v1 List.
-func JSON(objects []kube.Object) ([]byte, error) {
-	var list bytes.Buffer
-	encoder := json.NewEncoder(&list)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(struct {
-		APIVersion string        `json:"apiVersion"`
-		Kind       string        `json:"kind"`
-		Items      []kube.Object `json:"items"`
-	}{"v1", "List", append([]kube.Object{}, objects...)})
-	return list.Bytes(), err
-}
 
 // node chooses each scalar's style itself, because the library quotes only
 // what its own reader would mistake.

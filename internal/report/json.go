@@ -2,9 +2,7 @@
 package report
 
 import (
-	"bytes"
-	"encoding/json"
-
+	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 )
 
@@ -35,12 +33,8 @@ func JSON(diagnostics []diag.Diagnostic) []byte {
 }
 
 func encode(value any) []byte {
-	var buffer bytes.Buffer
-	encoder := json.NewEncoder(&buffer)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	_ = encoder.Encode(value) // strings and integers always encode
-	return buffer.Bytes()
+	text, _ := data.JSON(value, "  ") // strings and integers always encode
+	return text
 }
 
 // fullMessage is for the formats that have one field for all that there is to say.

@@ -1,11 +1,10 @@
 package report
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"strings"
 
+	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/pipeline"
 )
@@ -17,9 +16,8 @@ func Values(values []pipeline.Value) []byte {
 	for _, value := range values {
 		shown := mask
 		if !value.Secret {
-			var compact bytes.Buffer
-			_ = json.Compact(&compact, encode(value.Data)) // it was just encoded
-			shown = compact.String()
+			line, _ := data.JSON(value.Data, "") // a plain value always encodes
+			shown = strings.TrimSpace(string(line))
 		}
 		out = fmt.Appendf(out, "%-*s  # %s\n", originColumn, diag.Printable(fmt.Sprintf("%s: %s", value.Path, shown)), diag.Printable(origin(value)))
 	}

@@ -1,11 +1,12 @@
 package outline
 
 import (
-	"encoding/json"
 	"strings"
 
 	"cuelang.org/go/cue/ast"
 	"go.yaml.in/yaml/v3"
+
+	"addgen.dev/addgen/internal/data"
 )
 
 // Spell returns a key or scalar as it must be written in place of a word. A
@@ -18,11 +19,9 @@ func (f Format) Spell(value any, role Role, replaced Word) string {
 	if isString && replaced.Quote == "'" && f == YAML && f.takesBare(strings.ReplaceAll(text, ".", "x"), role) {
 		return "'" + text + "'"
 	}
-	var spelled strings.Builder
-	encoder := json.NewEncoder(&spelled) // JSON's scalars mean the same in all three formats
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // a plain value always encodes
-	return strings.TrimSpace(spelled.String())
+	// JSON's scalars mean the same in all three formats.
+	spelled, _ := data.JSON(value, "") // a plain value always encodes
+	return strings.TrimSpace(string(spelled))
 }
 
 func (f Format) takesBare(text string, role Role) bool {
