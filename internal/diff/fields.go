@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/api/resource"
-
 	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/kube/api"
 )
 
@@ -161,17 +160,7 @@ func (c *comparer) sameQuantity(before, after any) bool {
 }
 
 func compareQuantities(a, b any) (order int, ok bool) {
-	first, firstOK := quantity(a)
-	second, secondOK := quantity(b)
+	first, firstOK := kube.ParseQuantity(fmt.Sprint(a))
+	second, secondOK := kube.ParseQuantity(fmt.Sprint(b))
 	return first.Cmp(second), firstOK && secondOK
-}
-
-func quantity(value any) (resource.Quantity, bool) {
-	text := fmt.Sprint(value)
-	// The library takes time in proportion to an exponent's value.
-	if exponent := strings.IndexAny(text, "eE"); exponent >= 0 && len(text)-exponent > len("e+100") {
-		return resource.Quantity{}, false
-	}
-	parsed, err := resource.ParseQuantity(text)
-	return parsed, err == nil
 }

@@ -18,16 +18,21 @@ type ID struct{ Group, Kind, Namespace, Name string }
 
 // Identify returns the ID that the object states.
 func Identify(object Object) ID {
-	group, _, hasGroup := strings.Cut(data.Get[string](object, "apiVersion"), "/")
-	if !hasGroup {
-		group = ""
-	}
+	group, _ := SplitAPIVersion(data.Get[string](object, "apiVersion"))
 	return ID{
 		Group:     group,
 		Kind:      data.Get[string](object, "kind"),
 		Namespace: data.Get[string](object, "metadata", "namespace"),
 		Name:      data.Get[string](object, "metadata", "name"),
 	}
+}
+
+// SplitAPIVersion returns the group and the version in apps/v1 or v1.
+func SplitAPIVersion(apiVersion string) (group, version string) {
+	if group, version, hasGroup := strings.Cut(apiVersion, "/"); hasGroup {
+		return group, version
+	}
+	return "", apiVersion
 }
 
 // String is Kind/name, the form that patches use.

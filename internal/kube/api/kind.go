@@ -30,16 +30,8 @@ func (k Kind) Type() *Type { return typeNamed(k.typeName) }
 
 // Group returns the kind's API group, which is empty for the core group.
 func (k Kind) Group() string {
-	group, _ := SplitAPIVersion(k.APIVersion)
+	group, _ := kube.SplitAPIVersion(k.APIVersion)
 	return group
-}
-
-// SplitAPIVersion returns the group and the version in apps/v1 or v1.
-func SplitAPIVersion(apiVersion string) (group, version string) {
-	if group, version, hasGroup := strings.Cut(apiVersion, "/"); hasGroup {
-		return group, version
-	}
-	return "", apiVersion
 }
 
 var decodedKinds sync.Map // by name
@@ -58,8 +50,8 @@ func Kinds(name string) []Kind {
 		kinds = append(kinds, Kind{r.lifetime(), name, r.name, !clusterScoped, optional, r.minor(" deprecated="), r.typ})
 	}
 	slices.SortStableFunc(kinds, func(a, b Kind) int {
-		_, aVersion := SplitAPIVersion(a.APIVersion)
-		_, bVersion := SplitAPIVersion(b.APIVersion)
+		_, aVersion := kube.SplitAPIVersion(a.APIVersion)
+		_, bVersion := kube.SplitAPIVersion(b.APIVersion)
 		return version.CompareKubeAwareVersionStrings(bVersion, aVersion)
 	})
 	decodedKinds.Store(name, kinds)

@@ -8,7 +8,6 @@ import (
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
-	"addgen.dev/addgen/internal/kube/api"
 )
 
 // A definition is a CRD. Its schemas are read in place, and only the patterns
@@ -72,7 +71,7 @@ func (r *Report) conformTo(d *definition, version kube.Version) []diag.Problem {
 }
 
 func (d *definition) check(object kube.Object, cluster kube.Version) []diag.Problem {
-	_, name := api.SplitAPIVersion(data.Get[string](object, "apiVersion"))
+	_, name := kube.SplitAPIVersion(data.Get[string](object, "apiVersion"))
 	served := d.served()
 	version := served[name]
 	if version == nil {

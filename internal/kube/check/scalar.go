@@ -8,10 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"k8s.io/apimachinery/pkg/api/resource"
-
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/kube/api"
 )
 
@@ -155,12 +154,8 @@ func (c *cursor) checkQuantity(text string) {
 }
 
 func isQuantity(text string) bool {
-	// No amount needs more, and parsing 1e-999999999 would take minutes.
-	if exponent := strings.IndexAny(text, "eE"); exponent >= 0 && len(text)-exponent > len("e-999") {
-		return false
-	}
-	_, err := resource.ParseQuantity(text)
-	return err == nil
+	_, ok := kube.ParseQuantity(text)
+	return ok
 }
 
 // checkBase64 never shows the text, which is often a key or a certificate.

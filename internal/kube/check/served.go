@@ -71,7 +71,7 @@ func servedKind(name string, version kube.Version) (best api.Kind, found bool) {
 // checkUnknownKind reports an object that is neither built in nor can be a custom resource.
 func checkUnknownKind(object kube.Object, version kube.Version) (problem diag.Problem, mistaken bool) {
 	apiVersion, name := data.Get[string](object, "apiVersion"), data.Get[string](object, "kind")
-	group, groupVersion := api.SplitAPIVersion(apiVersion)
+	group, groupVersion := kube.SplitAPIVersion(apiVersion)
 	// The group of a CRD has a dot.
 	if !api.IsBuiltinGroup(group) && strings.Contains(group, ".") && groupVersion != "" && !strings.Contains(groupVersion, "/") {
 		return problem, false

@@ -227,7 +227,7 @@ func (s *set) undefinedKind(report *Report) diag.Problem {
 	if builtin, ok := servedKind(id.Kind, s.Version); ok && diag.Misspelled(id.Group, []string{builtin.Group(), builtin.Group() + ".k8s.io"}) != "" {
 		useVersion(&problem, builtin.APIVersion)
 	} else if near := diag.Misspelled(id.Group, groups); near != "" {
-		_, version := api.SplitAPIVersion(data.Get[string](report.object, "apiVersion"))
+		_, version := kube.SplitAPIVersion(data.Get[string](report.object, "apiVersion"))
 		problem.Hint = diag.DidYouMean(near+"/"+version) + " If not, " + install
 		problem.Replacement = near + "/" + version
 	}
