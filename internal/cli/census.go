@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -24,34 +23,6 @@ func (f *fleet) census(dir string, unread []string) instance.Census {
 	roots = append(roots, projectOf(filepath.Dir(f.files[0]), dir))
 	slices.Sort(roots)
 	return f.input.Loader.Census(slices.Compact(roots), unread)
-}
-
-// projectOf returns the Git work tree of the instances or, outside one, the
-// nearest directory that also holds the manifests, short of the whole disk.
-func projectOf(instances, manifests string) string {
-	// Both were just read, so the working directory is known.
-	start, _ := filepath.Abs(instances)
-	manifests, _ = filepath.Abs(manifests)
-	top, found := workTree(start)
-	for dir := start; !found && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		relative, _ := filepath.Rel(dir, manifests)
-		top, found = dir, filepath.IsLocal(relative)
-	}
-	if !found {
-		return instances
-	}
-	way, _ := filepath.Rel(start, top)
-	return filepath.Join(instances, way)
-}
-
-// workTree returns the top of the Git work tree that holds the absolute path dir.
-func workTree(dir string) (top string, found bool) {
-	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
-			return dir, true
-		}
-	}
-	return "", false
 }
 
 // gone returns those of the unread clusters that no file describes, and tells of the others.

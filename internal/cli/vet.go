@@ -1,9 +1,6 @@
 package cli
 
 import (
-	"os"
-	"path/filepath"
-
 	"github.com/spf13/cobra"
 
 	"addgen.dev/addgen/internal/diag"
@@ -58,14 +55,4 @@ func encodeReport(format string, diagnostics []diag.Diagnostic) []byte {
 	default:
 		return report.JSON(diagnostics)
 	}
-}
-
-// repositoryRoot returns the top of the Git work tree or, outside one, the current directory.
-func repositoryRoot() string {
-	start, _ := os.Getwd() // without it, files keep the names that the user gave
-	start, _ = filepath.EvalSymlinks(start)
-	if top, found := workTree(start); found {
-		return top
-	}
-	return start
 }

@@ -14,6 +14,7 @@ import (
 	"addgen.dev/addgen/internal/catalog"
 	"addgen.dev/addgen/internal/cueschema"
 	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/dirs"
 )
 
 // FindModule returns the directory of the CUE module that dir is in, within its
@@ -21,19 +22,14 @@ import (
 // project's own addons, which a module further down would hide, or else in dir.
 func FindModule(dir string) string {
 	for above := dir; ; above = filepath.Join(above, "..") {
-		if exists(filepath.Join(above, "cue.mod")) {
+		if dirs.Has(above, "cue.mod") {
 			return above
 		}
 		absolute, err := filepath.Abs(above)
-		if err != nil || filepath.Dir(absolute) == absolute || exists(filepath.Join(above, ".git")) {
+		if err != nil || filepath.Dir(absolute) == absolute || dirs.Has(above, ".git") {
 			return cmp.Or(catalog.FindProject(dir), dir)
 		}
 	}
-}
-
-func exists(name string) bool {
-	_, err := os.Lstat(name)
-	return err == nil
 }
 
 // WriteCUE brings the schemas in a module's cue.mod/gen up to date. It replaces

@@ -1,14 +1,10 @@
 package worker
 
 import (
-	"context"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"addgen.dev/addgen/internal/catalog"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/instance"
 )
@@ -97,66 +93,6 @@ func (g *graph) clustersAmong(paths []string) []string {
 }
 
 func isSkipped(name string) bool { return name[0] == '.' || name[0] == '_' }
-
-func isUnder(path, dir string) bool {
-	relative, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(relative)
-}
-
-// rootOf returns the directory in which to look for the clusters that use a
-// file: the widest of its workspace folders and its project or, outside those, its repository.
-func rootOf(file string, folders []string) string {
-	root := filepath.Dir(file)
-	widen := func(dir string) bool {
-		isWider := dir != "" && isUnder(root, dir)
-		if isWider {
-			root = dir
-		}
-		return isWider
-	}
-	inWorkspace := false
-	for _, folder := range folders {
-		inWorkspace = widen(folder) || inWorkspace
-	}
-	if !inWorkspace {
-		widen(repositoryOf(root))
-	}
-	widen(instancesDirOf(file))
-	widen(catalog.FindProject(filepath.Dir(file)))
-	return root
-}
-
-// repositoryOf returns the top of the repository or CUE module that holds dir, or "".
-func repositoryOf(dir string) string {
-	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		for _, marker := range []string{".git", "cue.mod", "instances"} {
-			if _, err := os.Lstat(filepath.Join(dir, marker)); err == nil {
-				return dir
-			}
-		}
-	}
-	return ""
-}
-
-// walk lists the CUE, YAML and JSON files under root, the nearest first.
-func walk(ctx context.Context, root string) []string {
-	const mostEntries = 100_000 // a workspace can be a whole home directory
-	var found []string
-	for dirs, seen := []string{root}, 0; len(dirs) > 0 && seen < mostEntries && ctx.Err() == nil; dirs = dirs[1:] {
-		entries, _ := os.ReadDir(dirs[0]) // what cannot be listed holds no cluster
-		seen += len(entries)
-		for _, entry := range entries {
-			switch path := filepath.Join(dirs[0], entry.Name()); {
-			case entry.Name()[0] == '.', entry.Name() == "node_modules":
-			case entry.IsDir():
-				dirs = append(dirs, path)
-			case entry.Type()&^fs.ModeSymlink == 0 && instance.HasInstanceExtension(path):
-				found = append(found, path)
-			}
-		}
-	}
-	return found
-}
 
 // isLibrary reports whether a file may be CUE that an instance imports or an addon is made of.
 func (g *graph) isLibrary(path string) bool {

@@ -85,13 +85,3 @@ func countKnown(names, known []string) int {
 	}
 	return count
 }
-
-// instancesDirOf returns the nearest directory called instances that holds a file, or "".
-func instancesDirOf(path string) string {
-	for dir := filepath.Dir(path); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if filepath.Base(dir) == "instances" {
-			return dir
-		}
-	}
-	return ""
-}

@@ -8,6 +8,8 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+
+	"addgen.dev/addgen/internal/dirs"
 )
 
 // A Survey asks how open files are to be judged.
@@ -105,7 +107,7 @@ func (p *project) plan(file string) Plan {
 // usersOf returns the clusters that name the addon in a directory.
 func (p *project) usersOf(dir string) []string {
 	return filter(p.clusters, func(cluster string) bool {
-		return isUnder(cluster, filepath.Dir(filepath.Dir(dir))) &&
+		return dirs.Contains(filepath.Dir(filepath.Dir(dir)), cluster) &&
 			p.anyLayer(cluster, func(s *summary) bool { return slices.Contains(s.addons, filepath.Base(dir)) })
 	})
 }
