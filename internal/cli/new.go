@@ -67,17 +67,11 @@ func runNew(cmd *cobra.Command, name string, from []string) error {
 func readManifests(cmd *cobra.Command, names []string) ([]*diag.Source, error) {
 	sources := make([]*diag.Source, len(names))
 	for i, name := range names {
-		var text []byte
-		var err error
-		if name == "-" {
-			text, err = instance.ReadAll(cmd.InOrStdin())
-		} else {
-			text, err = instance.ReadFile(name)
-		}
+		source, err := instance.ReadSource(name, cmd.InOrStdin())
 		if err != nil {
 			return nil, err
 		}
-		sources[i] = diag.NewSource(name, text)
+		sources[i] = source
 	}
 	return sources, nil
 }

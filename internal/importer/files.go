@@ -89,7 +89,7 @@ func isDirectory(path string) bool {
 
 // readFile returns a file's documents. A file with none gives an empty map.
 func (r *run) readFile(name string) ([]*tree.Node, error) {
-	source, err := r.source(name)
+	source, err := instance.ReadSource(name, r.Stdin)
 	if err != nil {
 		return nil, err
 	}
@@ -121,13 +121,4 @@ func (r *run) readFile(name string) ([]*tree.Node, error) {
 		roots = append(roots, &tree.Node{Kind: tree.Map, Span: source.Span(0, 0)})
 	}
 	return roots, nil
-}
-
-func (r *run) source(name string) (*diag.Source, error) {
-	if name == "-" {
-		text, err := instance.ReadAll(r.Stdin)
-		return diag.NewSource(name, text), err
-	}
-	text, err := instance.ReadFile(name)
-	return diag.NewSource(name, text), err
 }

@@ -4,7 +4,6 @@ package instance
 
 import (
 	"bytes"
-	"io"
 	"os"
 	"path/filepath"
 	"sync"
@@ -83,21 +82,6 @@ func NewLoader(options Options) *Loader {
 		imports:  cuelayer.NewImports(options.ReadFile),
 		files:    map[string]func() (*Layer, error){},
 	}
-}
-
-// ReadFile reads a file or pipe with [ReadAll].
-func ReadFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return ReadAll(file)
-}
-
-// ReadAll reads as much as it takes to parse a layer or to refuse it as too large.
-func ReadAll(r io.Reader) ([]byte, error) {
-	return io.ReadAll(io.LimitReader(r, document.MaxSize+1))
 }
 
 // File returns the layer in a file or pipe. An error is one of I/O; mistakes
