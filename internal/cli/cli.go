@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/limit"
 )
 
 // An exitCode ends a command that has already said what there is to say.
@@ -70,4 +71,12 @@ Exit codes: 0 fine, 1 invalid, 2 could not run.`,
 		newVet(),
 	)
 	return root
+}
+
+// enforceLimits ends the process, as for invalid input, once a tracked file exceeds a limit.
+func enforceLimits(cmd *cobra.Command) *limit.Watchdog {
+	return limit.Watch(func(runaway diag.Diagnostic) {
+		_ = printText(cmd, []diag.Diagnostic{runaway}, false) // the exit code tells the same
+		os.Exit(int(exitInvalid))
+	})
 }

@@ -2,16 +2,13 @@ package cli
 
 import (
 	"errors"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"addgen.dev/addgen/internal/catalog"
-	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/explain"
-	"addgen.dev/addgen/internal/limit"
 )
 
 func newExplain() *cobra.Command {
@@ -56,9 +53,6 @@ addon takes; "codes"; and any code or path that a diagnostic gives.`,
 // comments. From then on, the command is held to the limits of one evaluation.
 func documentedCatalog(cmd *cobra.Command, dir string) *catalog.Catalog {
 	project := catalog.FindProject(dir)
-	limit.Watch(func(runaway diag.Diagnostic) {
-		_ = printText(cmd, []diag.Diagnostic{runaway}, false) // the exit code tells the same
-		os.Exit(int(exitInvalid))
-	}).Track(filepath.Join(project, "schemas"))
+	enforceLimits(cmd).Track(filepath.Join(project, "schemas"))
 	return catalog.New(catalog.Options{Project: catalog.Project(project), Comments: true})
 }

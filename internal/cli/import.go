@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -12,7 +11,6 @@ import (
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/importer"
 	"addgen.dev/addgen/internal/instance"
-	"addgen.dev/addgen/internal/limit"
 )
 
 func newImport() *cobra.Command {
@@ -44,10 +42,7 @@ unless you give it with --set, -f, --kubernetes-version or --fact.`,
 		if slices.Contains(paths, "-") && slices.Contains(input.files, "-") {
 			return errors.New("standard input can be a FILE or the layer of -f, not both")
 		}
-		track := limit.Watch(func(runaway diag.Diagnostic) {
-			_ = printText(cmd, []diag.Diagnostic{runaway}, false) // the exit code tells the same
-			os.Exit(int(exitInvalid))
-		}).Track
+		track := enforceLimits(cmd).Track
 		overrides, err := input.overrides(cmd, instance.NewLoader(instance.Options{Track: track}))
 		if err != nil {
 			return err

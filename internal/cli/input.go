@@ -2,18 +2,13 @@ package cli
 
 import (
 	"fmt"
-	"os"
-	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"addgen.dev/addgen/internal/data"
-	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/instance"
 	"addgen.dev/addgen/internal/kube"
-	"addgen.dev/addgen/internal/limit"
-	"addgen.dev/addgen/internal/pipeline"
 )
 
 // inputFlags are the flags of every command that reads instances.
@@ -30,58 +25,6 @@ func addInputFlags(cmd *cobra.Command) *inputFlags {
 	flags.StringVar(&in.kubernetesVersion, "kubernetes-version", "", "treat each cluster as being of this `VERSION`")
 	cmd.ValidArgsFunction = cobra.FixedCompletions([]string{"cue", "yaml", "yml", "json"}, cobra.ShellCompDirectiveFilterFileExt)
 	return in
-}
-
-// A fleet is the clusters that a command line names, ready to be evaluated.
-type fleet struct {
-	cmd *cobra.Command
-	// paths are those of the command line, and files the clusters found there.
-	paths, files []string
-	input        pipeline.Input
-	options      pipeline.Options
-	// print shows diagnostics, and invalid is the exit code if one is an error.
-	print   func([]diag.Diagnostic) error
-	invalid exitCode
-}
-
-func (in *inputFlags) open(cmd *cobra.Command, paths []string) (*fleet, error) {
-	f := &fleet{cmd: cmd, paths: paths, invalid: exitInvalid}
-	f.print = func(diagnostics []diag.Diagnostic) error { return printText(cmd, diagnostics, len(f.files) > 1) }
-	f.options.Track = limit.Watch(func(runaway diag.Diagnostic) {
-		_ = f.print([]diag.Diagnostic{runaway}) // the exit code tells the same
-		os.Exit(int(f.invalid))
-	}).Track
-	limit.WarmHeap()
-
-	var err error
-	f.input.Loader = instance.NewLoader(instance.Options{Track: f.options.Track})
-	if f.input.Overrides, err = in.overrides(cmd, f.input.Loader); err != nil {
-		return nil, err
-	}
-	if f.files, err = f.input.Loader.Discover(paths); err != nil {
-		return nil, err
-	}
-	// A layer given with -f may lie among the clusters, and is not one.
-	if len(f.files) > 1 {
-		f.files = slices.DeleteFunc(f.files, func(file string) bool {
-			return !slices.Contains(paths, file) && slices.ContainsFunc(in.files, func(layer string) bool { return sameFile(file, layer) })
-		})
-	}
-	return f, nil
-}
-
-func sameFile(a, b string) bool {
-	first, _ := os.Stat(a) // SameFile is false for a file that is not there
-	second, _ := os.Stat(b)
-	return os.SameFile(first, second)
-}
-
-// namesFiles reports whether the command line picks single clusters, and so says nothing of any other.
-func (f *fleet) namesFiles() bool {
-	return slices.ContainsFunc(f.paths, func(path string) bool {
-		info, err := os.Stat(path)
-		return err != nil || !info.IsDir()
-	})
 }
 
 func (in *inputFlags) overrides(cmd *cobra.Command, loader *instance.Loader) ([]*instance.Layer, error) {
@@ -117,38 +60,4 @@ func readLayer(cmd *cobra.Command, loader *instance.Loader, name string) (*insta
 	}
 	text, err := instance.ReadAll(cmd.InOrStdin())
 	return loader.Parse(name, text), err
-}
-
-// evaluate returns the fleet's diagnostics, and calls visit for each valid cluster.
-func (f *fleet) evaluate(visit func(int, *pipeline.Cluster) error) ([]diag.Diagnostic, error) {
-	progress := startProgress(f.cmd, "evaluating", len(f.files))
-	defer progress.stop()
-	return pipeline.New(f.options).Fleet(f.input, f.files, func(i int, cluster *pipeline.Cluster) error {
-		defer progress.advance()
-		return visit(i, cluster)
-	})
-}
-
-// run evaluates the fleet and prints its diagnostics. It returns nil only if every cluster is valid.
-func (f *fleet) run(visit func(int, *pipeline.Cluster) error) error {
-	diagnostics, err := f.evaluate(visit)
-	if err == nil {
-		err = f.print(diagnostics)
-	}
-	if err == nil && diag.HasErrors(diagnostics) {
-		return f.invalid
-	}
-	return err
-}
-
-// single evaluates a fleet of one cluster. Otherwise it fails with advice.
-func (f *fleet) single(advice string) (only *pipeline.Cluster, err error) {
-	if len(f.files) > 1 {
-		return nil, fmt.Errorf("found %d clusters; %s", len(f.files), advice)
-	}
-	err = f.run(func(_ int, cluster *pipeline.Cluster) error {
-		only = cluster
-		return nil
-	})
-	return only, err
 }

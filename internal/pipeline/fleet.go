@@ -38,7 +38,7 @@ func (p *Pipeline) Fleet(input Input, files []string, visit func(int, *Cluster) 
 	if err != nil {
 		return nil, err
 	}
-	return merge(outcomes), nil
+	return eachMistakeOnce(outcomes), nil
 }
 
 func outcomeOf(cluster *Cluster) outcome {
@@ -60,7 +60,7 @@ type mistake struct {
 	ordinal int
 }
 
-func merge(outcomes []outcome) []diag.Diagnostic {
+func eachMistakeOnce(outcomes []outcome) []diag.Diagnostic {
 	used := map[diag.Span]bool{}
 	for _, o := range outcomes {
 		for _, span := range o.usedWaivers {
