@@ -197,7 +197,8 @@ func filesOf(cluster *pipeline.Cluster, mayHoldSecrets bool) (output.Cluster, er
 		name := output.FileName(member.Addon, member.ID)
 		index := slices.IndexFunc(files, func(file output.File) bool { return file.Name == name })
 		if index < 0 {
-			index, files = len(files), append(files, output.File{Name: name})
+			index = len(files)
+			files = append(files, output.File{Name: name})
 		}
 		files[index].Documents = append(files[index].Documents, document)
 		files[index].Secret = files[index].Secret || mayHoldSecrets && member.ID.IsSecret()

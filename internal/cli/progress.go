@@ -32,7 +32,8 @@ func startProgress(cmd *cobra.Command, verb string, total int) *progress {
 func (p *progress) advance() {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	if p.done++; p.terminal != nil && time.Now().After(p.next) {
+	p.done++
+	if p.terminal != nil && time.Now().After(p.next) {
 		fmt.Fprintf(p.terminal, "\r%s: %d of %d clusters", p.verb, p.done, p.total)
 		p.next, p.shown = time.Now().Add(100*time.Millisecond), true
 	}

@@ -228,7 +228,8 @@ func kinds(all cue.Kind) string {
 		{cue.FloatKind, "float"}, {cue.BoolKind, "bool"}, {cue.ListKind, "[...]"}, {cue.StructKind, "{...}"},
 	} {
 		if all&kind.Kind == kind.Kind {
-			names, all = append(names, kind.name), all&^kind.Kind
+			names = append(names, kind.name)
+			all &^= kind.Kind
 		}
 	}
 	switch len(names) {

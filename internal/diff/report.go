@@ -39,7 +39,8 @@ func (r *Report) group(outcomes []outcome) {
 			if !known {
 				content, _ := json.Marshal(change) // plain values always encode
 				if index, known = byContent[string(content)]; !known {
-					index, r.Groups = len(r.Groups), append(r.Groups, Group{Change: change})
+					index = len(r.Groups)
+					r.Groups = append(r.Groups, Group{Change: change})
 				}
 				byPointer[change], byContent[string(content)] = index, index
 			}
@@ -104,7 +105,8 @@ func (r *Report) countClusters(quote func(string) string) []string {
 					continue
 				}
 				if clusters[cluster] = true; !named[group.ID.Name] {
-					named[group.ID.Name], names = true, append(names, group.ID.Name)
+					named[group.ID.Name] = true
+					names = append(names, group.ID.Name)
 				}
 			}
 		}

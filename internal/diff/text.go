@@ -111,7 +111,8 @@ func inline(value any) string {
 	text, _ := data.JSON(value, " ") // a plain value always encodes
 	var line strings.Builder
 	for part := range strings.Lines(string(text)) {
-		if line.WriteString(strings.TrimSpace(part)); strings.HasSuffix(part, ",\n") {
+		line.WriteString(strings.TrimSpace(part))
+		if strings.HasSuffix(part, ",\n") {
 			line.WriteByte(' ')
 		}
 	}

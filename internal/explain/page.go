@@ -95,7 +95,8 @@ func (t table) text(out *strings.Builder) {
 func (t table) markdown(out *strings.Builder) {
 	for i, row := range t {
 		cells := mapped(row, func(cell string) string { return strings.ReplaceAll(escape(cell), "|", `\|`) })
-		if out.WriteString("| " + strings.Join(cells, " | ") + " |\n"); i == 0 {
+		out.WriteString("| " + strings.Join(cells, " | ") + " |\n")
+		if i == 0 {
 			out.WriteString(strings.Repeat("|---", len(row)) + "|\n")
 		}
 	}

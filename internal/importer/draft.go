@@ -119,7 +119,8 @@ func (r *run) dropRefused(diagnostics []diag.Diagnostic) (dropped bool) {
 				key, rest := d.Path[len(a.path)].Key, a
 				rest.value = data.Without(fields, key)
 				rest.origins = slices.DeleteFunc(slices.Clone(a.origins), func(s setting) bool { return s.hasKey(key) })
-				kept, a = append(kept, rest), a.part(key)
+				kept = append(kept, rest)
+				a = a.part(key)
 			}
 			r.lose(a.owner(), a.origins, d.Message)
 			if len(a.origins) == 0 && d.Code != diag.UnusedParameter {

@@ -55,7 +55,8 @@ func (s *subject) findMappings(t *schema.Type, target data.Path, conditions []co
 			m.conditions = append(m.conditions, condition{m.sources[0], true})
 			conditions = m.conditions
 		}
-		s.mappings, s.sources = append(s.mappings, m), append(s.sources, m.sources...)
+		s.mappings = append(s.mappings, m)
+		s.sources = append(s.sources, m.sources...)
 		for _, c := range m.conditions {
 			s.sources = append(s.sources, c.source)
 		}

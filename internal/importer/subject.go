@@ -135,7 +135,8 @@ func checkFacts(facts map[string]string, addons []*subject) error {
 	var names, qualified []string
 	for _, addon := range addons {
 		for name := range addon.asks {
-			names, qualified = append(names, name), append(qualified, addon.name()+"."+name)
+			names = append(names, name)
+			qualified = append(qualified, addon.name()+"."+name)
 		}
 	}
 	slices.Sort(names)

@@ -91,7 +91,8 @@ func (s *settlement) reportMissingFact(failure cuelayer.Failure) {
 		Message: failure.Needs.String() + " is required, and no layer sets it",
 	})
 	why.Notes = []diag.Note{{Message: "it is read here", Span: failure.Span}}
-	s.Diagnostics, s.Unsettled = append(s.Diagnostics, why), append(s.Unsettled, failure.Needs)
+	s.Diagnostics = append(s.Diagnostics, why)
+	s.Unsettled = append(s.Unsettled, failure.Needs)
 }
 
 // isOff reports whether path is in an addon that is turned off.
@@ -119,7 +120,8 @@ func (s *settlement) reportBreaches() {
 			if breach.AboutValue {
 				s.moveToValue(&breach)
 			}
-			if s.report(breach); breach.Code == diag.MissingField {
+			s.report(breach)
+			if breach.Code == diag.MissingField {
 				s.Unsettled = append(s.Unsettled, breach.Path)
 			}
 		}

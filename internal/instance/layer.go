@@ -149,7 +149,8 @@ func Resolve(file, entry string) string {
 }
 
 func (l *Layer) refuse(why diag.Diagnostic) {
-	l.Root, l.Diagnostics = nil, append(l.Diagnostics, why)
+	l.Root = nil
+	l.Diagnostics = append(l.Diagnostics, why)
 }
 
 func invalidExtends(span diag.Span, message, hint string) diag.Diagnostic {

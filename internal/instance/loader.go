@@ -167,7 +167,8 @@ func (l *Loader) Load(file string, overrides []*Layer, schema Schema) (*Instance
 	if inst.Root != nil && len(inst.Root.Fields) == 0 && len(bytes.TrimSpace(own.source.Text)) == 0 {
 		why := document.Error(diag.MissingField, own.Root.Span, own.source.Name+" is empty", "describe a cluster in it, or remove it")
 		why.Path = data.Keys("cluster")
-		inst.Root, inst.Diagnostics = nil, append(inst.Diagnostics, why)
+		inst.Root = nil
+		inst.Diagnostics = append(inst.Diagnostics, why)
 	}
 	return inst, nil
 }

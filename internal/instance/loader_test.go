@@ -220,7 +220,8 @@ func checkSpans(t *testing.T, inst *instance.Instance) {
 		return true
 	})
 	for _, d := range inst.Diagnostics {
-		if check(d.Span); d.Message == "" {
+		check(d.Span)
+		if d.Message == "" {
 			t.Fatal("a diagnostic without a message")
 		}
 	}

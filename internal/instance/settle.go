@@ -198,6 +198,7 @@ func (s *settlement) reportRestless(path data.Path) {
 		}
 		s.evaluate()
 	}
-	s.Diagnostics, s.Unsettled = append(s.Diagnostics, why), append(s.Unsettled, path)
+	s.Diagnostics = append(s.Diagnostics, why)
+	s.Unsettled = append(s.Unsettled, path)
 	s.Root = without(s.Root, path)
 }

@@ -49,7 +49,8 @@ func (s *stack) follow(link Link) {
 }
 
 func (s *stack) refuse(why diag.Diagnostic) {
-	s.diagnostics, s.broken = append(s.diagnostics, why), true
+	s.diagnostics = append(s.diagnostics, why)
+	s.broken = true
 }
 
 // circle reports a cycle in the same words and place whichever file it was entered by.

@@ -135,7 +135,8 @@ func class(ranges []rune) string {
 	}
 	const special = `\^-[]`
 	for bounds := range slices.Chunk(ranges, 2) {
-		if text.WriteString(escape(bounds[0], special)); bounds[1] > bounds[0] {
+		text.WriteString(escape(bounds[0], special))
+		if bounds[1] > bounds[0] {
 			text.WriteString("-" + escape(bounds[1], special))
 		}
 	}

@@ -41,7 +41,8 @@ func describeForms(t *schema.Type, at place) *node {
 	}
 	message := "must be " + t.Expectation()
 	if t.Secret() && t.Reference() != nil {
-		alternatives, message = append(alternatives, describeMap(t.Reference(), at)), message+", {fromEnv: NAME} or {fromFile: PATH}"
+		alternatives = append(alternatives, describeMap(t.Reference(), at))
+		message += ", {fromEnv: NAME} or {fromFile: PATH}"
 	}
 	if constants != nil {
 		alternatives = append(alternatives, &node{Enum: constants})

@@ -68,7 +68,8 @@ func BenchmarkMemory(b *testing.B) {
 		for part := range parts {
 			peak := 0
 			for n := part * edits / parts; n < (part+1)*edits/parts; n++ {
-				if e.edit("prod.cue", typicalCUE, n); n%10 == 0 {
+				e.edit("prod.cue", typicalCUE, n)
+				if n%10 == 0 {
 					at := protocol.Position{Line: 1, Character: len(cueEBS) + 1}
 					e.call("textDocument/completion", object{"textDocument": e.id("prod.cue"), "position": at}, nil)
 					peak = max(peak, residentBytes(fmt.Sprint(e.server.Process.Pid)))

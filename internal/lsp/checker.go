@@ -113,9 +113,11 @@ func (c *checker) advance(now snapshot) (edited, affected []string) {
 		}
 		switch v := c.verdicts[path]; {
 		case hasChanged(path):
-			v.stale, edited = true, append(edited, path)
+			v.stale = true
+			edited = append(edited, path)
 		case slices.ContainsFunc(v.plan.OpenInputs, hasChanged):
-			v.stale, affected = true, append(affected, path)
+			v.stale = true
+			affected = append(affected, path)
 		}
 	}
 	return edited, affected

@@ -196,7 +196,8 @@ func TestEndlessFileIsDroppedByTheNextEdit(t *testing.T) {
 	e.put("prod.cue", cueHead+cueEBS+"{}\n")
 	e.await("prod.cue")
 	var hover *protocol.Hover
-	if e.ask("hover", "prod.cue", loops+cueHead+cueEBS+"repl‸icas: len(_none)\n", &hover); hover == nil {
+	e.ask("hover", "prod.cue", loops+cueHead+cueEBS+"repl‸icas: len(_none)\n", &hover)
+	if hover == nil {
 		t.Error("no hover while the file runs away")
 	}
 	e.put("prod.cue", cueHead+cueEBS+"replicas: 0\n")
@@ -223,11 +224,13 @@ func TestRunawayAddon(t *testing.T) {
 	addon := strings.Replace(ownAddon, "\nAddon: {summary: \"Greets.\"", "\n"+doubling()+`Addon: {summary: "\(len(_big))"`, 1)
 	e := start(t, files{"schemas/greeter/addon.cue": addon})
 	var list *protocol.CompletionList
-	if e.ask("completion", "prod.yaml", head+"addons:\n  greeter:\n    w‸: 1\n", &list); list != nil {
+	e.ask("completion", "prod.yaml", head+"addons:\n  greeter:\n    w‸: 1\n", &list)
+	if list != nil {
 		t.Errorf("the addon offers %+v", list)
 	}
 	e.await("prod.yaml", "1 limit-exceeded")
-	if e.ask("completion", "prod.yaml", head+"addons:\n  ‸\n", &list); find(list, "greeter") == nil {
+	e.ask("completion", "prod.yaml", head+"addons:\n  ‸\n", &list)
+	if find(list, "greeter") == nil {
 		t.Errorf("the addons are %+v", list)
 	}
 }

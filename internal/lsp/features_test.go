@@ -78,7 +78,8 @@ func TestCompletion(t *testing.T) {
 		}
 	}
 	var list *protocol.CompletionList
-	if e.ask("completion", "ci.yaml", "on: push\n‸", &list); list != nil {
+	e.ask("completion", "ci.yaml", "on: push\n‸", &list)
+	if list != nil {
 		t.Errorf("a workflow gets %+v", list)
 	}
 }
@@ -92,7 +93,8 @@ func TestCompletionInPatches(t *testing.T) {
 		"    patches:\n      DaemonSet/ebs-csi-node:\n        spec:\n          ‸": "updateStrategy",
 	} {
 		var list *protocol.CompletionList
-		if e.ask("completion", "prod.yaml", head+ebs+text, &list); find(list, label) == nil {
+		e.ask("completion", "prod.yaml", head+ebs+text, &list)
+		if find(list, label) == nil {
 			t.Errorf("%q does not offer %s: %+v", text, label, list)
 		}
 	}

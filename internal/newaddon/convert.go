@@ -106,7 +106,8 @@ func (c *conversion) shareLabels() {
 		if labels == nil || o.isCRD() {
 			continue
 		}
-		if labelled++; labelled == 1 {
+		labelled++
+		if labelled == 1 {
 			common = slices.Clone(labels.Fields)
 		}
 		common = slices.DeleteFunc(common, func(label tree.Field) bool { return !hasLabel(labels, label) })

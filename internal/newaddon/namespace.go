@@ -71,7 +71,8 @@ func commonest(names []string) (best string) {
 		if name == "" {
 			continue
 		}
-		if counts[name]++; counts[name] > counts[best] {
+		counts[name]++
+		if counts[name] > counts[best] {
 			best = name
 		}
 	}

@@ -38,7 +38,8 @@ func (c *conversion) extractSecrets() {
 		for taken[s.key] {
 			s.key += "-" + o.Namespace
 		}
-		if s.takeValues(); s.keys == nil && !s.binary {
+		s.takeValues()
+		if s.keys == nil && !s.binary {
 			continue
 		}
 		taken[s.key] = true
@@ -83,7 +84,8 @@ func (s *secret) takeValues() {
 			if copies = append(copies, written); field == "data" {
 				text, err := base64.StdEncoding.DecodeString(written)
 				s.binary = s.binary || err != nil || !utf8.Valid(text)
-				copies, code = append(copies, string(text)), fmt.Sprintf("base64.Encode(null, %s)", code)
+				copies = append(copies, string(text))
+				code = fmt.Sprintf("base64.Encode(null, %s)", code)
 			}
 			*entry.Node = tree.Node{Value: expression(code)}
 			if !slices.Contains(s.keys, entry.Key) {

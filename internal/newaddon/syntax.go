@@ -150,7 +150,8 @@ func fitsLine(node *tree.Node) bool {
 	measure := func(key string, entry *tree.Node) {
 		_, isCode := entry.Value.(declaration)
 		text := fmt.Sprint(entry.Value)
-		if length += len(key) + len(text) + len(`: "", `); entry.Kind != tree.Scalar || isCode || strings.Contains(text, "\n") {
+		length += len(key) + len(text) + len(`: "", `)
+		if entry.Kind != tree.Scalar || isCode || strings.Contains(text, "\n") {
 			length += longest
 		}
 	}

@@ -142,7 +142,8 @@ func planGone(root *os.Root, clusters []Cluster, options Options) ([]plan, error
 		case err != nil:
 			return nil, within(root, name, err)
 		case len(p.stale) > 0:
-			unread, plans[name] = append(unread, name), p
+			unread = append(unread, name)
+			plans[name] = p
 		}
 	}
 	if unread == nil {

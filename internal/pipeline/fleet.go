@@ -81,12 +81,14 @@ func eachMistakeOnce(outcomes []outcome) []diag.Diagnostic {
 			}
 			place := fmt.Sprint(d.Path, d.Code, d.Span.Range)
 			if key.ordinal = slices.Index(messages[place], d.Message); key.ordinal < 0 {
-				key.ordinal, messages[place] = len(messages[place]), append(messages[place], d.Message)
+				key.ordinal = len(messages[place])
+				messages[place] = append(messages[place], d.Message)
 			}
 			if index, seen := indexes[key]; seen {
 				merged[index].Clusters = append(merged[index].Clusters, d.Clusters...)
 			} else {
-				indexes[key], merged = len(merged), append(merged, d)
+				indexes[key] = len(merged)
+				merged = append(merged, d)
 			}
 		}
 	}

@@ -50,7 +50,8 @@ func WriteCUE(dir string, c *catalog.Catalog) (Result, error) {
 		return Result{}, err
 	}
 	if _, err := root.Lstat(moduleFile); errors.Is(err, fs.ErrNotExist) {
-		files[moduleFile], result.Written = []byte(moduleText), append(result.Written, moduleFile)
+		files[moduleFile] = []byte(moduleText)
+		result.Written = append(result.Written, moduleFile)
 	}
 	for _, name := range result.Written {
 		if err := replace(root, name, files[name]); err != nil {

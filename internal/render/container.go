@@ -56,7 +56,8 @@ func (r *renderer) mergeEnv(o *Object, path data.Path, container data.Map, name 
 	for _, variable := range data.SortedKeys(variables) {
 		index := slices.IndexFunc(env[:own], func(entry any) bool { return data.Get[string](entry, "name") == variable })
 		if index < 0 {
-			index, env = len(env), append(env, nil)
+			index = len(env)
+			env = append(env, nil)
 		}
 		env[index] = data.Map{"name": variable, "value": variables[variable]}
 		o.record(path.Key("env").Index(index), r.path("env", name, variable))
@@ -88,7 +89,8 @@ func (r *renderer) extraArgsFor(workload, container string) (args []any, indexes
 			only = r.Addon.Flag(container, "--"+name).Workload
 		}
 		if only == "" || only == workload {
-			args, indexes = append(args, item), append(indexes, i)
+			args = append(args, item)
+			indexes = append(indexes, i)
 		}
 	}
 	return args, indexes

@@ -17,11 +17,13 @@ func SARIF(diagnostics []diag.Diagnostic, root, toolVersion string) []byte {
 	rules, results := []data.Map{}, []data.Map{}
 	// GitHub expects the same rules in every log of a tool, whatever it found.
 	for _, info := range diag.Codes() {
-		codes, rules = append(codes, info.Code), append(rules, sarifRule(info.Code, info.Meaning))
+		codes = append(codes, info.Code)
+		rules = append(rules, sarifRule(info.Code, info.Meaning))
 	}
 	for _, d := range diagnostics {
 		if !slices.Contains(codes, d.Code) {
-			codes, rules = append(codes, d.Code), append(rules, sarifRule(d.Code, "A rule of an addon."))
+			codes = append(codes, d.Code)
+			rules = append(rules, sarifRule(d.Code, "A rule of an addon."))
 		}
 		result := data.Map{
 			"ruleId": d.Code, "ruleIndex": slices.Index(codes, d.Code), "level": d.Severity,

@@ -221,7 +221,8 @@ func kindPhrase(kinds cue.Kind) string {
 		{cue.ListKind, "a list"}, {cue.StructKind, "a map"},
 	} {
 		if kinds&kind.Kind == kind.Kind {
-			phrases, kinds = append(phrases, kind.phrase), kinds&^kind.Kind
+			phrases = append(phrases, kind.phrase)
+			kinds &^= kind.Kind
 		}
 	}
 	return diag.OneOf(phrases)

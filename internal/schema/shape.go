@@ -298,6 +298,7 @@ func (m *members) fill(s *shape, scope *Scope) {
 		s.patterns = append(s.patterns, Pattern{newType(pair[:1], scope, false), newType(pair[1:], scope, false)})
 	}
 	if s.anyEntry != nil && !s.containers {
-		s.patterns, s.open = append(s.patterns, Pattern{Value: s.anyEntry}), false
+		s.patterns = append(s.patterns, Pattern{Value: s.anyEntry})
+		s.open = false
 	}
 }

@@ -34,7 +34,8 @@ func overlongChain(text []byte) (at token.Pos, found bool) {
 		case next == token.INTERPOLATION:
 			interpolates = true
 		case next == token.LPAREN, next == token.LBRACK, next == token.LBRACE:
-			open, interpolates = append(open, bracket{length, interpolates}), false
+			open = append(open, bracket{length, interpolates})
+			interpolates = false
 		case isClosing && len(open) > 1:
 			open, length = open[:len(open)-1], innermost.lengthBefore
 			if innermost.interpolates {

@@ -113,7 +113,8 @@ type questions struct {
 
 func (q *questions) ask(kind questionKind, path data.Path) any {
 	answer := q.view.answer(question{kind, path})
-	q.asked, q.answers = append(q.asked, question{kind, path}), data.AppendKey(q.answers, answer)
+	q.asked = append(q.asked, question{kind, path})
+	q.answers = data.AppendKey(q.answers, answer)
 	return answer
 }
 

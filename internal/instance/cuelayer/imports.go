@@ -88,7 +88,8 @@ func (im *Imports) prepare(inst *build.Instance) error {
 	for _, file := range inst.Files {
 		markInnerReads(findUses(file), nil)
 	}
-	if cuecontext.New().BuildInstance(inst); inst.Err != nil {
+	cuecontext.New().BuildInstance(inst)
+	if inst.Err != nil {
 		err = inst.Err
 	}
 	im.prepared[inst] = err

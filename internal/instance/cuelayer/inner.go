@@ -35,7 +35,8 @@ func markInnerReads(uses []use, instanceScopes map[ast.Node]place) (marked bool)
 			if field, ok := decl.(*ast.Field); ok {
 				if name, ok := keyOf(field.Label); ok && name == key {
 					text := fmt.Sprintf("@%s(%q,%q)", innerReadAttribute, below, u.readerIn(scope))
-					field.Attrs, marked = append(field.Attrs, &ast.Attribute{At: field.Pos(), Text: text}), true
+					field.Attrs = append(field.Attrs, &ast.Attribute{At: field.Pos(), Text: text})
+					marked = true
 				}
 			}
 		}

@@ -54,7 +54,8 @@ func (m *memo[T]) put(q *questions, result T) {
 		if len(m.trails) == mostTrails {
 			m.trails = nil
 		}
-		i, m.trails = len(m.trails), append(m.trails, &trail[T]{q.asked, map[string]T{}})
+		i = len(m.trails)
+		m.trails = append(m.trails, &trail[T]{q.asked, map[string]T{}})
 	}
 	if len(m.trails[i].results) == mostResults {
 		clear(m.trails[i].results)

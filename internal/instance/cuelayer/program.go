@@ -83,7 +83,8 @@ func (p *Program) takeExtends(places places, root *tree.Node) *diag.Diagnostic {
 		why := notLiteralExtends(spanOf(p.source, members[len(members)-1].Label))
 		return &why
 	}
-	root.Fields, p.hasExtends = append(root.Fields, tree.Field{Key: "extends", Node: list}), true
+	root.Fields = append(root.Fields, tree.Field{Key: "extends", Node: list})
+	p.hasExtends = true
 	return nil
 }
 

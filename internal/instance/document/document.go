@@ -94,7 +94,8 @@ func (b *builder) addField(to *tree.Node, seen map[string]diag.Span, keySpan dia
 	why := Error(diag.DuplicateKey, keySpan, fmt.Sprintf("the key %s appears twice in this map", diag.Value(key)), "keep one, or join their contents")
 	why.Path, why.OnKey = b.path.Key(), true
 	why.Notes = []diag.Note{{Message: "it first appears here", Span: first}}
-	b.Diagnostics, b.Unsettled = append(b.Diagnostics, why), append(b.Unsettled, why.Path)
+	b.Diagnostics = append(b.Diagnostics, why)
+	b.Unsettled = append(b.Unsettled, why.Path)
 }
 
 // finish returns the document with the given root, and makes b ready for the next.

@@ -53,7 +53,8 @@ func (c *cursor) show(value any) string {
 func shortName(path data.Path) string {
 	start := len(path)
 	for keys := 0; start > 0 && keys < 2; {
-		if start--; !path[start].InList {
+		start--
+		if !path[start].InList {
 			keys++
 		}
 	}

@@ -157,7 +157,8 @@ func (f *field) atMostOneKey(keys ...string) int {
 		if !f.has(key) {
 			continue
 		}
-		if count++; first == nil {
+		count++
+		if first == nil {
 			first = f.get(key)
 		} else {
 			f.get(key).refuse("%s cannot have both %s and %s", f.name(), first.name(), key).

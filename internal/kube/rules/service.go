@@ -95,7 +95,8 @@ func (s service) checkPorts() {
 	names, nodePorts := distinct{}, distinct{}
 	for _, port := range ports.items() {
 		name := port.get("name").inForm(dnsLabel)
-		if names.add(name); name.isEmpty() && ports.size() > 1 {
+		names.add(name)
+		if name.isEmpty() && ports.size() > 1 {
 			name.refuse("each port needs a name when a Service has several")
 		}
 		port.get("port").requiredBetween(1, maxPort)

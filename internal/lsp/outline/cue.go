@@ -76,7 +76,8 @@ func skipInterpolation(s *scanner.Scanner) bool {
 		case kind == token.LPAREN:
 			depths[top]++
 		case kind == token.RPAREN:
-			if depths[top]--; depths[top] == 0 && !strings.HasSuffix(s.ResumeInterpolation(), "(") {
+			depths[top]--
+			if depths[top] == 0 && !strings.HasSuffix(s.ResumeInterpolation(), "(") {
 				depths = depths[:top]
 			}
 		}

@@ -26,7 +26,8 @@ type yamlScanner struct {
 func scanYAML(o *Outline, text string) {
 	s := yamlScanner{Outline: o, text: text, blocks: []block{{column: -1, node: o.Root}}}
 	for more := true; more; more = s.nextLine() {
-		if s.skipSpaces(); !s.atLineEnd() && !s.atDocumentMarker() {
+		s.skipSpaces()
+		if !s.atLineEnd() && !s.atDocumentMarker() {
 			s.line()
 		}
 	}
@@ -78,7 +79,8 @@ func (s *yamlScanner) nextLine() bool {
 func (s *yamlScanner) continueBlock() bool {
 	ahead := *s
 	for ahead.nextLine() {
-		if ahead.skipSpaces(); !ahead.atLineEnd() {
+		ahead.skipSpaces()
+		if !ahead.atLineEnd() {
 			if ahead.column() <= s.top().column {
 				return false
 			}
@@ -143,7 +145,8 @@ type collection struct {
 func (s *yamlScanner) flow() {
 	open := []collection{{current: s.top().node}}
 	for {
-		if s.skipProperties(); s.atLineEnd() && !s.continueBlock() {
+		s.skipProperties()
+		if s.atLineEnd() && !s.continueBlock() {
 			return
 		}
 		top, first := &open[len(open)-1], s.peek(0)
@@ -187,7 +190,8 @@ func (s *yamlScanner) word(owner *Node, role Role, stops string) Word {
 		word.Text = strings.TrimRight(s.text[word.Start:s.at], " \t")
 		word.End = word.Start + len(word.Text)
 	}
-	if s.skipSpaces(); s.peek(0) == ':' {
+	s.skipSpaces()
+	if s.peek(0) == ':' {
 		word.Role, word.HasColon = Key, true
 		s.at++
 	}

@@ -57,7 +57,8 @@ func (t *Text) Offset(p Position) int {
 	}
 	start, text, column := t.line(max(p.Line, 0))
 	for i, r := range text {
-		if column += utf16.RuneLen(r); column > p.Character {
+		column += utf16.RuneLen(r)
+		if column > p.Character {
 			return start + i
 		}
 	}

@@ -60,7 +60,8 @@ func (g *graph) stack(path string) []string {
 		for i := 0; i < len(stack); i++ {
 			for _, base := range g.summary(stack[i]).extends {
 				if !seen[base] {
-					stack, seen[base] = append(stack, base), true
+					stack = append(stack, base)
+					seen[base] = true
 				}
 			}
 		}

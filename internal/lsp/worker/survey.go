@@ -69,7 +69,8 @@ func (g *graph) project(ctx context.Context, root string, paths []string) *proje
 	slices.Sort(paths)
 	paths = slices.Compact(paths)
 	for _, path := range paths {
-		if g.summary(path); ctx.Err() != nil {
+		g.summary(path)
+		if ctx.Err() != nil {
 			return nil
 		}
 	}
