@@ -176,11 +176,13 @@ func (e *exportFlags) write(fleet *fleet) error {
 	fleet.cmd.PrintErrf("%s: %s written, %d unchanged, %d removed\n",
 		diag.Count(len(clusters), "cluster"), diag.Count(summary.Written, "file"), summary.Unchanged, summary.Removed)
 	for _, name := range summary.Gone {
-		if dir := diag.Printable(filepath.Join(e.dir, name)); e.Prune && len(e.Addons) > 0 {
+		dir := diag.Printable(filepath.Join(e.dir, name))
+		switch {
+		case e.Prune && len(e.Addons) > 0:
 			fleet.cmd.PrintErrf("pruned only %s from %s, whose cluster no longer exists\n", strings.Join(e.Addons, ", "), dir)
-		} else if e.Prune {
+		case e.Prune:
 			fleet.cmd.PrintErrf("pruned %s, whose cluster no longer exists\n", dir)
-		} else {
+		default:
 			fleet.cmd.PrintErrf("warning: %s is of a cluster that no longer exists; --prune removes it\n", dir)
 		}
 	}

@@ -201,7 +201,8 @@ func (w *writer) form(form schema.Form) string {
 		}
 		call := fmt.Sprint(limit.Operand)
 		if name, _, _ := strings.Cut(call, "."); slices.Contains(validatorPackages(), name) {
-			if parts = append(parts, call); w.imports == nil {
+			parts = append(parts, call)
+			if w.imports == nil {
 				w.imports = map[string]bool{}
 			}
 			w.imports[name] = true

@@ -108,7 +108,8 @@ func TestFieldsThatBecameMutable(t *testing.T) {
 		before := kube.Object{"apiVersion": test.apiVersion, "kind": test.kind, "metadata": data.Map{"name": "a"}}
 		after := newCluster("", data.With(before, data.Keys("spec", test.field), test.value).(kube.Object))
 		for minor, want := range map[int]string{test.since - 1: "recreate", test.since: "update"} {
-			if after.Version.Minor = minor; actionOf(before, after) != want {
+			after.Version.Minor = minor
+			if actionOf(before, after) != want {
 				t.Errorf("%s on 1.%d: want %s", test.field, minor, want)
 			}
 		}
@@ -128,7 +129,8 @@ func TestReports(t *testing.T) {
 				}
 			}
 			for i, want := range archive.Files[2:] {
-				if archive.Files[2+i].Data = formats[want.Name]; !*update {
+				archive.Files[2+i].Data = formats[want.Name]
+				if !*update {
 					expect(t, string(want.Data), string(formats[want.Name]))
 				}
 			}

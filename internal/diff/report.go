@@ -104,7 +104,8 @@ func (r *Report) countClusters(quote func(string) string) []string {
 				if group.Action != action || oneSided[cluster] {
 					continue
 				}
-				if clusters[cluster] = true; !named[group.ID.Name] {
+				clusters[cluster] = true
+				if !named[group.ID.Name] {
 					named[group.ID.Name] = true
 					names = append(names, group.ID.Name)
 				}

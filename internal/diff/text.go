@@ -9,6 +9,14 @@ import (
 	"addgen.dev/addgen/internal/diag"
 )
 
+// ANSI styles.
+const (
+	bold   = "1"
+	red    = "31"
+	green  = "32"
+	yellow = "33"
+)
+
 // Text writes the report for a terminal, with the summary last.
 func (r *Report) Text(color bool) []byte {
 	paint := func(code, line string) string {
@@ -19,7 +27,7 @@ func (r *Report) Text(color bool) []byte {
 	}
 	var text strings.Builder
 	for _, group := range r.entries() {
-		text.WriteString(paint("1", string(group.Action)+" "+r.subject(group, diag.Printable)))
+		text.WriteString(paint(bold, string(group.Action)+" "+r.subject(group, diag.Printable)))
 		for _, line := range group.lines() {
 			text.WriteString(paint(colorOf(line), "  "+line))
 		}
@@ -28,18 +36,18 @@ func (r *Report) Text(color bool) []byte {
 		}
 		text.WriteByte('\n')
 	}
-	text.WriteString(paint("1", r.summary(diag.Printable)))
+	text.WriteString(paint(bold, r.summary(diag.Printable)))
 	return []byte(text.String())
 }
 
 func colorOf(line string) string {
 	switch line[0] {
 	case '+':
-		return "32"
+		return green
 	case '-':
-		return "31"
+		return red
 	case '!':
-		return "33"
+		return yellow
 	}
 	return ""
 }

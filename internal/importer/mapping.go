@@ -104,7 +104,8 @@ func (m *mapping) parseArgument(key, value string) (err error) {
 			m.words[theirs] = ours
 		}
 	case key == "as":
-		if m.form = form(value); !slices.Contains(forms(), value) {
+		m.form = form(value)
+		if !slices.Contains(forms(), value) {
 			err = fmt.Errorf("as takes %s, not %q", diag.OneOf(forms()), value)
 		}
 	default:

@@ -47,6 +47,7 @@ func (s *settlement) reportFailures() {
 	}
 }
 
+// rank sorts false before true.
 func rank(later bool) int {
 	if later {
 		return 1
@@ -70,7 +71,9 @@ func causesOf(failures []cuelayer.Failure, index int) []int {
 		if index < 0 {
 			break
 		}
-		if chain = append(chain, index); slices.Index(chain, index) < len(chain)-1 {
+		repeated := slices.Contains(chain, index)
+		chain = append(chain, index)
+		if repeated {
 			break
 		}
 	}

@@ -133,7 +133,8 @@ func (l *Layer) takeExtends(list *tree.Node) {
 			l.refuse(invalidExtends(item.Span, "an entry of extends must be the path of a file", ""))
 			continue
 		}
-		if name = filepath.FromSlash(name); l.source.Path != "" {
+		name = filepath.FromSlash(name)
+		if l.source.Path != "" {
 			name = Resolve(l.source.Name, name)
 		}
 		l.extends = append(l.extends, Link{name, item.Span})

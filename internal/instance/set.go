@@ -49,7 +49,8 @@ func SetAs(flag, argument string) (*Layer, error) {
 		layer.Root = &tree.Node{Kind: tree.Map, Fields: []tree.Field{field}, KeySpan: pathSpan, Span: pathSpan}
 		path = path[:len(path)-1]
 	}
-	if layer.item = path; len(path) == 0 {
+	layer.item = path
+	if len(path) == 0 {
 		layer.removals = appendRemovals(nil, layer.Root, nil, atTop)
 	}
 	return layer, nil

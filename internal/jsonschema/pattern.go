@@ -64,7 +64,8 @@ func ecma(re *syntax.Regexp) string {
 func sequence(re *syntax.Regexp) string {
 	parts := make([]string, len(re.Sub))
 	for i, sub := range re.Sub {
-		if parts[i] = ecma(sub); sub.Op == syntax.OpAlternate {
+		parts[i] = ecma(sub)
+		if sub.Op == syntax.OpAlternate {
 			parts[i] = atom(sub)
 		}
 	}

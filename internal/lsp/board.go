@@ -42,7 +42,8 @@ func (b *board) show(now snapshot, verdicts map[string]*verdict) {
 		switch doc := now.documents[path]; {
 		case v.of != doc:
 			// What was shown stays until this version is checked.
-			if after[path] = before[path]; before[path].uri == "" {
+			after[path] = before[path]
+			if before[path].uri == "" {
 				delete(after, path)
 			}
 		case v.plan.Judged:

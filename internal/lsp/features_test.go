@@ -219,7 +219,8 @@ func TestLifecycle(t *testing.T) {
 
 	e = start(t, nil)
 	e.notify("exit", nil)
-	if _ = e.server.Wait(); e.server.ProcessState.ExitCode() != 1 {
+	_ = e.server.Wait()
+	if e.server.ProcessState.ExitCode() != 1 {
 		t.Errorf("exit without shutdown gives %v", e.server.ProcessState)
 	}
 }

@@ -92,7 +92,8 @@ func (r *reader) read(source *diag.Source) {
 	}
 	known := len(r.objects) + len(r.mistakes)
 	for _, doc := range documents {
-		if r.mistakes = append(r.mistakes, doc.Diagnostics...); len(doc.Diagnostics) == 0 {
+		r.mistakes = append(r.mistakes, doc.Diagnostics...)
+		if len(doc.Diagnostics) == 0 {
 			r.add(withoutNulls(doc.Root))
 		}
 	}

@@ -81,7 +81,8 @@ func (s *secret) takeValues() {
 				continue
 			}
 			code := s.reference("data." + label(entry.Key))
-			if copies = append(copies, written); field == "data" {
+			copies = append(copies, written)
+			if field == "data" {
 				text, err := base64.StdEncoding.DecodeString(written)
 				s.binary = s.binary || err != nil || !utf8.Valid(text)
 				copies = append(copies, string(text))

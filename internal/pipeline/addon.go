@@ -59,7 +59,8 @@ func (run *addonRun) check(e *evaluation, resolve resolver) {
 		return
 	}
 	run.addon = addon
-	off := run.node.Get("enabled") != nil && run.node.Get("enabled").Value == false
+	enabled := run.node.Get("enabled")
+	off := enabled != nil && enabled.Value == false
 	run.checker = schema.Checker{Unsure: slices.Clone(e.top.Unsure)}
 	if !off {
 		run.checker.Resolve = resolve

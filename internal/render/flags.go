@@ -19,7 +19,8 @@ func (r *renderer) checkFlags() {
 			if problem.Code == "" && !r.isUnsure(r.path("version")) {
 				problem = r.unsupportedFlag(container, "--"+flagName(argument))
 			}
-			if problem.Path = r.path("extraArgs", container).Index(i); problem.Code != "" {
+			problem.Path = r.path("extraArgs", container).Index(i)
+			if problem.Code != "" {
 				r.report(problem)
 			}
 			previous = argument

@@ -218,7 +218,8 @@ func (c *collector) conflict(first, second cue.Value, path data.Path, o origin) 
 		slices.Sort(shown)
 		why.Message += ": " + diag.AllOf(shown)
 	}
-	if why.Path = path; spans[0] != spans[1] {
+	why.Path = path
+	if spans[0] != spans[1] {
 		why.Notes = []diag.Note{{Message: "it is also set here", Span: spans[0]}}
 	}
 	c.Failures = append(c.Failures, Failure{Diagnostic: why, Discreet: discreet})

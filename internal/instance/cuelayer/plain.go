@@ -118,7 +118,8 @@ func (s *splitter) split(l *level) (fields []tree.Field, complete bool) {
 		if node != nil {
 			fields = append(fields, tree.Field{Key: key, Node: node})
 		}
-		if complete = complete && whole; whole {
+		complete = complete && whole
+		if whole {
 			for _, m := range l.fields[key] {
 				s.taken[m.Field] = true
 			}

@@ -43,7 +43,8 @@ func Read(source *diag.Source, imports *Imports) File {
 	}
 	file.Decls = s.prune(file.Decls)
 	program, refusal := compile(file, source, layer.Root, imports)
-	if layer.Program = program; refusal != nil {
+	layer.Program = program
+	if refusal != nil {
 		layer.Document = document.Refused(*refusal)
 	}
 	return layer
