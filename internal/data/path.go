@@ -40,6 +40,14 @@ func (p Path) Index(index int) Path {
 // Join returns p followed by rest.
 func (p Path) Join(rest Path) Path { return slices.Concat(p, rest) }
 
+// OutsideLists returns p up to its first list index.
+func (p Path) OutsideLists() Path {
+	if i := slices.IndexFunc(p, func(step Step) bool { return step.InList }); i >= 0 {
+		return p[:i]
+	}
+	return p
+}
+
 // HasPrefix reports whether p is prefix or leads through it.
 func (p Path) HasPrefix(prefix Path) bool {
 	return len(p) >= len(prefix) && slices.Equal(p[:len(prefix)], prefix)

@@ -34,6 +34,12 @@ func TestPathsCanShareAPrefix(t *testing.T) {
 	}
 }
 
+func TestOutsideLists(t *testing.T) {
+	keys := Keys("a", "b")
+	expect(t, keys.OutsideLists(), keys)
+	expect(t, keys.Index(1).Key("c").Index(0).OutsideLists(), keys)
+}
+
 func TestOverlaps(t *testing.T) {
 	parent, child := Keys("a"), Keys("a", "b")
 	expect(t, child.HasPrefix(parent), true)

@@ -178,7 +178,7 @@ func (r *run) clusterInputs() (data.Map, error) {
 	if !known {
 		version = api.Newest
 	}
-	return data.Map{"cluster": facts, "kubernetes": int64(1_000_000 + 1_000*version.Minor + version.Patch)}, nil
+	return data.Map{"cluster": facts, "kubernetes": int64(catalog.KubernetesNumber(version))}, nil
 }
 
 // subjects returns the cluster, and the addons that declare something for the tool.
@@ -222,13 +222,4 @@ func (r *run) addonSubject(name string) (*subject, error) {
 }
 
 // typeAt returns the type of a place in the instance, or nil if it takes anything.
-func (r *run) typeAt(path data.Path) *schema.Type {
-	if len(path) < 2 || path[0].Key != "addons" {
-		return r.catalog.Instance().At(path)
-	}
-	if !r.catalog.Has(path[1].Key) {
-		return nil
-	}
-	addon, _ := r.catalog.Addon(path[1].Key) // subjects has loaded them all
-	return addon.Params.At(path[2:])
-}
+func (r *run) typeAt(path data.Path) *schema.Type { return pipeline.TypeAt(r.catalog, path) }

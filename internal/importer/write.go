@@ -32,10 +32,7 @@ func (r *run) write(final *pipeline.Cluster) ([]byte, error) {
 	root := r.noteWork(r.plain(nil, final.Written), final.Diagnostics)
 	w := writer{typeAt: r.typeAt, comments: map[string][]Note{}}
 	for _, note := range r.sortedNotes() {
-		place := note.Path
-		if list := slices.IndexFunc(place, func(s data.Step) bool { return s.InList }); list >= 0 {
-			place = place[:list]
-		}
+		place := note.Path.OutsideLists()
 		for len(place) > 0 && data.At(root, place) == nil {
 			place = place[:len(place)-1]
 		}

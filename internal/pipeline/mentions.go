@@ -3,6 +3,7 @@ package pipeline
 import (
 	"slices"
 
+	"addgen.dev/addgen/internal/catalog"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/instance"
@@ -20,15 +21,15 @@ func (e *evaluation) checkUnmatched(mentions []instance.Mention) {
 	}
 }
 
-// typeAt returns the type of a place in the instance, or nil.
-func (e *evaluation) typeAt(path data.Path) *schema.Type {
+// TypeAt returns the type of a place in an instance, or nil.
+func TypeAt(c *catalog.Catalog, path data.Path) *schema.Type {
 	if len(path) < 2 || path[0].Key != "addons" {
-		return e.catalog.Instance().At(path)
+		return c.Instance().At(path)
 	}
-	if !e.catalog.Has(path[1].Key) {
+	if !c.Has(path[1].Key) {
 		return nil
 	}
-	if addon, _ := e.catalog.Addon(path[1].Key); addon != nil {
+	if addon, _ := c.Addon(path[1].Key); addon != nil {
 		return addon.Params.At(path[2:])
 	}
 	return nil
@@ -40,7 +41,7 @@ func (e *evaluation) unknownField(path data.Path) (diag.Problem, bool) {
 	if len(parent) == 1 && parent[0].Key == "addons" {
 		return unknownAddon(key, e.catalog.Names()), !e.catalog.Has(key)
 	}
-	owner := e.typeAt(parent)
+	owner := TypeAt(e.catalog, parent)
 	if owner == nil || owner.Entry(key) != nil {
 		return diag.Problem{}, false
 	}

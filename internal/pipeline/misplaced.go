@@ -54,7 +54,7 @@ func (e *evaluation) homeOf(unknown data.Path) data.Path {
 		owners = append(owners, e.addonsAround(key)...)
 	}
 	for _, owner := range owners {
-		t := e.typeAt(owner)
+		t := TypeAt(e.catalog, owner)
 		if t != nil && slices.ContainsFunc(t.Fields(), func(field schema.Field) bool { return field.Name == key }) && e.isFree(owner.Key(key)) {
 			return owner.Key(key)
 		}

@@ -38,9 +38,7 @@ func (r *renderer) rulesThatApply() []catalog.Rule {
 	guessing := false
 	for _, path := range r.Unsure {
 		for _, input := range r.inputsAt(path) {
-			if list := slices.IndexFunc(input, func(s data.Step) bool { return s.InList }); list >= 0 {
-				input = input[:list]
-			}
+			input = input.OutsideLists()
 			unset = without(unset, input)
 			unexpected = data.With(unexpected, input, nil).(data.Map)
 			guessing = true
