@@ -112,12 +112,18 @@ func Codes() []CodeInfo {
 	}
 }
 
-// Waivable reports whether `ignore` can waive c. The codes that a user's own addon invents can be.
-func (c Code) Waivable() bool {
+// Info returns the entry of c in [Codes], if it has one.
+func (c Code) Info() (CodeInfo, bool) {
 	for _, info := range Codes() {
 		if info.Code == c {
-			return info.Waivable
+			return info, true
 		}
 	}
-	return true
+	return CodeInfo{}, false
+}
+
+// Waivable reports whether `ignore` can waive c. The codes that a user's own addon invents can be.
+func (c Code) Waivable() bool {
+	info, builtIn := c.Info()
+	return info.Waivable || !builtIn
 }

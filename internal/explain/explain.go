@@ -62,8 +62,8 @@ func Explain(c *catalog.Catalog, subject string) (*Page, error) {
 	case subject == codesSubject:
 		return &Page{title: "Diagnostic codes", blocks: []block{codeTable()}}, nil
 	}
-	if i := slices.IndexFunc(diag.Codes(), func(info diag.CodeInfo) bool { return string(info.Code) == subject }); i >= 0 {
-		return codePage(diag.Codes()[i]), nil
+	if info, isCode := diag.Code(subject).Info(); isCode {
+		return codePage(info), nil
 	}
 	hint := "`addgen explain` lists them"
 	if meant := diag.Nearest(path[0].Key, topSubjects(c)); meant != "" {

@@ -50,8 +50,8 @@ func factsOf(field schema.Field) bullets {
 		}
 	}
 	for _, attribute := range field.Attributes() {
-		if attribute.Name != "expect" && len(attribute.Args) > 0 {
-			facts = append(facts, fmt.Sprintf("In %s: %s", attribute.Name, code(attribute.Args[0].Key)))
+		if name, ok := attribute.Upstream(); ok {
+			facts = append(facts, fmt.Sprintf("In %s: %s", attribute.Name, code(name)))
 		}
 	}
 	return facts
@@ -80,11 +80,12 @@ func termsOf(fields []schema.Field, prefix string, depth int) terms {
 		} else if isRequired(field) {
 			term.fallback = "required"
 		}
+		inside := term.name + "."
 		if field.Item() != nil {
-			all = append(append(all, term), termsInside(field.Type, term.name+"[].", depth+1)...)
-		} else {
-			all = append(append(all, term), termsInside(field.Type, term.name+".", depth+1)...)
+			inside = term.name + "[]."
 		}
+		all = append(all, term)
+		all = append(all, termsInside(field.Type, inside, depth+1)...)
 	}
 	return all
 }

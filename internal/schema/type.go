@@ -126,6 +126,14 @@ type Attribute struct {
 	Args []Argument
 }
 
+// Upstream returns the name that another tool gives the field, if the attribute states one.
+func (a Attribute) Upstream() (name string, ok bool) {
+	if a.Name == "expect" || len(a.Args) == 0 {
+		return "", false
+	}
+	return a.Args[0].Key, true
+}
+
 // An Argument is `key` or `key=value` in an attribute, without quotes.
 type Argument struct{ Key, Value string }
 

@@ -121,11 +121,8 @@ func (t *Type) find(depth int, matches func(Field) bool) data.Path {
 // calledUpstream reports whether one of the field's sources, such as @helm(a.b), ends in name.
 func (f Field) calledUpstream(name string) bool {
 	for _, attribute := range f.Attributes() {
-		if attribute.Name != "expect" && len(attribute.Args) > 0 {
-			source := attribute.Args[0].Key
-			if strings.EqualFold(source[strings.LastIndex(source, ".")+1:], name) {
-				return true
-			}
+		if source, ok := attribute.Upstream(); ok && strings.EqualFold(source[strings.LastIndex(source, ".")+1:], name) {
+			return true
 		}
 	}
 	return false

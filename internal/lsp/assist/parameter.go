@@ -166,10 +166,8 @@ func (w waivers) enter(step data.Step) place {
 		return nil
 	}
 	about := reason.describe()
-	for _, info := range diag.Codes() {
-		if string(info.Code) == step.Key {
-			about.doc = info.Meaning
-		}
+	if info, known := diag.Code(step.Key).Info(); known {
+		about.doc = info.Meaning
 	}
 	return described{reason, about}
 }
