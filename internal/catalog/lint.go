@@ -137,6 +137,11 @@ func suggestField(parent *schema.Type, name string) string {
 	for _, field := range parent.Fields() {
 		names = append(names, field.Name)
 	}
+	return nearestOrAll(name, names)
+}
+
+// nearestOrAll is the hint for an unknown name.
+func nearestOrAll(name string, names []string) string {
 	if nearest := diag.Nearest(name, names); nearest != "" {
 		return diag.DidYouMean(nearest)
 	}

@@ -71,11 +71,7 @@ func (a *Addon) lintRule(rule *ast.Field, body *ast.StructLit) []Fault {
 	known := []string{"when", "message", "hint", "code", "severity", "blame", "unused"}
 	for _, field := range fieldsIn(body) {
 		if name := labelOf(field); !slices.Contains(known, name) && !strings.HasPrefix(name, "_") {
-			hint := "it has " + diag.AllOf(known)
-			if nearest := diag.Nearest(name, known); nearest != "" {
-				hint = diag.DidYouMean(nearest)
-			}
-			return refuse(field.Label, fmt.Sprintf("a rule has no field %q", name), hint)
+			return refuse(field.Label, fmt.Sprintf("a rule has no field %q", name), nearestOrAll(name, known))
 		}
 	}
 	has := func(name string) bool { return valueOf(body, name) != nil }

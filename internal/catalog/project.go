@@ -14,6 +14,7 @@ import (
 
 	"addgen.dev/addgen/internal/cuepkg"
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/dirs"
 	"addgen.dev/addgen/internal/output"
 )
 
@@ -25,7 +26,7 @@ func FindProject(dir string) string { return nearest(dir, hasAddons) }
 // DirFor returns where a new addon belongs: beside the project's others, or else
 // beside its instances or its CUE module, or else under dir.
 func DirFor(dir, name string) string {
-	isTop := func(dir string) bool { return holds(dir, "instances") || holds(dir, "cue.mod") }
+	isTop := func(dir string) bool { return dirs.Has(dir, "instances", "cue.mod") }
 	return filepath.Join(cmp.Or(FindProject(dir), nearest(dir, isTop), dir), addonsDir, name)
 }
 
@@ -46,17 +47,12 @@ func hasAddons(dir string) bool { return len(packagesIn(os.DirFS(dir))) > 0 }
 func nearest(dir string, wanted func(dir string) bool) string {
 	for !wanted(dir) {
 		absolute, err := filepath.Abs(dir)
-		if err != nil || filepath.Dir(absolute) == absolute || holds(dir, ".git") || holds(dir, "cue.mod") {
+		if err != nil || filepath.Dir(absolute) == absolute || dirs.Has(dir, ".git", "cue.mod") {
 			return ""
 		}
 		dir = filepath.Join(dir, "..")
 	}
 	return dir
-}
-
-func holds(dir, name string) bool {
-	_, err := os.Lstat(filepath.Join(dir, name))
-	return err == nil
 }
 
 // Project returns the module in dir, or nil if dir is "".

@@ -66,23 +66,6 @@ func Watch(stop func(diag.Diagnostic)) *Watchdog {
 	return w
 }
 
-// collectorPercent lets 96 to 128 MiB of garbage pile up, more with a larger live
-// heap. CUE makes much of it, and Go's default would collect a small heap all the time.
-func (w *Watchdog) collectorPercent(live uint64) int {
-	const leastGarbage, mostGarbage, smallestHeap, leastPercent = 96 << 20, 128 << 20, 4 << 20, 50
-	garbage := min(leastGarbage+live, mostGarbage, w.memory/2)
-	if w.lean.Load() {
-		garbage = 16 << 20
-	}
-	return max(int(100*garbage/max(live, smallestHeap)), leastPercent)
-}
-
-// StayLean trades some speed for a smaller heap, which suits a process that runs all day.
-func (w *Watchdog) StayLean() {
-	w.lean.Store(true)
-	debug.SetGCPercent(w.collectorPercent(0))
-}
-
 // Track notes that a file is being evaluated, until done is called.
 func (w *Watchdog) Track(file string) (done func()) {
 	j := &job{file, time.Now(), w.live.Load()}
@@ -109,9 +92,9 @@ func (w *Watchdog) check(memory uint64) (diag.Diagnostic, bool) {
 	switch {
 	case oldest == nil:
 	case memory > oldest.baseline+w.memory:
-		return Exceeded(oldest.file, inWords(w.memory)), true
+		return refusal(oldest.file, inWords(w.memory)), true
 	case time.Since(oldest.started) > Time:
-		return Exceeded(oldest.file, Time.String()), true
+		return refusal(oldest.file, Time.String()), true
 	}
 	return diag.Diagnostic{}, false
 }
@@ -123,8 +106,8 @@ func inWords(memory uint64) string {
 	return fmt.Sprintf("the %d MiB of memory that this process can afford", memory>>20)
 }
 
-// Exceeded returns the diagnostic for a file that needs more than a limit allows.
-func Exceeded(file, limit string) diag.Diagnostic {
+// refusal returns the diagnostic for a file that needs more than a limit allows.
+func refusal(file, limit string) diag.Diagnostic {
 	return diag.Diagnostic{
 		Problem: diag.Problem{
 			Severity: diag.Error, Code: diag.LimitExceeded,
