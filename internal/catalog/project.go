@@ -69,7 +69,7 @@ func Project(dir string) *cuepkg.Module {
 	const name = "cue.mod/module.cue"
 	if text, err := fs.ReadFile(module.FS, name); err == nil {
 		if file, err := modfile.ParseNonStrict(diag.NewSource(name, text).Text, name); err == nil {
-			module.Path = file.ModulePath()
+			module.Path = file.ModuleRootPath()
 		}
 	}
 	return module
