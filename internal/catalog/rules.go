@@ -1,9 +1,12 @@
 package catalog
 
 import (
+	"strings"
+
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/errors"
 
+	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 )
 
@@ -14,8 +17,26 @@ type Rule struct {
 	Severity diag.Severity `json:"severity"`
 	Message  string        `json:"message"`
 	Hint     string        `json:"hint"`
-	Blame    []string      `json:"blame"`
-	Unused   []string      `json:"unused"`
+	Blame    []Place       `json:"blame"`
+	Unused   []Place       `json:"unused"`
+}
+
+// A Place is a parameter or a cluster fact that a rule names. It is parsed
+// with the rule, which a fleet shares.
+type Place struct {
+	// Path starts at the instance's top for a fact, and else at the addon's entry.
+	Path   data.Path
+	IsFact bool
+}
+
+// UnmarshalText takes what is no path as one key.
+func (p *Place) UnmarshalText(text []byte) error {
+	name := string(text)
+	*p = Place{data.Keys(name), strings.HasPrefix(name, "cluster.")}
+	if path, err := data.ParsePath(name); err == nil {
+		p.Path = path
+	}
+	return nil
 }
 
 // Rules returns the rules that apply to inputs.

@@ -123,7 +123,11 @@ func (r *renderer) stops(problem diag.Problem) bool {
 // reachesObjects reports whether the value at a place in the instance can change the drafts.
 func (r *renderer) reachesObjects(path data.Path) bool {
 	for _, input := range r.inputsAt(path) {
-		if r.Addon.Reads(input[0].Key, input.Key("")[1].Key) {
+		field := "" // any, for a whole input
+		if len(input) > 1 {
+			field = input[1].Key
+		}
+		if r.Addon.Reads(input[0].Key, field) {
 			return true
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"addgen.dev/addgen/internal/catalog"
 	"addgen.dev/addgen/internal/data"
@@ -86,19 +85,15 @@ func (r *renderer) unused(path data.Path, reason, hint string) {
 }
 
 // placesOf returns the places in the instance of a rule's parameters.
-func (r *renderer) placesOf(names []string) []data.Path {
-	places := make([]data.Path, len(names))
-	for i, name := range names {
-		path, err := data.ParsePath(name)
-		if err != nil {
-			path = data.Keys(name)
+func (r *renderer) placesOf(named []catalog.Place) []data.Path {
+	paths := make([]data.Path, len(named))
+	for i, place := range named {
+		paths[i] = place.Path
+		if !place.IsFact {
+			paths[i] = r.path().Join(place.Path)
 		}
-		if !strings.HasPrefix(name, "cluster.") {
-			path = r.path().Join(path)
-		}
-		places[i] = path
 	}
-	return places
+	return paths
 }
 
 func (r *renderer) isUnsure(path data.Path) bool { return slices.ContainsFunc(r.Unsure, path.Overlaps) }
