@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"addgen.dev/addgen/internal/cli"
+	_ "addgen.dev/addgen/internal/hugepages" // shortens a cold run
 )
 
 func main() { os.Exit(cli.Main()) }

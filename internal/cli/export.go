@@ -14,7 +14,6 @@ import (
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/output"
-	"addgen.dev/addgen/internal/parallel"
 	"addgen.dev/addgen/internal/pipeline"
 )
 
@@ -58,6 +57,7 @@ It runs every check of vet first. If one fails, nothing is printed or written.`,
 			return err
 		}
 		fleet.options.Only, fleet.options.Secrets = export.Addons, pipeline.ResolveSecrets
+		fleet.options.YAML = export.format.value == "yaml"
 		if export.dir == "" {
 			return export.print(fleet)
 		}
@@ -136,12 +136,13 @@ func encodeObjects(members []pipeline.Member, format string) ([]byte, error) {
 		return output.JSON(objects)
 	}
 	documents := make([][]byte, len(members))
-	err := parallel.Each(len(members), func(i int) (err error) {
-		i = len(members) - 1 - i // workloads come last and take longest
-		documents[i], err = members[i].YAML()
-		return err
-	})
-	return output.Stream(documents), err
+	for i, member := range members {
+		var err error
+		if documents[i], err = member.YAML(); err != nil {
+			return nil, err
+		}
+	}
+	return output.Stream(documents), nil
 }
 
 func (e *exportFlags) write(fleet *fleet) error {

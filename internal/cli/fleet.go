@@ -32,7 +32,6 @@ func (in *inputFlags) open(cmd *cobra.Command, paths []string) (*fleet, error) {
 		_ = f.print([]diag.Diagnostic{runaway}) // the exit code tells the same
 		os.Exit(int(f.invalid))
 	}).Track
-	limit.WarmHeap()
 
 	var err error
 	f.input.Loader = instance.NewLoader(instance.Options{Track: f.options.Track})

@@ -141,10 +141,7 @@ func (l *Loader) readCandidates(found []candidate) ([]candidate, error) {
 	}
 	// errs keeps the failures in a stable order.
 	errs := make([]error, len(candidates))
-	_ = parallel.Each(len(candidates), func(i int) error {
-		candidates[i].layer, errs[i] = l.readCandidate(candidates[i])
-		return nil
-	})
+	parallel.Do(len(candidates), func(i int) { candidates[i].layer, errs[i] = l.readCandidate(candidates[i]) })
 	for _, err := range errs {
 		if err != nil {
 			return nil, err

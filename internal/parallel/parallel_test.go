@@ -46,3 +46,25 @@ func TestAWorkerReusesItsValue(t *testing.T) {
 		t.Errorf("made %d values: %v", fresh.Load(), err)
 	}
 }
+
+func TestAnItemGoesThroughTheStagesInTurn(t *testing.T) {
+	for _, count := range []int{0, 1, 2, 100} {
+		trails := make([]*string, count)
+		for i := range trails {
+			trails[i] = new("")
+		}
+		mark := func(letter string) func(*string) {
+			return func(trail *string) {
+				before := *trail
+				runtime.Gosched() // gives a later stage the chance to overtake
+				*trail = before + letter
+			}
+		}
+		Stages(trails, mark("a"), mark("b"), mark("c"))
+		for i, trail := range trails {
+			if *trail != "abc" {
+				t.Errorf("item %d of %d went through %q", i, count, *trail)
+			}
+		}
+	}
+}

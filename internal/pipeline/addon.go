@@ -43,6 +43,13 @@ func (run *addonRun) place(e *evaluation, problems ...diag.Problem) {
 	}
 }
 
+func (run *addonRun) load(e *evaluation) {
+	if e.catalog.Has(run.name) {
+		addon, faults := e.catalog.Addon(run.name)
+		run.addon, run.diagnostics = addon, slices.Clone(faults)
+	}
+}
+
 func (run *addonRun) check(e *evaluation, resolve resolver) {
 	if !e.catalog.Has(run.name) {
 		problem := unknownAddon(run.name, e.catalog.Names())
@@ -50,22 +57,18 @@ func (run *addonRun) check(e *evaluation, resolve resolver) {
 			problem.Hint, problem.Replacement = moveTo(run.home), ""
 		}
 		run.place(e, problem)
+	}
+	if run.addon == nil {
 		run.guessed = true
 		return
 	}
-	addon, faults := e.catalog.Addon(run.name)
-	if addon == nil {
-		run.diagnostics, run.guessed = slices.Clone(faults), true
-		return
-	}
-	run.addon = addon
 	enabled := run.node.Get("enabled")
 	off := enabled != nil && enabled.Value == false
 	run.checker = schema.Checker{Unsure: slices.Clone(e.top.Unsure)}
 	if !off {
 		run.checker.Resolve = resolve
 	}
-	run.params = data.Get[data.Map](run.checker.Check(addon.Params, run.node, run.path()))
+	run.params = data.Get[data.Map](run.checker.Check(run.addon.Params, run.node, run.path()))
 	e.explainMisplaced(&run.checker)
 	unsure := run.checker.IsUnsure(run.path().Key("enabled"))
 	run.enabled, run.guessed = !off && !unsure, unsure
@@ -101,9 +104,8 @@ func (run *addonRun) render(e *evaluation) {
 	for _, fault := range result.Faults {
 		run.diagnostics = append(run.diagnostics, fault.Diagnostic(len(run.checker.Credentials) > 0))
 	}
-	scratch := make([]byte, 0, 8<<10)
-	for _, rendered := range result.Objects {
-		object := e.pipeline.intern(rendered.Data, e.cluster.Kubernetes, &scratch)
-		run.products = append(run.products, product{Member{run.name, object}, rendered, run})
+	run.products = make([]product, len(result.Objects))
+	for i, rendered := range result.Objects {
+		run.products[i] = product{Member{Addon: run.name}, rendered, run}
 	}
 }

@@ -106,7 +106,7 @@ func lastStep(path data.Path) string { return path[max(len(path)-1, 0):].String(
 // beforePatch returns the unpatched object if that has the problem already, so that the patch is not blamed.
 func (e *evaluation) beforePatch(object *render.Object, problem diag.Problem) (*render.Object, diag.Problem) {
 	if before := object.Unpatched(); before != nil {
-		for _, earlier := range e.pipeline.intern(before.Data, e.cluster.Kubernetes, new([]byte)).report.Problems {
+		for _, earlier := range e.pipeline.intern(before.Data, e.cluster.Kubernetes).report.Problems {
 			if earlier.Code == problem.Code && earlier.Message == problem.Message {
 				return before, earlier
 			}

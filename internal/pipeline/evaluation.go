@@ -1,9 +1,9 @@
 package pipeline
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 
 	"addgen.dev/addgen/internal/catalog"
 	"addgen.dev/addgen/internal/data"
@@ -11,7 +11,6 @@ import (
 	"addgen.dev/addgen/internal/instance"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/kube/api"
-	"addgen.dev/addgen/internal/parallel"
 	"addgen.dev/addgen/internal/render"
 	"addgen.dev/addgen/internal/schema"
 	"addgen.dev/addgen/internal/tree"
@@ -21,7 +20,8 @@ import (
 type evaluation struct {
 	pipeline *Pipeline
 	catalog  *catalog.Catalog
-	parallel bool
+	// alone is set for a cluster that is in no fleet.
+	alone bool
 
 	root *tree.Node
 	// top has checked all but the entries of addons, and gave plain.
@@ -38,11 +38,10 @@ type evaluation struct {
 func (e *evaluation) run(cluster *Cluster, loaded *instance.Instance) {
 	e.checkUnmatched(loaded.Unmatched)
 	unsettled := append(e.checkRemovals(loaded.Removals), loaded.Unsettled...)
-	e.prepare(cluster.Written, unsettled)
-	e.eachAddon(func(run *addonRun) {
+	e.runAddons(cluster.Written, unsettled, func(run *addonRun) {
 		run.check(e, e.pipeline.resolverFor(run.name))
 		run.render(e)
-	})
+	}, func(run *addonRun) { e.finish(run.products) })
 
 	e.place(e.top.Problems...)
 	e.checkKubernetes()
@@ -81,19 +80,27 @@ func (p *Pipeline) wants(addon string) bool {
 	return len(p.options.Only) == 0 || slices.Contains(p.options.Only, addon)
 }
 
-// prepare checks what the addons depend on.
-func (e *evaluation) prepare(root *tree.Node, unsettled []data.Path) {
+// runAddons checks the top of an instance, and takes each of its addons through the stages.
+func (e *evaluation) runAddons(root *tree.Node, unsettled []data.Path, stages ...func(*addonRun)) {
 	e.root = root
 	if addons := root.Get("addons"); addons != nil {
 		for _, field := range addons.Fields {
 			e.addons = append(e.addons, &addonRun{name: field.Key, node: field.Node})
 		}
 	}
-	if queue := e.largestFirst(); len(queue) > 0 && e.catalog.Has(queue[0].name) {
-		go e.catalog.Addon(queue[0].name)
-	}
+	// Loading takes longest and needs nothing of the top, so it does not wait for that.
+	checkTop := sync.OnceFunc(func() { e.checkTop(unsettled) })
+	e.eachAddon(slices.Insert(stages, 0, func(run *addonRun) {
+		run.load(e)
+		checkTop()
+	})...)
+	checkTop() // there may be no addon
+}
+
+// checkTop checks what the addons depend on.
+func (e *evaluation) checkTop(unsettled []data.Path) {
 	e.top.Unsure = slices.Clone(unsettled)
-	e.plain = data.Get[data.Map](e.top.Check(e.catalog.Instance(), root, nil))
+	e.plain = data.Get[data.Map](e.top.Check(e.catalog.Instance(), e.root, nil))
 	e.explainMisplaced(&e.top)
 	e.findStrayParameters()
 	e.doubtEachFact()
@@ -106,33 +113,9 @@ func (e *evaluation) prepare(root *tree.Node, unsettled []data.Path) {
 		version = api.Newest
 	}
 	e.cluster = render.Cluster{
-		Written: root, Facts: data.Get[data.Map](e.plain, "cluster"),
+		Written: e.root, Facts: data.Get[data.Map](e.plain, "cluster"),
 		Kubernetes: version, Waived: data.Get[data.Map](e.plain, "ignore"),
 	}
-}
-
-// largestFirst orders the addons so that parallel work on them ends together. It returns nil if the work is not parallel.
-func (e *evaluation) largestFirst() []*addonRun {
-	if !e.parallel {
-		return nil
-	}
-	return slices.SortedStableFunc(slices.Values(e.addons), func(a, b *addonRun) int {
-		return cmp.Compare(e.catalog.Size(b.name), e.catalog.Size(a.name))
-	})
-}
-
-func (e *evaluation) eachAddon(do func(*addonRun)) {
-	queue := e.largestFirst()
-	if queue == nil {
-		for _, run := range e.addons {
-			do(run)
-		}
-		return
-	}
-	_ = parallel.Each(len(queue), func(i int) error { // do returns no error
-		do(queue[i])
-		return nil
-	})
 }
 
 func (e *evaluation) place(problems ...diag.Problem) {
@@ -173,9 +156,8 @@ func (e *evaluation) checkClouds() {
 
 // Complete implements [instance.Schema], for layers that refer to final values.
 func (e *evaluation) Complete(merged *tree.Node) data.Map {
-	draft := &evaluation{pipeline: e.pipeline, catalog: e.catalog, parallel: e.parallel}
-	draft.prepare(merged, nil)
-	draft.eachAddon(func(run *addonRun) { run.check(draft, nil) })
+	draft := &evaluation{pipeline: e.pipeline, catalog: e.catalog, alone: e.alone}
+	draft.runAddons(merged, nil, func(run *addonRun) { run.check(draft, nil) })
 	return draft.values()
 }
 

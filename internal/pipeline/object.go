@@ -18,9 +18,8 @@ type Object struct {
 	report *check.Report
 }
 
-func (p *Pipeline) intern(object kube.Object, version kube.Version, scratch *[]byte) *Object {
-	key := data.AppendKey((*scratch)[:0], []any{int64(version.Minor), int64(version.Patch), object})
-	*scratch = key
+func (p *Pipeline) intern(object kube.Object, version kube.Version) *Object {
+	key := data.AppendKey(make([]byte, 0, 8<<10), []any{int64(version.Minor), int64(version.Patch), object})
 	return p.objects.Get(key, func() *Object {
 		return &Object{
 			ID: kube.Identify(object), Data: object, report: check.Object(object, version),

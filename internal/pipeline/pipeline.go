@@ -33,6 +33,8 @@ type Options struct {
 	Secrets SecretMode
 	// Only, if not empty, names the addons whose objects are wanted. The others are still checked.
 	Only []string
+	// YAML says that [Object.YAML] will be called, so that encoding can share the processors with other work.
+	YAML bool
 	// Comments makes catalogs keep the comments that document fields.
 	Comments bool
 	// ProjectFS, if set, gives the files of a project's own addons, such as an editor's unsaved ones.
@@ -104,12 +106,11 @@ func (p *Pipeline) Cluster(input Input, file string) (*Cluster, error) {
 	return p.cluster(input, file, true)
 }
 
-// cluster spreads its addons over the processors if it is alone; a fleet spreads its clusters.
 func (p *Pipeline) cluster(input Input, file string, alone bool) (*Cluster, error) {
 	if p.options.Track != nil {
 		defer p.options.Track(file)()
 	}
-	e := &evaluation{pipeline: p, catalog: p.Catalog(filepath.Dir(file)), parallel: alone}
+	e := &evaluation{pipeline: p, catalog: p.Catalog(filepath.Dir(file)), alone: alone}
 	if alone {
 		go e.catalog.Instance()
 	}

@@ -24,21 +24,35 @@ func (e *evaluation) products() []product {
 	for _, run := range e.addons {
 		all = append(all, run.products...)
 	}
-	extras := e.root.Get("extraObjects")
-	if extras == nil {
-		return all
-	}
-	var scratch []byte
-	for _, field := range extras.Fields {
-		if object := data.Get[kube.Object](e.plain, "extraObjects", field.Key); object != nil {
-			rendered := render.Extra(object, data.Keys("extraObjects", field.Key), e.cluster)
-			all = append(all, product{Member: Member{Object: e.pipeline.intern(rendered.Data, e.cluster.Kubernetes, &scratch)}, rendered: rendered})
-		}
-	}
-	return all
+	return append(all, e.extras()...)
 }
 
-// checkObjects checks each object on its own, and then all together.
+func (e *evaluation) extras() []product {
+	written := e.root.Get("extraObjects")
+	if written == nil {
+		return nil
+	}
+	var extras []product
+	for _, field := range written.Fields {
+		if object := data.Get[kube.Object](e.plain, "extraObjects", field.Key); object != nil {
+			extras = append(extras, product{rendered: render.Extra(object, data.Keys("extraObjects", field.Key), e.cluster)})
+		}
+	}
+	e.finish(extras)
+	return extras
+}
+
+// finish does the work that needs only one object at a time.
+func (e *evaluation) finish(products []product) {
+	e.eachProduct(products, func(p *product) {
+		p.Object = e.pipeline.intern(p.rendered.Data, e.cluster.Kubernetes)
+		if e.pipeline.options.YAML && e.pipeline.wants(p.Addon) {
+			_, _ = p.YAML() // it keeps both results for its reader
+		}
+	})
+}
+
+// checkObjects reports each object's own problems, and then checks all together.
 func (e *evaluation) checkObjects(products []product) {
 	b := blamer{evaluation: e, reported: map[blameKey]bool{}}
 	members := make([]check.Member, len(products))

@@ -2,7 +2,4 @@
 
 package limit
 
-// WarmHeap does nothing outside Linux.
-func WarmHeap() {}
-
 func affordable() uint64 { return Memory }

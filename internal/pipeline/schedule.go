@@ -1,0 +1,38 @@
+package pipeline
+
+import (
+	"cmp"
+	"slices"
+
+	"addgen.dev/addgen/internal/parallel"
+)
+
+// A cluster that is alone spreads its work over the processors. In a fleet,
+// the other clusters keep them busy.
+
+// eachAddon takes every addon through the stages.
+func (e *evaluation) eachAddon(stages ...func(*addonRun)) {
+	if e.alone {
+		// The largest start first, so that all end together.
+		parallel.Stages(slices.SortedStableFunc(slices.Values(e.addons), func(a, b *addonRun) int {
+			return cmp.Compare(e.catalog.Size(b.name), e.catalog.Size(a.name))
+		}), stages...)
+		return
+	}
+	for _, run := range e.addons {
+		for _, stage := range stages {
+			stage(run)
+		}
+	}
+}
+
+// eachProduct calls do with every product, which it may change.
+func (e *evaluation) eachProduct(products []product, do func(*product)) {
+	if e.alone {
+		parallel.Do(len(products), func(i int) { do(&products[i]) })
+		return
+	}
+	for i := range products {
+		do(&products[i])
+	}
+}
