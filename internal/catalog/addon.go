@@ -1,13 +1,12 @@
 package catalog
 
 import (
-	"encoding/json"
 	"maps"
 	"path"
-	"slices"
 	"sync"
 
 	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/build"
 	"cuelang.org/go/cue/cuecontext"
 	"cuelang.org/go/cue/errors"
@@ -38,48 +37,6 @@ type Addon struct {
 	groups   []*template
 	versions versioning
 	flags    flagTable
-}
-
-// Info is the package's Addon field, apart from its flags. The definition #Addon in cue/contract documents it.
-type Info struct {
-	Summary        string            `json:"summary"`
-	Cloud          string            `json:"cloud"`
-	Prerequisites  []string          `json:"prerequisites"`
-	Departures     []string          `json:"departures"`
-	Workloads      Workloads         `json:"workloads"`
-	Withholds      map[string]string `json:"withholds"`
-	Releases       []Release         `json:"releases"`
-	Known          []Range           `json:"known"`
-	VersionPattern string            `json:"versionPattern"`
-}
-
-// Workloads names the objects that replicas and placement apply to.
-type Workloads struct {
-	Main string `json:"main"`
-	Node string `json:"node"`
-}
-
-// A Release is a version that can be a default or changes an image.
-type Release struct {
-	Version    string            `json:"version"`
-	Kubernetes Range             `json:"kubernetes"`
-	Images     map[string]string `json:"images"`
-}
-
-// A Range is of minor releases, both ends included. An empty end is open.
-type Range struct {
-	First string `json:"first"`
-	Last  string `json:"last"`
-}
-
-// Containers returns the names of the containers of all releases, in order.
-func (i *Info) Containers() []string {
-	var names []string
-	for _, release := range i.Releases {
-		names = slices.AppendSeq(names, maps.Keys(release.Images))
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
 }
 
 func (c *Catalog) load(a *Addon, module cuepkg.Module) []diag.Diagnostic {
@@ -129,43 +86,9 @@ func (c *Catalog) load(a *Addon, module cuepkg.Module) []diag.Diagnostic {
 	return nil
 }
 
-func (a *Addon) field(name string) cue.Value { return a.root.LookupPath(cue.ParsePath(name)) }
-
-// readInfo reads the Addon field, given the data taken out of it. It leaves the flags to [Addon.Flag].
-func (a *Addon) readInfo(taken data.Map) error {
-	value := a.field("Addon")
-	fields, err := value.Fields()
-	plain := data.Map{}
-	for err == nil && fields.Next() {
-		if name := fields.Selector().Unquoted(); name != "flags" {
-			plain[name], err = cuepkg.Plain(fields.Value())
-		}
-	}
-	if err != nil {
-		return err
-	}
-	a.flags.taken = data.Get[data.Map](taken, "flags")
-	plain = join(taken, plain)
-	delete(plain, "flags")
-	return fillFrom(value, plain, &a.Info)
-}
-
-// decode fills a struct from a value, in a third of the time that cue.Value.Decode takes.
-func decode(value cue.Value, target any) error {
-	plain, err := cuepkg.Plain(value)
-	if err != nil {
-		return err
-	}
-	return fillFrom(value, plain, target)
-}
-
-// fillFrom fills a struct from the plain form of a value.
-func fillFrom(value cue.Value, plain, target any) error {
-	text, _ := json.Marshal(plain) // plain values always encode
-	if err := json.Unmarshal(text, target); err != nil {
-		return errors.Newf(value.Pos(), "%v has a field of the wrong type", value.Path())
-	}
-	return nil
+// field returns a top-level field or definition.
+func (a *Addon) field(name string) cue.Value {
+	return a.root.LookupPath(cue.MakePath(cue.Label(ast.NewIdent(name))))
 }
 
 func (c *Catalog) paramsOf(a *Addon) *schema.Type {

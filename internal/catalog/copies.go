@@ -22,26 +22,12 @@ type copyFinder struct {
 }
 
 // findCopies returns the reads, in the declarations of one template, that no expression looks into.
-func findCopies(bodies []*ast.StructLit) []ast.Node {
-	if !slices.ContainsFunc(bodies, func(body *ast.StructLit) bool { return valueOf(body, "objects") != nil }) {
-		return nil
-	}
-	f := copyFinder{references: map[string]int{}}
-	for _, body := range bodies {
-		walkReferences(body, func(node ast.Node) bool {
-			switch node := node.(type) {
-			case *ast.Ident:
-				f.references[node.Name]++
-			case *ast.Alias, *ast.PostfixAlias:
-				f.references["self"]++
-			}
-			return true
-		})
-	}
+func findCopies(bodies []*ast.StructLit, references map[string]int) []ast.Node {
 	// An alias or self can reach any field.
-	if f.references["self"] > 0 {
+	if references["self"] > 0 {
 		return nil
 	}
+	f := copyFinder{references: references}
 	for _, body := range bodies {
 		for _, decl := range body.Elts {
 			if field, ok := decl.(*ast.Field); ok && labelOf(field) == "objects" {

@@ -47,20 +47,38 @@ func readsOf(files []*ast.File, path []string) reads {
 			return found
 		}
 	}
-	copies := findCopies(bodies)
-	for _, body := range bodies {
-		walkReferences(body, func(node ast.Node) bool {
-			use, isRead := asRead(node)
-			if isRead && slices.Contains(copies, node) {
-				use.depth = copied
-			}
-			if isRead {
-				found.add(use)
-			}
-			return !isRead
-		})
+	uses, references := scan(bodies)
+	copies := findCopies(bodies, references)
+	for _, node := range uses {
+		use, _ := asRead(node)
+		if slices.Contains(copies, node) {
+			use.depth = copied
+		}
+		found.add(use)
 	}
 	return found
+}
+
+// scan returns the expressions that read an input, and how often each name is used.
+func scan(bodies []*ast.StructLit) (uses []ast.Node, references map[string]int) {
+	references = map[string]int{}
+	for _, body := range bodies {
+		walkReferences(body, func(node ast.Node) bool {
+			if use, isRead := asRead(node); isRead {
+				uses = append(uses, node)
+				references[use.input]++
+				return false
+			}
+			switch node := node.(type) {
+			case *ast.Ident:
+				references[node.Name]++
+			case *ast.Alias, *ast.PostfixAlias:
+				references["self"]++
+			}
+			return true
+		})
+	}
+	return uses, references
 }
 
 func (r *reads) add(use read) {

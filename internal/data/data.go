@@ -37,6 +37,18 @@ func Items[T any](value any, keys ...string) []T {
 	return items
 }
 
+// Entries returns the entries of type T in the map under keys.
+func Entries[T any](value any, keys ...string) map[string]T {
+	fields := Get[Map](value, keys...)
+	entries := make(map[string]T, len(fields))
+	for key, field := range fields {
+		if typed, ok := field.(T); ok {
+			entries[key] = typed
+		}
+	}
+	return entries
+}
+
 // At returns the value that path leads to, or nil.
 func At(value any, path Path) any {
 	for _, step := range path {
