@@ -1,9 +1,12 @@
 package catalog
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 
+	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/ast"
 
 	"addgen.dev/addgen/internal/data"
@@ -11,7 +14,7 @@ import (
 )
 
 // Many strings differ in every cluster of a fleet, and a template only copies
-// them into its objects. It is evaluated once with a stand-in for each such
+// them into its objects, whole or as part of a longer one. It is evaluated once with a stand-in for each such
 // string, and every cluster puts its own in the stand-in's places.
 
 // A copyFinder finds the reads whose value reaches `objects` through literals alone.
@@ -54,6 +57,10 @@ func (f *copyFinder) follow(node ast.Node) {
 		}
 	case *ast.Comprehension:
 		f.follow(node.Value)
+	case *ast.Interpolation:
+		for _, part := range node.Elts {
+			f.follow(part)
+		}
 	case *ast.EmbedDecl:
 		f.follow(node.Expr)
 	case *ast.Ident:
@@ -65,24 +72,42 @@ func (f *copyFinder) follow(node ast.Node) {
 	}
 }
 
-// standInPrefix starts no string that a template would write itself.
-const standInPrefix = "\x00copy of "
+// A stand-in is the name of a read between two marks. They are random, so that no user's text can pose as one.
+var standInMark = fmt.Sprintf("\x00%016x", rand.Uint64())
 
-func standIn(r read) string { return standInPrefix + r.input + "." + r.field }
+func standIn(r read) string { return standInMark + r.input + "." + r.field + standInMark }
 
-// A slot is a place in a template's objects that holds a stand-in.
+// A slot is a place in a template's objects whose string holds stand-ins.
 type slot struct {
-	path         data.Path
-	input, field string
+	path data.Path
+	// parts are the template's own text and the names of reads, in turn.
+	parts []string
+}
+
+func (s slot) text(inputs Inputs) string {
+	parts := slices.Clone(s.parts)
+	for i := 1; i < len(parts); i += 2 {
+		input, field, _ := strings.Cut(parts[i], ".")
+		parts[i] = data.Get[string](inputs, input, field)
+	}
+	return strings.Join(parts, "")
+}
+
+// isConstrained reports whether a second declaration bears on the slot. It may take a stand-in and yet refuse the string.
+func (s slot) isConstrained(objects cue.Value) bool {
+	for _, step := range s.path {
+		objects = child(objects, step)
+	}
+	op, _ := objects.Expr()
+	return op == cue.AndOp
 }
 
 // findSlots appends the slots in value. It overwrites the array under path.
 func findSlots(slots []slot, value any, path data.Path) []slot {
 	switch value := value.(type) {
 	case string:
-		if name, isStandIn := strings.CutPrefix(value, standInPrefix); isStandIn {
-			input, field, _ := strings.Cut(name, ".")
-			slots = append(slots, slot{slices.Clone(path), input, field})
+		if strings.Contains(value, standInMark) {
+			slots = append(slots, slot{slices.Clone(path), strings.Split(value, standInMark)})
 		}
 	case []any:
 		for i, item := range value {
@@ -101,7 +126,7 @@ func (r result) filled(inputs Inputs) []kube.Object {
 	objects := slices.Clone(r.objects)
 	for _, slot := range r.slots {
 		index := slot.path[0].Index
-		objects[index] = data.With(objects[index], slot.path[1:], data.Get[string](inputs, slot.input, slot.field)).(kube.Object)
+		objects[index] = data.With(objects[index], slot.path[1:], slot.text(inputs)).(kube.Object)
 	}
 	return objects
 }

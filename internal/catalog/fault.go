@@ -225,11 +225,7 @@ func (a *Addon) declaredIn(filename string) bool {
 func (a *Addon) locate(value cue.Value, path data.Path, onKey bool) (span diag.Span, exact bool) {
 	positions := []token.Pos{value.Pos()}
 	for _, step := range path {
-		selector := cue.Str(step.Key)
-		if step.InList {
-			selector = cue.Index(step.Index)
-		}
-		if value = value.LookupPath(cue.MakePath(selector)); !value.Exists() {
+		if value = child(value, step); !value.Exists() {
 			break
 		}
 		positions = append(positions, value.Pos())
@@ -242,4 +238,11 @@ func (a *Addon) locate(value cue.Value, path data.Path, onKey bool) (span diag.S
 	}
 	slices.Reverse(positions)
 	return a.spanOf(positions...), false
+}
+
+func child(value cue.Value, step data.Step) cue.Value {
+	if step.InList {
+		return value.LookupPath(cue.MakePath(cue.Index(step.Index)))
+	}
+	return value.LookupPath(cue.MakePath(cue.Str(step.Key)))
 }

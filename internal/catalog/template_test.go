@@ -12,6 +12,7 @@ import (
 // TestSharedEvaluationsStayExact gives each template two strings in turn. Whatever
 // it shares between them, each must come out as plain CUE would have it.
 func TestSharedEvaluationsStayExact(t *testing.T) {
+	const refused = ""
 	for _, test := range []struct {
 		name, template, first, second string
 		depth                         depth
@@ -20,7 +21,13 @@ func TestSharedEvaluationsStayExact(t *testing.T) {
 		{"copied through a let", `{params: _, let o = {out: params.text}, objects: [o]}`, "ab", "xyz", copied},
 		{"copied under a constraint", `{params: _, objects: [{out: params.text, out: =~"^[a-z]+$"}]}`, "ab", "xyz", copied},
 		{"tested", `{params: _, objects: [{out: params.text != _|_}]}`, "true", "true", tested},
-		{"interpolated", `{params: _, objects: [{out: "<\(params.text)>"}]}`, "<ab>", "<xyz>", inspected},
+		{"interpolated", `{params: _, objects: [{out: "<\(params.text)>"}]}`, "<ab>", "<xyz>", copied},
+		{"interpolated twice", `{params: _, objects: [{out: "\(params.text)-\("\(params.text)!")"}]}`, "ab-ab!", "xyz-xyz!", copied},
+		{"interpolated into a key", `{params: _, objects: [{out: "\(params.text)": 1}]}`, "map[ab:1]", "map[xyz:1]", inspected},
+		{"measured in an interpolation", `{params: _, objects: [{out: "\(len(params.text))"}]}`, "2", "3", inspected},
+		{"refused by a constraint", `{params: _, objects: [{out: params.text, out: !="xyz"}]}`, "ab", refused, copied},
+		{"refused by a pattern", `{params: _, objects: [{[string]: !~"xyz", out: "<\(params.text)>"}]}`, "<ab>", refused, copied},
+		{"refused inside a let", `{params: _, let o = {out: params.text, _short}, objects: [o]}`, "ab", refused, copied},
 		{"read back", `{params: _, objects: [{in: params.text, out: len(in)}]}`, "2", "3", inspected},
 		{"read back from above", `{params: _, objects: [{a: b: params.text, out: len(a.b)}]}`, "2", "3", inspected},
 		{"read back from a let", `{params: _, let o = {b: params.text}, objects: [{a: o, out: len(o.b)}]}`, "2", "3", inspected},
@@ -33,6 +40,7 @@ func TestSharedEvaluationsStayExact(t *testing.T) {
 				Addon: {summary: "a test", releases: [{version: "v1.0.0"}]}
 				#Params: text!: string
 				_base: {params: _, objects: [{out: len(params.text)}]}
+				_short: out: !="xyz"
 				Objects: all: [_]: ` + test.template)}}}}).Addon("mine")
 			if addon == nil {
 				t.Fatal(faults)
@@ -42,7 +50,11 @@ func TestSharedEvaluationsStayExact(t *testing.T) {
 			}
 			for text, want := range map[string]string{"ab": test.first, "xyz": test.second} {
 				drafts, faults := addon.Objects(Inputs{"params": data.Map{"text": text}})
-				if len(drafts) != 1 || fmt.Sprint(drafts[0].Object["out"]) != want {
+				got := refused
+				if len(faults) == 0 {
+					got = fmt.Sprint(drafts[0].Object["out"])
+				}
+				if got != want {
 					t.Errorf("for %q: %v %v, want %s", text, drafts, faults, want)
 				}
 			}
