@@ -142,7 +142,7 @@ func TestFormatsAgree(t *testing.T) {
 func exportedNote(t *testing.T, cluster *pipeline.Cluster) string {
 	for _, object := range cluster.Objects {
 		var read data.Map
-		if document, _ := object.YAML(); object.ID.String() == "Deployment/ebs-csi-controller" && yaml.Unmarshal(document, &read) == nil {
+		if document, _ := object.YAML(); object.ID.String() == "Deployment/ebs-csi-controller" && yaml.Unmarshal(document.AppendTo(nil), &read) == nil {
 			return data.Get[string](read, "spec", "template", "metadata", "annotations", "note")
 		}
 	}

@@ -143,7 +143,7 @@ func findings(cluster *pipeline.Cluster, prefix string) string {
 
 func manifests(t *testing.T, cluster *pipeline.Cluster) string {
 	t.Helper()
-	var documents [][]byte
+	var documents []output.Document
 	for _, object := range cluster.Objects {
 		document, err := object.YAML()
 		if err != nil {
@@ -151,7 +151,7 @@ func manifests(t *testing.T, cluster *pipeline.Cluster) string {
 		}
 		documents = append(documents, document)
 	}
-	return string(output.Stream(documents))
+	return string(output.AppendStream(nil, documents))
 }
 
 // facts lists each object's content, a line a value, so that a change reads without context.

@@ -111,7 +111,7 @@ func (d *diffFlags) compare(fleet *fleet) (*diff.Report, error) {
 			if err != nil {
 				return err
 			}
-			objects[j] = diff.Object{ID: member.ID, Addon: member.Addon, Content: member.Data, YAML: document}
+			objects[j] = diff.Object{ID: member.ID, Addon: member.Addon, Content: member.Data, YAML: document.AppendTo(nil)}
 		}
 		comparison.Add(diff.Cluster{Name: cluster.Name, Version: cluster.Kubernetes, Objects: objects})
 		enabled[i] = cluster.Addons

@@ -135,14 +135,14 @@ func encodeObjects(members []pipeline.Member, format string) ([]byte, error) {
 		}
 		return output.JSON(objects)
 	}
-	documents := make([][]byte, len(members))
+	documents := make([]output.Document, len(members))
 	for i, member := range members {
 		var err error
 		if documents[i], err = member.YAML(); err != nil {
 			return nil, err
 		}
 	}
-	return output.Stream(documents), nil
+	return output.AppendStream(nil, documents), nil
 }
 
 func (e *exportFlags) write(fleet *fleet) error {

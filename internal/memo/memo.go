@@ -2,11 +2,15 @@
 // once for what its clusters share.
 package memo
 
-import "sync"
+import (
+	"cmp"
+	"sync"
+)
 
 // A Cache is safe for concurrent use, and its zero value is ready. It forgets
 // entries that have not been used lately, so its size is bounded.
 type Cache[V any] struct {
+	capacity      int
 	mutex         sync.Mutex
 	recent, older map[string]*entry[V]
 }
@@ -16,8 +20,10 @@ type entry[V any] struct {
 	value V
 }
 
-// generation is how many other keys an unused entry outlives, at the least.
-const generation = 512
+const defaultCapacity = 512
+
+// WithCapacity returns a cache in which an unused entry outlives at least that many other keys.
+func WithCapacity[V any](capacity int) *Cache[V] { return &Cache[V]{capacity: capacity} }
 
 // Get returns the value for key, from compute if it has none. Concurrent calls
 // with one key compute once.
@@ -37,7 +43,7 @@ func (c *Cache[V]) entry(key []byte) *entry[V] {
 	if e == nil {
 		e = new(entry[V])
 	}
-	if c.recent == nil || len(c.recent) >= generation {
+	if c.recent == nil || len(c.recent) >= cmp.Or(c.capacity, defaultCapacity) {
 		c.older, c.recent = c.recent, map[string]*entry[V]{}
 	}
 	c.recent[string(key)] = e

@@ -22,7 +22,8 @@ func TestConcurrentCallsComputeOnce(t *testing.T) {
 }
 
 func TestOnlyUnusedEntriesAreForgotten(t *testing.T) {
-	var cache Cache[int]
+	const capacity = 8
+	cache := WithCapacity[int](capacity)
 	computed := map[string]int{}
 	get := func(key string) int {
 		return cache.Get([]byte(key), func() int {
@@ -31,8 +32,8 @@ func TestOnlyUnusedEntriesAreForgotten(t *testing.T) {
 		})
 	}
 	get("unused")
-	for i := range 4 * generation {
-		if i%generation == 0 {
+	for i := range 4 * capacity {
+		if i%capacity == 0 {
 			get("used")
 		}
 		get(fmt.Sprint(i))

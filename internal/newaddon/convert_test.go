@@ -62,7 +62,7 @@ func export(t testing.TB, file string) (documents []string) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		documents = append(documents, string(document))
+		documents = append(documents, string(document.AppendTo(nil)))
 	}
 	return documents
 }

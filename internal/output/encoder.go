@@ -2,70 +2,106 @@ package output
 
 import (
 	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/memo"
 )
 
-// An Encoder gives the same bytes as [YAML]. The workloads of a fleet mostly
-// differ in one container, so it encodes each distinct container once, and the
-// rest of a workload once. It is safe for concurrent use, and its zero value is ready.
-type Encoder struct{ pieces memo.Cache[piece] }
+// A Document is an object's YAML, in pieces that it shares with other documents.
+type Document []string
+
+// AppendTo appends the document's text.
+func (d Document) AppendTo(text []byte) []byte {
+	for _, piece := range d {
+		text = append(text, piece...)
+	}
+	return text
+}
+
+// An Encoder gives the same text as [YAML]. The objects of a fleet mostly differ in
+// a field or two, so it encodes and keeps each distinct field once. It is safe for concurrent use.
+type Encoder struct{ pieces *memo.Cache[piece] }
 
 type piece struct {
-	text []byte
+	text string
 	err  error
 }
 
-// gap stands for the containers in the rest of a workload, and is written as gapLine.
-const gap, gapLine = "\x00", `containers: "\0"` + "\n"
-
-// YAML encodes an object as one document.
-func (e *Encoder) YAML(object kube.Object) ([]byte, error) {
-	pod, hasPods := kube.PodTemplatePath(kube.Identify(object))
-	path := pod.Key("spec", "containers")
-	containers := data.Get[[]any](data.At(object, path))
-	if !hasPods || len(containers) == 0 {
-		return YAML(object)
-	}
-	rest := e.piece(data.With(object, path, gap))
-	if rest.err != nil || bytes.Count(rest.text, []byte(gapLine)) != 1 {
-		return YAML(object) // a user's text looks like the gap
-	}
-	before, after, _ := bytes.Cut(rest.text, []byte(gapLine))
-	indent := before[bytes.LastIndexByte(before, '\n')+1:]
-
-	items := make([][]byte, len(containers))
-	size := len(rest.text)
-	for i := range containers {
-		item := e.piece(containers[i : i+1])
-		if item.err != nil {
-			return YAML(object) // for an error that names the object
-		}
-		items[i] = item.text
-		size += len(item.text) + len(indent)*bytes.Count(item.text, []byte("\n"))
-	}
-	document := append(append(make([]byte, 0, size), before...), "containers:\n"...)
-	for _, item := range items {
-		document = appendIndented(document, item, indent)
-	}
-	return append(document, after...), nil
+// NewEncoder returns an encoder that has seen nothing yet.
+func NewEncoder() *Encoder {
+	const piecesOfManyClusters = 4096
+	return &Encoder{memo.WithCapacity[piece](piecesOfManyClusters)}
 }
 
-func appendIndented(document, text, indent []byte) []byte {
+// Encode encodes an object, which has at least one field, as one document.
+func (e *Encoder) Encode(object kube.Object) (Document, error) {
+	s := splitter{Encoder: e, key: make([]byte, 0, 1024), document: make(Document, 0, 128)}
+	s.addFields(object, "")
+	if s.err != nil {
+		return nil, fmt.Errorf("encoding %s: %w", kube.Identify(object), s.err)
+	}
+	return slices.Clone(s.document), nil // a fleet keeps it, so it gets no spare room
+}
+
+// A splitter gathers the pieces of one document.
+type splitter struct {
+	*Encoder
+	key      []byte
+	document Document
+	err      error
+}
+
+// addFields adds the pieces of a map whose first line starts with lead. It enters
+// only the fields on the way to a container's variables, whose names need no quotes.
+func (s *splitter) addFields(fields data.Map, lead string) {
+	indent := strings.Repeat(" ", len(lead))
+	for _, name := range data.SortedKeys(fields) {
+		inner, items := data.Get[data.Map](fields, name), data.Get[[]any](fields, name)
+		switch {
+		case len(inner) > 0 && (name == "spec" || name == "template" || name == "jobTemplate"):
+			s.document = append(s.document, lead+name+":\n")
+			s.addFields(inner, indent+"  ")
+		case len(items) > 0 && (name == "containers" || name == "env"):
+			s.document = append(s.document, lead+name+":\n")
+			for _, item := range items {
+				if container, _ := item.(data.Map); name == "containers" && len(container) > 0 {
+					s.addFields(container, indent+"- ")
+				} else {
+					s.add(indent, nil, item)
+				}
+			}
+		default:
+			s.add(lead, name, fields[name])
+		}
+		lead = indent
+	}
+}
+
+// add adds the piece for a field of a map or, if name is nil, for an item of a list.
+func (s *splitter) add(lead string, name, value any) {
+	s.key = data.AppendKey(data.AppendKey(append(s.key[:0], lead...), name), value)
+	p := s.pieces.Get(s.key, func() piece {
+		if name, isField := name.(string); isField {
+			return newPiece(lead, data.Map{name: value})
+		}
+		return newPiece(lead, []any{value})
+	})
+	s.document, s.err = append(s.document, p.text), cmp.Or(s.err, p.err)
+}
+
+func newPiece(lead string, value any) piece {
+	text, err := encode(value)
+	var indented []byte
 	for line := range bytes.Lines(text) {
 		if len(line) > len("\n") {
-			document = append(document, indent...)
+			indented = append(indented, lead...)
 		}
-		document = append(document, line...)
+		indented, lead = append(indented, line...), strings.Repeat(" ", len(lead))
 	}
-	return document
-}
-
-func (e *Encoder) piece(value any) piece {
-	return e.pieces.Get(data.AppendKey(make([]byte, 0, 2048), value), func() piece {
-		text, err := encode(value)
-		return piece{text, err}
-	})
+	return piece{string(indented), err}
 }

@@ -36,8 +36,8 @@ type Cluster struct {
 type File struct {
 	// Name is what [FileName] returns.
 	Name string
-	// Documents come from [YAML], and may be shared with other files.
-	Documents [][]byte
+	// Documents may be shared with other files.
+	Documents []Document
 	// Secret keeps the file from other users of the machine.
 	Secret bool
 }
@@ -78,14 +78,7 @@ func HasHeader(content []byte) bool {
 func isEncrypted(content []byte) bool { return bytes.Contains(content, []byte("\nsops:")) }
 
 func (f File) appendTo(content []byte) []byte {
-	content = append(content, Header...)
-	for i, document := range f.Documents {
-		if i > 0 {
-			content = append(content, Separator...)
-		}
-		content = append(content, document...)
-	}
-	return content
+	return AppendStream(append(content, Header...), f.Documents)
 }
 
 // kustomization returns the file that lists resources for kustomize.
@@ -99,5 +92,5 @@ func kustomization(resources []string) (File, error) {
 		"kind":       "Kustomization",
 		"resources":  list,
 	})
-	return File{Name: strings.TrimSuffix(kustomizationFile, Extension), Documents: [][]byte{document}}, err
+	return File{Name: strings.TrimSuffix(kustomizationFile, Extension), Documents: []Document{{string(document)}}}, err
 }

@@ -64,7 +64,7 @@ func check(t testing.TB, err error) {
 func cluster(name string, addons ...string) output.Cluster {
 	c := output.Cluster{Name: name}
 	for _, addon := range addons {
-		c.Files = append(c.Files, output.File{Name: addon, Documents: [][]byte{[]byte("a: 1\n"), []byte("b: 2\n")}})
+		c.Files = append(c.Files, output.File{Name: addon, Documents: []output.Document{{"a: 1\n"}, {"b: 2\n"}}})
 	}
 	return c
 }
@@ -229,7 +229,7 @@ func BenchmarkWrite(b *testing.B) {
 	for i := range clusters {
 		clusters[i] = cluster(fmt.Sprint("c", i), "a", "b", "c", "d")
 		for j := range clusters[i].Files {
-			clusters[i].Files[j].Documents = [][]byte{document, document, document, document, document, document, document, document}
+			clusters[i].Files[j].Documents = slices.Repeat([]output.Document{{string(document)}}, 8)
 		}
 	}
 	b.ReportAllocs()

@@ -16,7 +16,7 @@ func TestFullDiskLeavesTheDirectoryAsItWas(t *testing.T) {
 	before := files{"p/a.yaml": old, "p/stale.yaml": old, "q/a.yaml": old}
 	dir := before.create(t)
 	clusters := []output.Cluster{cluster("new", "a"), cluster("p", "a"), cluster("q", "a")}
-	clusters[2].Files[0].Documents = [][]byte{make([]byte, 8<<20)}
+	clusters[2].Files[0].Documents = []output.Document{{string(make([]byte, 8<<20))}}
 
 	var limit syscall.Rlimit
 	check(t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &limit))

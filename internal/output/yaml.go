@@ -33,42 +33,58 @@ func encode(value any) ([]byte, error) {
 	encoder := yaml.NewEncoder(&document)
 	encoder.SetIndent(2)
 	encoder.CompactSeqIndent()
-	err := errors.Join(encoder.Encode(node(value)), encoder.Close())
+	err := errors.Join(encoder.Encode(new(node(value))), encoder.Close())
 	return document.Bytes(), err
 }
 
-// Stream joins documents that [YAML] encoded.
-func Stream(documents [][]byte) []byte { return bytes.Join(documents, []byte(Separator)) }
+// AppendStream appends documents, with separators between them.
+func AppendStream(text []byte, documents []Document) []byte {
+	for i, document := range documents {
+		if i > 0 {
+			text = append(text, Separator...)
+		}
+		text = document.AppendTo(text)
+	}
+	return text
+}
 
 // node chooses each scalar's style itself, because the library quotes only
 // what its own reader would mistake.
-func node(value any) *yaml.Node {
+func node(value any) yaml.Node {
 	switch value := value.(type) {
 	case data.Map:
-		content := make([]*yaml.Node, 0, 2*len(value))
+		content := make([]yaml.Node, 0, 2*len(value))
 		for _, key := range data.SortedKeys(value) {
 			content = append(content, text(key), node(value[key]))
 		}
-		return &yaml.Node{Kind: yaml.MappingNode, Content: content}
+		return collection(yaml.MappingNode, content)
 	case []any:
-		content := make([]*yaml.Node, len(value))
+		content := make([]yaml.Node, len(value))
 		for i, item := range value {
 			content[i] = node(item)
 		}
-		return &yaml.Node{Kind: yaml.SequenceNode, Content: content}
+		return collection(yaml.SequenceNode, content)
 	case string:
 		return text(value)
 	case float64:
 		// With an exponent, some YAML 1.1 readers would see a string.
-		return &yaml.Node{Kind: yaml.ScalarNode, Value: strconv.FormatFloat(value, 'f', -1, 64)}
+		return yaml.Node{Kind: yaml.ScalarNode, Value: strconv.FormatFloat(value, 'f', -1, 64)}
 	case nil:
-		return &yaml.Node{Kind: yaml.ScalarNode, Value: "null"}
+		return yaml.Node{Kind: yaml.ScalarNode, Value: "null"}
 	}
-	return &yaml.Node{Kind: yaml.ScalarNode, Value: fmt.Sprint(value)}
+	return yaml.Node{Kind: yaml.ScalarNode, Value: fmt.Sprint(value)}
 }
 
-func text(value string) *yaml.Node {
-	scalar := &yaml.Node{Kind: yaml.ScalarNode, Value: value}
+func collection(kind yaml.Kind, content []yaml.Node) yaml.Node {
+	pointers := make([]*yaml.Node, len(content))
+	for i := range content {
+		pointers[i] = &content[i]
+	}
+	return yaml.Node{Kind: kind, Content: pointers}
+}
+
+func text(value string) yaml.Node {
+	scalar := yaml.Node{Kind: yaml.ScalarNode, Value: value}
 	if looksTyped(value) || isFragile(value) {
 		scalar.Style = yaml.DoubleQuotedStyle
 	}

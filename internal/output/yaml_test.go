@@ -62,7 +62,7 @@ spec:
 ---
 kind: Other
 `
-	got := output.Stream([][]byte{first, encode(t, kube.Object{"kind": "Other"})})
+	got := output.AppendStream(nil, []output.Document{{string(first)}, {string(encode(t, kube.Object{"kind": "Other"}))}})
 	if diff := cmp.Diff(want, string(got)); diff != "" {
 		t.Error(diff)
 	}

@@ -6,6 +6,7 @@ import (
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/kube/check"
+	"addgen.dev/addgen/internal/output"
 )
 
 // An Object is checked and encoded once for all the clusters that have it.
@@ -13,17 +14,18 @@ type Object struct {
 	ID   kube.ID
 	Data kube.Object
 	// YAML returns the object's document.
-	YAML func() ([]byte, error)
+	YAML func() (output.Document, error)
 
 	report *check.Report
 }
 
 func (p *Pipeline) intern(object kube.Object, version kube.Version) *Object {
-	key := data.AppendKey(make([]byte, 0, 8<<10), []any{int64(version.Minor), int64(version.Patch), object})
+	version.Patch = 0 // no check depends on it
+	key := data.AppendKey(make([]byte, 0, 8<<10), []any{int64(version.Minor), object})
 	return p.objects.Get(key, func() *Object {
 		return &Object{
 			ID: kube.Identify(object), Data: object, report: check.Object(object, version),
-			YAML: sync.OnceValues(func() ([]byte, error) { return p.encoder.YAML(object) }),
+			YAML: sync.OnceValues(func() (output.Document, error) { return p.encoder.Encode(object) }),
 		}
 	})
 }

@@ -56,11 +56,11 @@ type Pipeline struct {
 	projects memo.Cache[string]
 	catalogs memo.Cache[*catalog.Catalog]
 	objects  memo.Cache[*Object]
-	encoder  output.Encoder
+	encoder  *output.Encoder
 }
 
 // New returns a pipeline that has loaded nothing yet.
-func New(options Options) *Pipeline { return &Pipeline{options: options} }
+func New(options Options) *Pipeline { return &Pipeline{options: options, encoder: output.NewEncoder()} }
 
 // Catalog returns the addons that the instances in a directory can use.
 func (p *Pipeline) Catalog(dir string) *catalog.Catalog {
