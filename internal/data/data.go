@@ -10,6 +10,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 )
 
 // A Map is a JSON object.
@@ -89,7 +90,12 @@ func Merge(base, over Map) Map {
 }
 
 // Clone returns a copy of m that may be changed, even if m is nil. The entries' values stay shared.
-func Clone(m Map) Map { return Merge(m, nil) }
+func Clone(m Map) Map {
+	if m == nil {
+		return Map{}
+	}
+	return maps.Clone(m)
+}
 
 // Without returns a copy of m that lacks keys.
 func Without(m Map, keys ...string) Map {
@@ -135,13 +141,17 @@ func AppendKey(key []byte, value any) []byte {
 		return append(key, ']')
 	case Map:
 		key = append(key, '{')
-		names := make([]string, 0, 16) // on the stack, for most maps
-		for name := range value {
-			names = append(names, name)
+		type entry struct {
+			name  string
+			value any
 		}
-		slices.Sort(names)
-		for _, name := range names {
-			key = AppendKey(appendText(key, name), value[name])
+		entries := make([]entry, 0, 12) // on the stack, for most maps
+		for name, field := range value {
+			entries = append(entries, entry{name, field})
+		}
+		slices.SortFunc(entries, func(a, b entry) int { return strings.Compare(a.name, b.name) })
+		for _, e := range entries {
+			key = AppendKey(appendText(key, e.name), e.value)
 		}
 		return append(key, '}')
 	}
