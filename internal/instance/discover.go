@@ -18,6 +18,8 @@ type candidate struct {
 	name  string
 	named bool // on the command line, not found in a directory
 	layer *Layer
+	// shelved is set for a cluster of whose layer only the extends are left.
+	shelved bool
 }
 
 // Discover returns the cluster files at or under paths, sorted and each once.
@@ -141,7 +143,13 @@ func (l *Loader) readCandidates(found []candidate) ([]candidate, error) {
 	}
 	// errs keeps the failures in a stable order.
 	errs := make([]error, len(candidates))
-	parallel.Do(len(candidates), func(i int) { candidates[i].layer, errs[i] = l.readCandidate(candidates[i]) })
+	parallel.Do(len(candidates), func(i int) {
+		if i < keptLayers {
+			candidates[i].layer, errs[i] = l.readCandidate(candidates[i])
+		} else {
+			errs[i] = l.readAndShelve(&candidates[i])
+		}
+	})
 	for _, err := range errs {
 		if err != nil {
 			return nil, err
@@ -183,7 +191,7 @@ func (l *Loader) clustersAmong(candidates []candidate) []string {
 	var unreadable [][]byte
 	for _, c := range candidates {
 		l.markExtended(c.layer, extended)
-		if c.layer.Root == nil {
+		if c.layer.Root == nil && !c.shelved {
 			unreadable = append(unreadable, c.layer.source.Text)
 		}
 	}
@@ -229,6 +237,11 @@ func isMentioned(name string, texts [][]byte) bool {
 
 func (l *Loader) setsName(layer *Layer) bool {
 	defer l.track(layer.source.Name)()
-	name := layer.Root.Get("cluster", "name")
-	return name != nil && !name.IsNull() || layer.program != nil && layer.program.SetsName()
+	return layer.statesName() || layer.program != nil && layer.program.SetsName()
+}
+
+// statesName reports whether the layer sets cluster.name to plain data.
+func (l *Layer) statesName() bool {
+	name := l.Root.Get("cluster", "name")
+	return name != nil && !name.IsNull()
 }

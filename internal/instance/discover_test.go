@@ -1,11 +1,14 @@
 package instance_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
+	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/instance"
 )
 
@@ -74,5 +77,41 @@ func TestDiscoverFollowsLinksOnce(t *testing.T) {
 	found, err := instance.NewLoader(instance.Options{}).Discover(nil)
 	if got := strings.Join(found, " "); err != nil || got != "instances/a.yaml instances/more/b.yaml" {
 		t.Errorf("got %s (%v)", got, err)
+	}
+}
+
+// A large fleet's files are parsed twice, and nobody may notice.
+func TestALargeFleetLoadsAsASmallOne(t *testing.T) {
+	files := map[string]string{
+		"z-base.yaml": "from: base",
+		"z-last.yaml": "cluster: {name: last}\nfrom: last",
+		"z-prod.cue":  "extends: [\"z-base.yaml\"]\ncluster: name: \"prod\"\nnote: cluster.name",
+		"z-twin.yaml": "extends: [z-last.yaml, z-prod.cue]\ncluster: {name: twin}",
+	}
+	const others = 1100
+	for i := range others {
+		files[fmt.Sprintf("c%d.yaml", i)] = fmt.Sprintf("cluster: {name: c%d}", i)
+	}
+	inDirectory(t, files)
+	load := func(paths ...string) (found []string, twin any) {
+		loader := instance.NewLoader(instance.Options{})
+		last, err := loader.File("z-last.yaml")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if found, err = loader.Discover(paths); err != nil {
+			t.Fatal(err)
+		}
+		loader.Release("z-prod.cue")
+		inst, err := loader.Load("z-twin.yaml", []*instance.Layer{last}, schema{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return found, dataOf(t, inst)
+	}
+	few, want := load("z-base.yaml", "z-last.yaml", "z-prod.cue", "z-twin.yaml")
+	many, got := load(".")
+	if !slices.Equal(many[others:], few) || len(few) != 3 || !data.Equal(got, want) {
+		t.Errorf("found %v and loaded %v; in a small fleet, %v and %v", many[others:], got, few, want)
 	}
 }

@@ -19,9 +19,7 @@ import (
 type Instance struct {
 	// Root has no extends and no $schema, and null fields only inside patches.
 	// It is nil if a layer cannot be read.
-	Root *tree.Node
-	// Sources holds the text of each layer, lowest first.
-	Sources     []*diag.Source
+	Root        *tree.Node
 	Diagnostics []diag.Diagnostic
 	// Unsettled lists the values that are left out, or in doubt, because of a diagnostic.
 	// That something is missing at or under one of them is no further mistake.
@@ -157,7 +155,6 @@ func (l *Loader) Load(file string, overrides []*Layer, schema Schema) (*Instance
 	}
 	inst := &Instance{Diagnostics: s.diagnostics}
 	for _, layer := range s.layers {
-		inst.Sources = append(inst.Sources, layer.source)
 		inst.Unsettled = append(inst.Unsettled, layer.Unsettled...)
 	}
 	if !s.broken {

@@ -108,7 +108,7 @@ func TestNumbersKeepTheirText(t *testing.T) {
 
 func TestCUELiterals(t *testing.T) {
 	want := []string{`"a"`, "1.5", `"b\(_c + "d")e"`, "\"\"\"\r\n\tf\r\n\t\"\"\"", `#"g"#`, "unquoted"}
-	source := loadText(t, "a.cue", fmt.Sprintf("\"é\": %s, b: [%s, true]\r\n_c: %s\r\nd: %s\r\ne: =~%s, f: %s", want[0], want[1], want[2], want[3], want[4], want[5])).Sources[0]
+	source := inMemory(nil).Parse("a.cue", []byte(fmt.Sprintf("\"é\": %s, b: [%s, true]\r\n_c: %s\r\nd: %s\r\ne: =~%s, f: %s", want[0], want[1], want[2], want[3], want[4], want[5]))).Source()
 	var got []string
 	for _, literal := range source.Literals {
 		got = append(got, string(source.Text[literal.Start:literal.End]))
@@ -206,7 +206,7 @@ func BenchmarkFleet(b *testing.B) {
 }
 
 // checkSpans demands a result, and that all in it points into its source.
-func checkSpans(t *testing.T, inst *instance.Instance) {
+func checkSpans(t *testing.T, inst *instance.Instance, layer *instance.Layer) {
 	check := func(span diag.Span) {
 		if span.Source == nil || span.Start < 0 || span.End < span.Start || span.End > len(span.Source.Text) {
 			t.Fatalf("the span %v is not in its source", span.Range)
@@ -225,10 +225,8 @@ func checkSpans(t *testing.T, inst *instance.Instance) {
 			t.Fatal("a diagnostic without a message")
 		}
 	}
-	for _, source := range inst.Sources {
-		for _, literal := range source.Literals {
-			check(diag.Span{Source: source, Range: literal})
-		}
+	for _, literal := range layer.Source().Literals {
+		check(diag.Span{Source: layer.Source(), Range: literal})
 	}
 }
 
@@ -243,7 +241,7 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, name := range []string{"a.yaml", "a.json", "a.cue"} {
-			checkSpans(t, loadText(t, name, text))
+			checkSpans(t, loadText(t, name, text), inMemory(nil).Parse(name, []byte(text)))
 		}
 	})
 }
@@ -254,7 +252,7 @@ func FuzzSet(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, argument string) {
 		if layer, err := instance.Set(argument); err == nil {
-			checkSpans(t, loadText(t, "a.yaml", "list: [{k: 1}, [2]]", layer))
+			checkSpans(t, loadText(t, "a.yaml", "list: [{k: 1}, [2]]", layer), layer)
 		}
 	})
 }
