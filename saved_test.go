@@ -1,14 +1,18 @@
 package addgen_test
 
 import (
+	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 
+	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/diff"
 	"addgen.dev/addgen/internal/instance"
 	"addgen.dev/addgen/internal/instance/cuelayer"
 	"addgen.dev/addgen/internal/pipeline"
+	"addgen.dev/addgen/internal/report"
 )
 
 // TestFilesAsPeopleSaveThem wants the clean file's objects, or one message that names the cause.
@@ -91,5 +95,18 @@ func TestManifestsAsPeopleSaveThem(t *testing.T) {
 		if _, err := comparison.Report(); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
+	}
+}
+
+func TestAnExcerptOfMinifiedJSON(t *testing.T) {
+	objects := data.Map{}
+	for i := range 200 {
+		objects[fmt.Sprint("a", i)] = data.Map{"apiVersion": "v1", "kind": "Namespace", "metadata": data.Map{"name": fmt.Sprint("n", i)}}
+	}
+	objects["z"] = data.Map{"apiVersion": "v1", "kind": "Secret", "metadata": data.Map{"name": "shown"}, "oops": 1, "stringData": data.Map{"a": "hidden"}}
+	text, _ := json.Marshal(data.Map{"cluster": data.Map{"name": "prod", "kubernetesVersion": "1.34"}, "extraObjects": objects})
+	printed := report.Text(evaluateText(t, "prod.json", string(text)).Diagnostics, report.TextOptions{})
+	if want := `{"name":"shown"},"oops":***,"stringData":{"a":***}`; !strings.Contains(string(printed), want) {
+		t.Errorf("want %s in\n%s", want, printed)
 	}
 }

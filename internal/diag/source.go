@@ -28,6 +28,8 @@ type Source struct {
 
 	indexOnce  sync.Once
 	lineStarts []int
+	// isASCII spares counting characters, which is slow in a file of one long line.
+	isASCII bool
 }
 
 // NewSource returns the source for a file's bytes: UTF-8 or, after a byte-order mark, UTF-16.
@@ -35,6 +37,9 @@ func NewSource(name string, raw []byte) *Source {
 	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), raw) // these decoders do not fail
 	return &Source{Name: name, Text: text}
 }
+
+// LongestExcerpt is how many bytes of a line a message shows, at most, on either side of a span's start.
+const LongestExcerpt = 200
 
 // A Range is the bytes from Start up to End.
 type Range struct{ Start, End int }
@@ -77,7 +82,11 @@ func (s *Source) Span(start, end int) Span { return Span{s, Range{start, end}} }
 func (s *Source) Position(offset int) Position {
 	offset = min(offset, len(s.Text))
 	line := s.LineOf(offset)
-	return Position{line, 1 + utf8.RuneCount(s.Text[s.lines()[line-1]:offset])}
+	before := s.Text[s.lines()[line-1]:offset]
+	if s.isASCII {
+		return Position{line, 1 + len(before)}
+	}
+	return Position{line, 1 + utf8.RuneCount(before)}
 }
 
 // LineOf returns the number of the line that holds a byte offset.
@@ -89,15 +98,19 @@ func (s *Source) Line(number int) Range {
 	if number > len(starts) {
 		return Range{len(s.Text), len(s.Text)}
 	}
-	start := starts[max(number, 1)-1]
-	line, _, _ := bytes.Cut(s.Text[start:], []byte("\n"))
-	return Range{start, start + len(bytes.TrimSuffix(line, []byte("\r")))}
+	number = max(number, 1)
+	start, end := starts[number-1], len(s.Text)
+	if number < len(starts) {
+		end = starts[number] - len("\n")
+	}
+	return Range{start, start + len(bytes.TrimSuffix(s.Text[start:end], []byte("\r")))}
 }
 
 func (s *Source) lines() []int {
 	s.indexOnce.Do(func() {
-		s.lineStarts = []int{0}
+		s.lineStarts, s.isASCII = []int{0}, true
 		for offset, b := range s.Text {
+			s.isASCII = s.isASCII && b < utf8.RuneSelf
 			if b == '\n' {
 				s.lineStarts = append(s.lineStarts, offset+1)
 			}

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -65,7 +66,7 @@ func (e *evaluation) markExcerpt(diagnostic *diag.Diagnostic) {
 		if !e.Secret(diagnostic.Path) {
 			shown = append(shown, span)
 		}
-		for _, scalar := range e.scalarsOn(span.Source, span.Source.LineOf(span.Start)) {
+		for _, scalar := range e.scalarsNear(span) {
 			if !e.Secret(scalar.path) {
 				shown = append(shown, scalar.span)
 			}
@@ -91,30 +92,38 @@ func (e *evaluation) keysInSecrets() []diag.Span {
 	return keys
 }
 
-type lineKey struct {
-	source *diag.Source
-	line   int
-}
-
 type scalar struct {
 	path data.Path
 	span diag.Span
 }
 
-// scalarsOn returns the scalars that start on a line, up to as many as an excerpt could show.
-func (e *evaluation) scalarsOn(source *diag.Source, line int) []scalar {
-	const mostOnLine = 200
+// scalarsNear returns the scalars that start on a span's first line, as far as an excerpt could show them.
+func (e *evaluation) scalarsNear(span diag.Span) []scalar {
 	if e.scalars == nil {
-		e.scalars = map[lineKey][]scalar{}
-		e.root.Walk(nil, func(path data.Path, node *tree.Node) bool {
-			if node.Kind == tree.Scalar && node.Span.Source != nil {
-				key := lineKey{node.Span.Source, node.Span.Source.LineOf(node.Span.Start)}
-				if len(e.scalars[key]) < mostOnLine {
-					e.scalars[key] = append(e.scalars[key], scalar{path, node.Span})
-				}
-			}
-			return true
-		})
+		e.scalars = scalarsBySource(e.root)
 	}
-	return e.scalars[lineKey{source, line}]
+	scalars := e.scalars[span.Source]
+	indexOf := func(offset int) int {
+		index, _ := slices.BinarySearchFunc(scalars, offset, func(s scalar, offset int) int { return cmp.Compare(s.span.Start, offset) })
+		return index
+	}
+	line := span.Source.Line(span.Source.LineOf(span.Start))
+	// The one before may reach into the excerpt.
+	first := max(indexOf(line.Start), indexOf(span.Start-diag.LongestExcerpt)-1)
+	return scalars[first:max(first, indexOf(min(line.End, span.Start+diag.LongestExcerpt)))]
+}
+
+// scalarsBySource returns a tree's scalars in the order of their text.
+func scalarsBySource(root *tree.Node) map[*diag.Source][]scalar {
+	scalars := map[*diag.Source][]scalar{}
+	root.Walk(nil, func(path data.Path, node *tree.Node) bool {
+		if node.Kind == tree.Scalar && node.Span.Source != nil {
+			scalars[node.Span.Source] = append(scalars[node.Span.Source], scalar{path, node.Span})
+		}
+		return true
+	})
+	for _, list := range scalars {
+		slices.SortFunc(list, func(a, b scalar) int { return cmp.Compare(a.span.Start, b.span.Start) })
+	}
+	return scalars
 }

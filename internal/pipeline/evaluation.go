@@ -31,8 +31,8 @@ type evaluation struct {
 	addons  []*addonRun
 
 	diagnostics []diag.Diagnostic
-	// scalars indexes root by line, once an excerpt needs that.
-	scalars map[lineKey][]scalar
+	// scalars indexes root by its text, once an excerpt needs that.
+	scalars map[*diag.Source][]scalar
 }
 
 func (e *evaluation) run(cluster *Cluster, loaded *instance.Instance) {

@@ -2,7 +2,6 @@ package render
 
 import (
 	"fmt"
-	"reflect"
 	"slices"
 
 	"addgen.dev/addgen/internal/catalog"
@@ -89,9 +88,14 @@ func (r *renderer) appendTo(o *Object, at data.Path, convert func(any) any, sett
 		return
 	}
 	list := slices.Clone(data.Get[[]any](data.At(o.Data, at)))
+	has := map[string]bool{}
+	for _, item := range list {
+		has[string(data.AppendKey(nil, item))] = true
+	}
 	for i, item := range items {
 		item = convert(item)
-		if !slices.ContainsFunc(list, func(old any) bool { return reflect.DeepEqual(old, item) }) {
+		if key := string(data.AppendKey(nil, item)); !has[key] {
+			has[key] = true
 			o.record(at.Index(len(list)), r.path(setting...).Index(i))
 			list = append(list, item)
 		}

@@ -54,7 +54,7 @@ func excerptOf(d diag.Diagnostic, span diag.Span) excerpt {
 
 // narrow cuts a long line, such as a whole JSON file, to the part around marked.
 func narrow(text []byte, line, marked diag.Range) (window diag.Range, lead, trail string) {
-	const longest, context = 200, 60
+	const longest, context = diag.LongestExcerpt, 60
 	if line.End-line.Start <= longest {
 		return line, "", ""
 	}

@@ -26,10 +26,11 @@ type Type struct {
 	parts []part
 	scope *Scope
 
-	shape    func() *shape
-	traits   func() traits
-	forms    func() []Form
-	verdicts memo.Cache[verdict]
+	shape      func() *shape
+	traits     func() traits
+	forms      func() []Form
+	attributes func() []Attribute
+	verdicts   memo.Cache[verdict]
 }
 
 // A part is a CUE value and the lock of the context that it lives in.
@@ -66,6 +67,7 @@ func newType(parts []part, scope *Scope, top bool) *Type {
 	t.shape = sync.OnceValue(func() *shape { return t.readShape(top) })
 	t.traits = sync.OnceValue(t.readTraits)
 	t.forms = sync.OnceValue(t.readForms)
+	t.attributes = sync.OnceValue(t.readAttributes)
 	return t
 }
 
@@ -138,7 +140,9 @@ func (a Attribute) Upstream() (name string, ok bool) {
 type Argument struct{ Key, Value string }
 
 // Attributes returns the annotations written on the field.
-func (t *Type) Attributes() []Attribute {
+func (t *Type) Attributes() []Attribute { return t.attributes() }
+
+func (t *Type) readAttributes() []Attribute {
 	var all []Attribute
 	t.each(func(value cue.Value) { all = append(all, attributesOf(value)...) })
 	return all
