@@ -48,7 +48,7 @@ func (c *Catalog) load(a *Addon, module cuepkg.Module) []diag.Diagnostic {
 	if a.syntax, err = a.loader.Load(module, path.Join(addonsDir, a.Name)); err != nil {
 		return a.faults(err)
 	}
-	var literals map[string][]literalPart
+	var literals map[string][]*literalPart
 	var info data.Map
 	if a.Own {
 		literals = a.takeLiterals()

@@ -9,6 +9,7 @@ import (
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/instance/cuelayer"
 	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/parallel"
 	"addgen.dev/addgen/internal/tree"
 )
 
@@ -26,29 +27,32 @@ type literalPart struct {
 }
 
 // takeLiterals removes the plain data that nothing else can read or constrain, and returns it by group.
-func (a *Addon) takeLiterals() map[string][]literalPart {
-	taken := map[string][]literalPart{}
+func (a *Addon) takeLiterals() map[string][]*literalPart {
+	taken := map[string][]*literalPart{}
 	if a.refersTo("Objects") {
 		return taken
 	}
+	var extractions []func()
 	for _, file := range a.syntax.Files {
 		source := a.loader.Source(file.Filename)
 		for _, group := range groupsIn(file) {
-			list := a.largeList(group)
-			if list == nil {
-				continue
-			}
-			for i, item := range list.Elts {
+			for i, item := range a.largeList(group) {
 				if isLarge(item) {
-					node := cuelayer.Extract(source, item.(*ast.StructLit))
-					plain := node.Data().(data.Map)
-					dropNulls(plain)
-					taken[group] = append(taken[group], literalPart{i, node, plain})
+					part := &literalPart{index: i}
+					taken[group] = append(taken[group], part)
+					extractions = append(extractions, func() { part.extract(source, item.(*ast.StructLit)) })
 				}
 			}
 		}
 	}
+	parallel.Do(len(extractions), func(i int) { extractions[i]() })
 	return taken
+}
+
+func (l *literalPart) extract(source *diag.Source, object *ast.StructLit) {
+	l.node = cuelayer.Extract(source, object)
+	l.plain = l.node.Data().(data.Map)
+	dropNulls(l.plain)
 }
 
 // takeInfo removes the plain data of the Addon field, most of it the table of
@@ -84,7 +88,7 @@ func groupsIn(file *ast.File) []string {
 }
 
 // largeList returns a group's objects, if one is large and they are a list of literals that nothing else touches.
-func (a *Addon) largeList(group string) *ast.ListLit {
+func (a *Addon) largeList(group string) []ast.Expr {
 	bodies, all := a.bodiesOf("Objects", group)
 	if !all || len(bodies) != 1 || !isWrittenOut(bodies[0]) {
 		return nil
@@ -109,11 +113,11 @@ func (a *Addon) largeList(group string) *ast.ListLit {
 	if !private {
 		return nil
 	}
-	return list
+	return list.Elts
 }
 
 // joined returns objects with their plain parts.
-func joined(objects []kube.Object, parts []literalPart) []kube.Object {
+func joined(objects []kube.Object, parts []*literalPart) []kube.Object {
 	for _, part := range parts {
 		if part.index < len(objects) {
 			objects[part.index] = join(part.plain, objects[part.index])
@@ -135,7 +139,7 @@ func join(plain, evaluated data.Map) data.Map {
 
 // locate returns the place of a value of the plain part, or of the map that lacks it.
 // It reports false for the object's other values.
-func (l literalPart) locate(object kube.Object, path data.Path, onKey bool) (span diag.Span, exact, found bool) {
+func (l *literalPart) locate(object kube.Object, path data.Path, onKey bool) (span diag.Span, exact, found bool) {
 	node, exact := l.node.Closest(path)
 	if !exact && data.At(object, path) != nil {
 		return span, false, false

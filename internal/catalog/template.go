@@ -21,7 +21,7 @@ type template struct {
 	value cue.Value
 	reads reads
 	// literals were taken out of value's objects.
-	literals []literalPart
+	literals []*literalPart
 	results  memo.Cache[result]
 }
 

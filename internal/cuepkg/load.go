@@ -19,6 +19,7 @@ import (
 	"cuelang.org/go/cue/token"
 
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/parallel"
 )
 
 // A Module is a tree of CUE packages.
@@ -29,7 +30,7 @@ type Module struct {
 	Name func(path string) string
 	// Path is the module path, such as "example.com/fleet"; empty if it has none.
 	Path string
-	// Parse, if not nil, reads the files in place of CUE's parser alone.
+	// Parse, if not nil, reads the files in place of CUE's parser alone, from several goroutines.
 	Parse func(*diag.Source, ...parser.Option) (*ast.File, error)
 }
 
@@ -148,39 +149,41 @@ func (l *Loader) parseDir(module Module, dir string) ([]*ast.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	var files []*ast.File
-	for _, entry := range entries {
-		if entry.IsDir() || !isPackageFile(entry.Name()) {
-			continue
+	entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return entry.IsDir() || !isPackageFile(entry.Name()) })
+	files, sources, errs := make([]*ast.File, len(entries)), make([]*diag.Source, len(entries)), make([]error, len(entries))
+	parallel.Do(len(entries), func(i int) { files[i], sources[i], errs[i] = l.parse(module, path.Join(dir, entries[i].Name())) })
+	if l.sources == nil {
+		l.sources = map[string]*diag.Source{}
+	}
+	for _, source := range sources {
+		if source != nil {
+			l.sources[source.Name] = source
 		}
-		file, err := l.parse(module, path.Join(dir, entry.Name()))
-		if err != nil {
-			return nil, err
-		}
-		files = append(files, file)
+	}
+	if err := cmp.Or(errs...); err != nil {
+		return nil, err
 	}
 	return files, nil
 }
 
-func (l *Loader) parse(module Module, file string) (*ast.File, error) {
-	raw, err := fs.ReadFile(module.FS, file)
+// parse returns the source of a file that it can read, even if that does not parse.
+func (l *Loader) parse(module Module, name string) (file *ast.File, source *diag.Source, err error) {
+	raw, err := fs.ReadFile(module.FS, name)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	source := diag.NewSource(module.name(file), raw)
-	if l.sources == nil {
-		l.sources = map[string]*diag.Source{}
-	}
-	l.sources[source.Name] = source
+	source = diag.NewSource(module.name(name), raw)
 	var options []parser.Option
 	if l.Comments {
 		options = append(options, parser.ParseComments)
 	}
 	if module.Parse != nil {
-		return module.Parse(source, options...)
+		file, err = module.Parse(source, options...)
+	} else {
+		source.Parsed = true // with no literals, so that excerpts hide nothing
+		file, err = parser.ParseFile(source.Name, source.Text, options...)
 	}
-	source.Parsed = true // with no literals, so that excerpts hide nothing
-	return parser.ParseFile(source.Name, source.Text, options...)
+	return file, source, err
 }
 
 // isPackageFile leaves out the files that the cue command does.
