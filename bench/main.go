@@ -31,7 +31,7 @@ func main() {
 	defer os.RemoveAll(b.dir)
 
 	fmt.Printf("%s/%s, %d processors\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
-	b.writeFleet("fleet", b.fleetSize)
+	b.writeFleet("fleet", b.fleetSize, "")
 	peers := b.preparePeers()
 	b.compareOneCluster(peers)
 	if *peerFleets {
@@ -39,7 +39,7 @@ func main() {
 	}
 	b.timeSmallCommands()
 	b.timeFleetCommands()
-	b.timeLargeInputs()
+	b.compareLargeInputs()
 }
 
 func (b bench) write(name, content string) {

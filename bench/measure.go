@@ -30,6 +30,16 @@ type measurement struct {
 	memory int64
 }
 
+// String returns the time.
+func (m measurement) String() string {
+	if m.wall > 500*time.Millisecond {
+		return fmt.Sprintf("%.2f s", m.wall.Seconds())
+	}
+	return fmt.Sprintf("%.1f ms", m.wall.Seconds()*1000)
+}
+
+func (m measurement) ratio(to measurement) float64 { return float64(m.wall) / float64(to.wall) }
+
 // run runs a job, with its standard output going to a file.
 func (b bench) run(j job, outputName string) measurement {
 	if j.fresh != "" {
@@ -78,10 +88,6 @@ func (b bench) table(title string, runs int, jobs ...job) {
 func printTable(title string, jobs []job, results []measurement) {
 	fmt.Printf("\n| %s | Time | Ratio | Memory |\n|---|--:|--:|--:|\n", title)
 	for i, result := range results {
-		shown := fmt.Sprintf("%.1f ms", result.wall.Seconds()*1000)
-		if result.wall > 500*time.Millisecond {
-			shown = fmt.Sprintf("%.2f s", result.wall.Seconds())
-		}
-		fmt.Printf("| %s | %s | %.2f | %d MB |\n", jobs[i].name, shown, float64(result.wall)/float64(results[0].wall), result.memory/1e6)
+		fmt.Printf("| %s | %s | %.2f | %d MB |\n", jobs[i].name, result, result.ratio(results[0]), result.memory/1e6)
 	}
 }

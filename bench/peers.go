@@ -49,14 +49,18 @@ func (b bench) prepareHelm(marked string) peer {
 	for name, marker := range markers {
 		marked = strings.ReplaceAll(marked, marker, "{{ .Values."+name+" }}")
 	}
-	b.write("helm/chart/Chart.yaml", "{apiVersion: v2, name: addons, version: 1.0.0}\n")
-	b.write("helm/chart/templates/all.yaml", marked)
+	b.writeChart("helm/chart", marked)
 	for i := range b.fleetSize {
 		b.write("helm/"+clusterName(i)+".yaml", string(must(yaml.Marshal(variablesOf(i)))))
 	}
 	return func(index int) job {
 		return job{name: "Helm", dir: "helm", args: []string{b.tool("helm"), "template", "addons", "chart", "-f", clusterName(index) + ".yaml"}}
 	}
+}
+
+func (b bench) writeChart(dir, template string) {
+	b.write(dir+"/Chart.yaml", "{apiVersion: v2, name: addons, version: 1.0.0}\n")
+	b.write(dir+"/templates/all.yaml", template)
 }
 
 // prepareKustomize writes one base, and for each cluster an overlay that replaces the variables' values.

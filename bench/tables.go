@@ -81,12 +81,16 @@ func (b bench) timeSmallCommands() {
 }
 
 func (b bench) timeFleetCommands() {
-	b.writeFleet("tenfold", 10*b.fleetSize)
+	b.writeFleet("tenfold", 10*b.fleetSize, "")
+	b.writeFleet("identities", b.fleetSize, ownIdentity)
+	b.writeFleet("labelled", b.fleetSize, ownLabels)
 	b.table(fmt.Sprintf("%d clusters", b.fleetSize), fleetRuns,
 		b.exportInto("`export -o`", "fleet", "out"),
 		b.command("`export -o`, with nothing changed", "export fleet -o out"),
 		b.command("`vet`", "vet fleet"),
 		b.exportInto("`export -o`, ten times the clusters", "tenfold", "out-tenfold"),
+		b.exportInto("`export -o`, with a role and IDs for each cluster", "identities", "out-identities"),
+		b.exportInto("`export -o`, with the cluster's name on every object", "labelled", "out-labelled"),
 	)
 
 	b.writeLayeredFleet("layered", "")
@@ -98,8 +102,8 @@ func (b bench) timeFleetCommands() {
 	)
 }
 
-func (b bench) timeLargeInputs() {
-	jobs := []job{b.command("`export`, one cluster", "export "+oneCluster)}
+func (b bench) compareLargeInputs() {
+	var jobs []job
 	for _, count := range []int{500, 5000} {
 		name := fmt.Sprintf("extra-%d.yaml", count)
 		b.write(name, extraObjects(count))
@@ -110,5 +114,11 @@ func (b bench) timeLargeInputs() {
 	b.write("large/prod.yaml", "cluster: {name: prod, kubernetesVersion: 1.34}\naddons: {crds: {}}\n")
 	b.output(b.command("", "new crds --from _crds.yaml").in("large"))
 	jobs = append(jobs, b.command(fmt.Sprintf("An addon with %.1f MB of CRDs", float64(len(manifests))/1e6), "export prod.yaml").in("large"))
-	b.table("Large inputs", fleetRuns, jobs...)
+
+	fmt.Print("\n| Large inputs | addgen | Helm | Ratio | addgen's memory |\n|---|--:|--:|--:|--:|\n")
+	for _, export := range jobs {
+		b.writeChart("static", b.output(export))
+		both := b.medians(b.runs/4+1, []job{export, {args: []string{b.tool("helm"), "template", "addons", "static"}}})
+		fmt.Printf("| %s | %s | %s | %.2f | %d MB |\n", export.name, both[0], both[1], both[1].ratio(both[0]), both[0].memory/1e6)
+	}
 }

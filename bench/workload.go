@@ -67,9 +67,21 @@ addons: "calico-kube-controllers": resources: "calico-kube-controllers": limits:
 addons: "ceph-csi-rbd": extraArgs: "csi-provisioner": ["--worker-threads=<cephWorkers>"]
 `
 
-func (b bench) writeFleet(dir string, size int) {
+// ownIdentity gives a cluster its own cloud role and storage, which templates read.
+const ownIdentity = `addons: "aws-ebs-csi-driver": {roleARN: "arn:aws:iam::123456789012:role/<name>", clusterID: "<name>"}
+addons: "ceph-csi-rbd": clusterName: "<name>"
+`
+
+// ownLabels makes every object new in every cluster.
+const ownLabels = `addons: "aws-ebs-csi-driver": labels: cluster: "<name>"
+addons: "aws-node-termination-handler": labels: cluster: "<name>"
+addons: "calico-kube-controllers": labels: cluster: "<name>"
+addons: "ceph-csi-rbd": labels: cluster: "<name>"
+`
+
+func (b bench) writeFleet(dir string, size int, suffix string) {
 	for i := range size {
-		b.write(dir+"/"+clusterName(i)+".cue", variablesOf(i).expand(parameters+settings))
+		b.write(dir+"/"+clusterName(i)+".cue", variablesOf(i).expand(parameters+settings+suffix))
 	}
 }
 
