@@ -43,7 +43,7 @@ func (c *Catalog) load(a *Addon, module cuepkg.Module) []diag.Diagnostic {
 	if a.Replaces && isUnchangedCheckout(module, a.Name) {
 		a.Own, a.Replaces, module = false, false, builtIn
 	}
-	a.loader = cuepkg.Loader{Modules: []cuepkg.Module{builtIn, module}, Comments: c.options.Comments}
+	a.loader = cuepkg.Loader{Modules: []cuepkg.Module{builtIn, module}, Comments: c.comments}
 	var err error
 	if a.syntax, err = a.loader.Load(module, path.Join(addonsDir, a.Name)); err != nil {
 		return a.faults(err)

@@ -34,8 +34,8 @@ type Options struct {
 
 // A Catalog loads each addon on first use. It is safe for concurrent use.
 type Catalog struct {
-	options Options
-	library func() library
+	comments bool
+	library  func() library
 	// contract returns the type of an addon's Addon field.
 	contract func() *schema.Type
 	addons   map[string]func() (*Addon, []diag.Diagnostic)
@@ -48,7 +48,7 @@ type library struct{ instance, settings, reference *schema.Type }
 
 // New returns a catalog of the built-in addons and the project's, which replace those of the same name.
 func New(options Options) *Catalog {
-	c := &Catalog{options: options, addons: map[string]func() (*Addon, []diag.Diagnostic){}, packages: map[string]*Addon{}}
+	c := &Catalog{comments: options.Comments, addons: map[string]func() (*Addon, []diag.Diagnostic){}, packages: map[string]*Addon{}}
 	c.library = sync.OnceValue(func() library {
 		definition := c.definitionsIn("cue")
 		return library{definition("Instance"), definition("Settings"), definition("SecretReference")}
@@ -57,12 +57,20 @@ func New(options Options) *Catalog {
 	for _, name := range packagesIn(builtIn.FS) {
 		c.add(&Addon{Name: name}, builtIn)
 	}
-	if options.Project != nil {
-		for _, name := range packagesIn(options.Project.FS) {
-			c.add(&Addon{Name: name, Own: true, Replaces: c.Has(name)}, *options.Project)
-		}
+	return c.With(options.Project)
+}
+
+// With returns a catalog that adds a project's addons, if it is not nil, and shares the others with c.
+func (c *Catalog) With(project *cuepkg.Module) *Catalog {
+	if project == nil {
+		return c
 	}
-	return c
+	both := *c
+	both.addons, both.packages = maps.Clone(c.addons), maps.Clone(c.packages)
+	for _, name := range packagesIn(project.FS) {
+		both.add(&Addon{Name: name, Own: true, Replaces: c.Has(name)}, *project)
+	}
+	return &both
 }
 
 func (c *Catalog) add(addon *Addon, module cuepkg.Module) {
@@ -125,7 +133,7 @@ func (c *Catalog) Settings() *schema.Type { return c.library().settings }
 
 // definitionsIn loads a package of the library, and returns a look-up of its definitions.
 func (c *Catalog) definitionsIn(dir string) func(name string) *schema.Type {
-	loader := cuepkg.Loader{Modules: []cuepkg.Module{builtIn}, Comments: c.options.Comments}
+	loader := cuepkg.Loader{Modules: []cuepkg.Module{builtIn}, Comments: c.comments}
 	instance, err := loader.Load(builtIn, dir)
 	if err != nil {
 		panic(fmt.Sprint("catalog: the embedded library does not load: ", err))

@@ -27,6 +27,14 @@ addons: "ceph-csi-rbd": {clusterID: "c%[1]d", monitors: ["10.0.0.1:6789"]}
 `
 )
 
+func configMaps(count int) string {
+	text := []byte("extraObjects:\n")
+	for i := range count {
+		text = fmt.Appendf(text, "  c%d: {apiVersion: v1, kind: ConfigMap, metadata: {name: c%[1]d, namespace: default}, data: {a: b}}\n", i)
+	}
+	return string(text)
+}
+
 // edit makes a text that no earlier edit did, which is valid if n is odd, and waits for its diagnostics.
 func (e *editor) edit(name, template string, n int) {
 	e.put(name, fmt.Sprintf(template, n, n%2))
@@ -35,13 +43,21 @@ func (e *editor) edit(name, template string, n int) {
 
 // BenchmarkEdit times from sending an edit to receiving its diagnostics, through the real processes.
 func BenchmarkEdit(b *testing.B) {
+	const addon, user = "schemas/greeter/addon.cue", "instances/user.yaml"
 	for _, test := range []struct{ name, file, template string }{
 		{"YAML", "instances/prod.yaml", head + typicalYAML},
 		{"CUE", "instances/prod.cue", typicalCUE},
 		{"LayerOf1000", "instances/base.yaml", typicalYAML},
+		{"With500Objects", "instances/prod.yaml", head + typicalYAML + configMaps(500)},
+		{"OwnAddon", addon, ownAddon + "_edit: %d\nObjects: more: [_]: objects: [[0], []][%d]\n"},
 	} {
 		b.Run(test.name, func(b *testing.B) {
-			e := start(b, fleetOf(1000))
+			onDisk := fleetOf(1000)
+			onDisk[addon], onDisk[user] = ownAddon, memberOfFleet("user", "1.34")
+			e := start(b, onDisk)
+			if test.file == addon {
+				e.put(user, head+fmt.Sprintf(typicalYAML, 0, 1)+"  greeter: {}\n")
+			}
 			e.edit(test.file, test.template, 0)
 			var times []time.Duration
 			for b.Loop() {

@@ -52,15 +52,27 @@ type Input struct {
 
 // A Pipeline evaluates clusters and shares work between them. It is safe for concurrent use.
 type Pipeline struct {
-	options  Options
+	options Options
+	builtIn *catalog.Catalog
+	objects *memo.Cache[*Object]
+	encoder *output.Encoder
+
 	projects memo.Cache[string]
 	catalogs memo.Cache[*catalog.Catalog]
-	objects  memo.Cache[*Object]
-	encoder  *output.Encoder
 }
 
 // New returns a pipeline that has loaded nothing yet.
-func New(options Options) *Pipeline { return &Pipeline{options: options, encoder: output.NewEncoder()} }
+func New(options Options) *Pipeline {
+	return &Pipeline{
+		options: options, builtIn: catalog.New(catalog.Options{Comments: options.Comments}),
+		objects: new(memo.Cache[*Object]), encoder: output.NewEncoder(),
+	}
+}
+
+// WithoutProjects returns a pipeline that will read the user's own addons anew, and shares all other work with p.
+func (p *Pipeline) WithoutProjects() *Pipeline {
+	return &Pipeline{options: p.options, builtIn: p.builtIn, objects: p.objects, encoder: p.encoder}
+}
 
 // Catalog returns the addons that the instances in a directory can use.
 func (p *Pipeline) Catalog(dir string) *catalog.Catalog {
@@ -70,7 +82,7 @@ func (p *Pipeline) Catalog(dir string) *catalog.Catalog {
 		if module != nil && p.options.ProjectFS != nil {
 			module.FS = p.options.ProjectFS(project)
 		}
-		return catalog.New(catalog.Options{Project: module, Comments: p.options.Comments})
+		return p.builtIn.With(module)
 	})
 }
 

@@ -12,10 +12,9 @@ import (
 	"addgen.dev/addgen/internal/pipeline"
 )
 
-// addons keeps one pipeline, and so its caches, for as long as the files of the user's own addons stay the same.
+// addons keeps a pipeline, and in it the user's own addons for as long as their files stay the same.
 type addons struct {
 	files *files
-	track func(file string) (done func())
 
 	pipeline *pipeline.Pipeline
 	// projects holds the project that the pipeline has for each directory.
@@ -25,9 +24,20 @@ type addons struct {
 	read  map[string]stamp
 }
 
-// refresh starts afresh if a file that the pipeline read has changed.
+func newAddons(files *files, track func(file string) (done func())) *addons {
+	a := &addons{files: files}
+	a.pipeline = pipeline.New(pipeline.Options{Comments: true, Track: track, ProjectFS: func(dir string) fs.FS {
+		project := projectFS{os.DirFS(dir), dir, a}
+		project.note("cue.mod/module.cue") // the catalog has read it from disk
+		return project
+	}})
+	a.reset()
+	return a
+}
+
+// refresh forgets the user's addons if a file that the pipeline read has changed.
 func (a *addons) refresh() {
-	if a.pipeline == nil || a.isOutdated() {
+	if a.isOutdated() {
 		a.reset()
 	}
 }
@@ -47,11 +57,7 @@ func (a *addons) reset() {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	a.read, a.projects = map[string]stamp{}, map[string]string{}
-	a.pipeline = pipeline.New(pipeline.Options{Comments: true, Track: a.track, ProjectFS: func(dir string) fs.FS {
-		files := projectFS{os.DirFS(dir), dir, a}
-		files.note("cue.mod/module.cue") // the catalog has read it from disk
-		return files
-	}})
+	a.pipeline = a.pipeline.WithoutProjects()
 }
 
 // pipelineFor also notices a project's first addon, of which the pipeline has read nothing.

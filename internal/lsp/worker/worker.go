@@ -47,7 +47,7 @@ func Serve(stream io.ReadWriteCloser) {
 	watchdog := limit.Watch(func(runaway diag.Diagnostic) { exceeded <- runaway })
 	watchdog.StayLean()
 	w.track = watchdog.Track
-	w.addons = &addons{files: w.files, track: w.track}
+	w.addons = newAddons(w.files, w.track)
 	w.index = &index{files: w.files, addons: w.addons}
 
 	conn := jsonrpc2.NewConn(context.Background(), jsonrpc2.NewPlainObjectStream(stream), w)
