@@ -2,16 +2,13 @@
 // once for what its clusters share.
 package memo
 
-import (
-	"cmp"
-	"sync"
-)
+import "sync"
 
 // A Cache is safe for concurrent use, and its zero value is ready. It forgets
 // entries that have not been used lately, so its size is bounded.
 type Cache[V any] struct {
-	capacity      int
 	mutex         sync.Mutex
+	capacity      int
 	recent, older map[string]*entry[V]
 }
 
@@ -20,10 +17,14 @@ type entry[V any] struct {
 	value V
 }
 
-const defaultCapacity = 512
+const leastCapacity = 512
 
-// WithCapacity returns a cache in which an unused entry outlives at least that many other keys.
-func WithCapacity[V any](capacity int) *Cache[V] { return &Cache[V]{capacity: capacity} }
+// Reserve makes an unused entry outlive at least that many other keys.
+func (c *Cache[V]) Reserve(keys int) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.capacity = max(c.capacity, keys)
+}
 
 // Get returns the value for key, from compute if it has none. Concurrent calls
 // with one key compute once.
@@ -43,7 +44,7 @@ func (c *Cache[V]) entry(key []byte) *entry[V] {
 	if e == nil {
 		e = new(entry[V])
 	}
-	if c.recent == nil || len(c.recent) >= cmp.Or(c.capacity, defaultCapacity) {
+	if c.recent == nil || len(c.recent) >= max(c.capacity, leastCapacity) {
 		c.older, c.recent = c.recent, map[string]*entry[V]{}
 	}
 	c.recent[string(key)] = e

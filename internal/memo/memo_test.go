@@ -22,8 +22,9 @@ func TestConcurrentCallsComputeOnce(t *testing.T) {
 }
 
 func TestOnlyUnusedEntriesAreForgotten(t *testing.T) {
-	const capacity = 8
-	cache := WithCapacity[int](capacity)
+	const capacity = 2 * leastCapacity
+	var cache Cache[int]
+	cache.Reserve(capacity)
 	computed := map[string]int{}
 	get := func(key string) int {
 		return cache.Get([]byte(key), func() int {

@@ -25,7 +25,7 @@ func (d Document) AppendTo(text []byte) []byte {
 
 // An Encoder gives the same text as [YAML]. The objects of a fleet mostly differ in
 // a field or two, so it encodes and keeps each distinct field once. It is safe for concurrent use.
-type Encoder struct{ pieces *memo.Cache[piece] }
+type Encoder struct{ pieces memo.Cache[piece] }
 
 type piece struct {
 	text string
@@ -35,7 +35,9 @@ type piece struct {
 // NewEncoder returns an encoder that has seen nothing yet.
 func NewEncoder() *Encoder {
 	const piecesOfManyClusters = 4096
-	return &Encoder{memo.WithCapacity[piece](piecesOfManyClusters)}
+	e := new(Encoder)
+	e.pieces.Reserve(piecesOfManyClusters)
+	return e
 }
 
 // Encode encodes an object, which has at least one field, as one document.

@@ -38,6 +38,7 @@ func (e *evaluation) extras() []product {
 			extras = append(extras, product{rendered: render.Extra(object, data.Keys("extraObjects", field.Key), e.cluster)})
 		}
 	}
+	e.pipeline.objects.Reserve(2 * len(extras)) // so that they last until the next cluster that has them
 	e.finish(extras)
 	return extras
 }
