@@ -7,16 +7,24 @@ import (
 	"syscall"
 )
 
-// heapSize is what exporting one cluster takes.
-const heapSize = 24 << 20
+const (
+	hugePage = 2 << 20
+	// heapSize is what exporting one cluster takes.
+	heapSize = 11 * hugePage
+)
 
-// Allocating so large a block starts a collection, which returns it, advice and all, to the allocator.
+// head stays unused, so that the heap goes on in a huge page that is advised as a whole.
+var head []byte
+
+// Allocating the large block starts a collection, which returns it, advice and all, to the allocator.
 // On one processor, that collection gets no turn until the block is garbage. If any of this fails,
 // the run is only slower.
 func init() {
 	// In the other modes, advice changes nothing.
 	if mode, _ := os.ReadFile("/sys/kernel/mm/transparent_hugepage/enabled"); bytes.Contains(mode, []byte("[madvise]")) {
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+		head = make([]byte, hugePage)
+		_ = syscall.Madvise(head, syscall.MADV_HUGEPAGE)
 		_ = syscall.Madvise(make([]byte, heapSize), syscall.MADV_HUGEPAGE)
 	}
 }

@@ -123,9 +123,6 @@ func (p *Pipeline) cluster(input Input, file string, alone bool) (*Cluster, erro
 		defer p.options.Track(file)()
 	}
 	e := &evaluation{pipeline: p, catalog: p.Catalog(filepath.Dir(file)), alone: alone}
-	if alone {
-		go e.catalog.Instance()
-	}
 	loaded, err := input.Loader.Load(file, input.Overrides, e)
 	if err != nil {
 		return nil, err
