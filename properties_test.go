@@ -45,7 +45,7 @@ func pick[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN
 func randomCluster(random *rand.Rand, name, text string) data.Map {
 	return data.Map{
 		"cluster": data.Map{
-			"name": name, "kubernetesVersion": pick(random, "1.31", "1.33", "1.34.3"), "controlPlaneNodes": 3,
+			"name": name, "kubernetesVersion": pick(random, "1.31", "1.33", "1.34", "1.34.3"), "controlPlaneNodes": 3,
 			"imagePullPolicy": pick(random, "Always", "IfNotPresent"),
 			"registryMirrors": pick(random, data.Map{}, data.Map{"quay.io": "mirror.example.com/" + name}),
 		},
@@ -53,6 +53,7 @@ func randomCluster(random *rand.Rand, name, text string) data.Map {
 			"aws-ebs-csi-driver": data.Map{
 				"version": pick(random, "v1.50.0", "v1.64.0"), "replicas": 1 + random.IntN(3),
 				"credentialsSecret": pick(random, "aws", name), "namespace": pick(random, "kube-system", "storage"),
+				"clusterID": name, "extraArgs": data.Map{"ebs-plugin": []any{"--user-agent-extra=" + pick(random, "shared", name)}},
 				"podAnnotations": data.Map{"note": text},
 				"patches":        data.Map{"DaemonSet/ebs-csi-node": data.Map{"spec": data.Map{"minReadySeconds": random.IntN(2)}}},
 			},
@@ -60,6 +61,7 @@ func randomCluster(random *rand.Rand, name, text string) data.Map {
 				"mode": "queue", "queueURL": "https://sqs.eu-west-1.amazonaws.com/123456789012/" + name,
 				"externalPermissions": true, "roleARN": "arn:aws:iam::123456789012:role/" + pick(random, "shared", name),
 			}),
+			"ceph-csi-rbd": data.Map{"clusterID": name, "clusterName": pick(random, "shared", name), "monitors": []any{"192.0.2.1:6789"}},
 			"calico-kube-controllers": data.Map{
 				"datastore": "kdd", "logLevel": pick(random, "info", "debug"),
 				"env": data.Map{"calico-kube-controllers": data.Map{"NOTE": text}},
@@ -86,7 +88,7 @@ func TestFleetEqualsClustersAlone(t *testing.T) {
 	}
 
 	together := make([]string, len(names))
-	diagnostics, err := pipeline.New(pipeline.Options{}).Fleet(inMemory(files), names, func(i int, cluster *pipeline.Cluster) error {
+	diagnostics, err := pipeline.New(pipeline.Options{YAML: true}).Fleet(inMemory(files), names, func(i int, cluster *pipeline.Cluster) error {
 		together[i] = manifests(t, cluster)
 		return nil
 	})
@@ -94,7 +96,7 @@ func TestFleetEqualsClustersAlone(t *testing.T) {
 		t.Fatalf("%v\n%s", err, report.Text(diagnostics, report.TextOptions{}))
 	}
 	for i, name := range names {
-		alone, err := pipeline.New(pipeline.Options{}).Cluster(inMemory(files), name)
+		alone, err := pipeline.New(pipeline.Options{YAML: true}).Cluster(inMemory(files), name)
 		if err != nil {
 			t.Fatal(err)
 		}
