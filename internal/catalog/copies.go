@@ -1,132 +1,102 @@
 package catalog
 
 import (
-	"fmt"
-	"math/rand/v2"
-	"slices"
 	"strings"
 
-	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/ast"
-
-	"addgen.dev/addgen/internal/data"
-	"addgen.dev/addgen/internal/kube"
 )
 
-// Many strings differ in every cluster of a fleet, and a template only copies
-// them into its objects, whole or as part of a longer one. It is evaluated once with a stand-in for each such
-// string, and every cluster puts its own in the stand-in's places.
-
-// A copyFinder finds the reads whose value reaches `objects` through literals alone.
+// A copyFinder finds the reads whose value reaches `objects` unseen: through literals
+// alone, with no reference to it and no other declaration of it or of what holds it.
 type copyFinder struct {
-	// references counts the uses of each name in the template.
-	references map[string]int
-	copies     []ast.Node
+	usage
+	copies []ast.Node
 }
 
-// findCopies returns the reads, in the declarations of one template, that no expression looks into.
-func findCopies(bodies []*ast.StructLit, references map[string]int) []ast.Node {
-	// An alias or self can reach any field.
-	if references["self"] > 0 {
-		return nil
-	}
-	f := copyFinder{references: references}
+// findCopies returns the reads, in the declarations of one template, that it only copies.
+func findCopies(bodies []*ast.StructLit, used usage) []ast.Node {
+	f := copyFinder{usage: used}
+	var top place
 	for _, body := range bodies {
-		for _, decl := range body.Elts {
-			if field, ok := decl.(*ast.Field); ok && labelOf(field) == "objects" {
-				f.follow(field)
-			}
-		}
+		f.gather(&top, body)
+	}
+	if !used.seesAnyField && len(top.others) == 0 && f.references["objects"] == 0 {
+		f.follow(top.fields["objects"]...)
 	}
 	return f.copies
 }
 
-func (f *copyFinder) follow(node ast.Node) {
+// A place is all that a template declares of one value.
+type place struct {
+	fields map[string][]ast.Node
+	// others are what is no field with a literal name: a scalar, a list, a pattern or an embedded reference.
+	others []ast.Node
+}
+
+func (f *copyFinder) gather(p *place, node ast.Node) {
 	switch node := node.(type) {
-	case *ast.Field:
-		if name := labelOf(node); name != "" && f.references[name] == 0 {
-			f.follow(node.Value)
-		}
+	case *ast.LetClause, *ast.Attribute, *ast.CommentGroup:
+		return
 	case *ast.StructLit:
 		for _, decl := range node.Elts {
-			f.follow(decl)
+			f.gather(p, decl)
 		}
-	case *ast.ListLit:
-		for _, item := range node.Elts {
-			f.follow(item)
-		}
-	case *ast.Comprehension:
-		f.follow(node.Value)
-	case *ast.Interpolation:
-		for _, part := range node.Elts {
-			f.follow(part)
-		}
+		return
 	case *ast.EmbedDecl:
-		f.follow(node.Expr)
-	case *ast.Ident:
-		if let, ok := node.Node.(*ast.LetClause); ok && f.references[node.Name] == 1 {
-			f.follow(let.Expr)
+		f.gather(p, node.Expr)
+		return
+	case *ast.Comprehension:
+		if node.Fallback == nil {
+			f.gather(p, node.Value)
+			return
 		}
+	case *ast.Ident:
+		if let, ok := node.Node.(*ast.LetClause); ok && f.lets[let] && f.references[node.Name] == 1 {
+			f.gather(p, let.Expr)
+			return
+		}
+	case *ast.Field:
+		if name := labelOf(node); name != "" {
+			if p.fields == nil {
+				p.fields = map[string][]ast.Node{}
+			}
+			p.fields[name] = append(p.fields[name], node.Value)
+			return
+		}
+	}
+	p.others = append(p.others, node)
+}
+
+// follow finds the copies in the declarations of one value.
+func (f *copyFinder) follow(declarations ...ast.Node) {
+	var p place
+	for _, node := range declarations {
+		f.gather(&p, node)
+	}
+	if len(p.others) == 0 {
+		for name, values := range p.fields {
+			if f.references[name] == 0 && !strings.HasPrefix(name, "_") && !strings.HasPrefix(name, "#") {
+				f.follow(values...)
+			}
+		}
+	} else if len(p.others) == 1 && len(p.fields) == 0 {
+		f.followAlone(p.others[0])
+	}
+}
+
+func (f *copyFinder) followAlone(node ast.Node) {
+	var parts []ast.Expr
+	switch node := node.(type) {
 	case *ast.SelectorExpr:
 		f.copies = append(f.copies, node)
+	case *ast.ListLit:
+		parts = node.Elts
+	case *ast.Interpolation:
+		parts = node.Elts
 	}
-}
-
-// A stand-in is the name of a read between two marks. They are random, so that no user's text can pose as one.
-var standInMark = fmt.Sprintf("\x00%016x", rand.Uint64())
-
-func standIn(r read) string { return standInMark + r.input + "." + r.field + standInMark }
-
-// A slot is a place in a template's objects whose string holds stand-ins.
-type slot struct {
-	path data.Path
-	// parts are the template's own text and the names of reads, in turn.
-	parts []string
-}
-
-func (s slot) text(inputs Inputs) string {
-	parts := slices.Clone(s.parts)
-	for i := 1; i < len(parts); i += 2 {
-		input, field, _ := strings.Cut(parts[i], ".")
-		parts[i] = data.Get[string](inputs, input, field)
-	}
-	return strings.Join(parts, "")
-}
-
-// isConstrained reports whether a second declaration bears on the slot. It may take a stand-in and yet refuse the string.
-func (s slot) isConstrained(objects cue.Value) bool {
-	for _, step := range s.path {
-		objects = child(objects, step)
-	}
-	op, _ := objects.Expr()
-	return op == cue.AndOp
-}
-
-// findSlots appends the slots in value. It overwrites the array under path.
-func findSlots(slots []slot, value any, path data.Path) []slot {
-	switch value := value.(type) {
-	case string:
-		if strings.Contains(value, standInMark) {
-			slots = append(slots, slot{slices.Clone(path), strings.Split(value, standInMark)})
-		}
-	case []any:
-		for i, item := range value {
-			slots = findSlots(slots, item, append(path, data.Step{Index: i, InList: true}))
-		}
-	case data.Map:
-		for key, item := range value {
-			slots = findSlots(slots, item, append(path, data.Step{Key: key}))
+	for _, part := range parts {
+		if _, isLiteral := part.(*ast.BasicLit); !isLiteral {
+			f.follow(part)
 		}
 	}
-	return slots
-}
-
-// filled returns a result's objects with the real strings in their slots.
-func (r result) filled(inputs Inputs) []kube.Object {
-	objects := slices.Clone(r.objects)
-	for _, slot := range r.slots {
-		index := slot.path[0].Index
-		objects[index] = data.With(objects[index], slot.path[1:], slot.text(inputs)).(kube.Object)
-	}
-	return objects
 }

@@ -25,7 +25,7 @@ type depth uint8
 
 const (
 	tested    depth = iota // only compared with _|_
-	copied                 // also put into the objects as it is
+	copied                 // also put into the objects' strings, unseen
 	inspected              // anything else
 )
 
@@ -47,9 +47,9 @@ func readsOf(files []*ast.File, path []string) reads {
 			return found
 		}
 	}
-	uses, references := scan(bodies)
-	copies := findCopies(bodies, references)
-	for _, node := range uses {
+	used := usageOf(bodies)
+	copies := findCopies(bodies, used)
+	for _, node := range used.inputs {
 		use, _ := asRead(node)
 		if slices.Contains(copies, node) {
 			use.depth = copied
@@ -59,26 +59,40 @@ func readsOf(files []*ast.File, path []string) reads {
 	return found
 }
 
-// scan returns the expressions that read an input, and how often each name is used.
-func scan(bodies []*ast.StructLit) (uses []ast.Node, references map[string]int) {
-	references = map[string]int{}
+// A usage is what the declarations of one template refer to.
+type usage struct {
+	// inputs are the expressions that read one.
+	inputs []ast.Node
+	// references counts the uses of each name.
+	references map[string]int
+	// lets are those declared inside.
+	lets map[*ast.LetClause]bool
+	// seesAnyField is set by an alias or self, through which a field can be read without its name.
+	seesAnyField bool
+}
+
+func usageOf(bodies []*ast.StructLit) usage {
+	used := usage{references: map[string]int{}, lets: map[*ast.LetClause]bool{}}
 	for _, body := range bodies {
 		walkReferences(body, func(node ast.Node) bool {
 			if use, isRead := asRead(node); isRead {
-				uses = append(uses, node)
-				references[use.input]++
+				used.inputs = append(used.inputs, node)
+				used.references[use.input]++
 				return false
 			}
 			switch node := node.(type) {
 			case *ast.Ident:
-				references[node.Name]++
+				used.references[node.Name]++
+				used.seesAnyField = used.seesAnyField || node.Name == "self" || node.Name == "__self"
+			case *ast.LetClause:
+				used.lets[node] = true
 			case *ast.Alias, *ast.PostfixAlias:
-				references["self"]++
+				used.seesAnyField = true
 			}
 			return true
 		})
 	}
-	return uses, references
+	return used
 }
 
 func (r *reads) add(use read) {

@@ -1,8 +1,6 @@
 package catalog
 
 import (
-	"slices"
-
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/errors"
 
@@ -28,10 +26,8 @@ type template struct {
 type result struct {
 	objects []kube.Object
 	slots   []slot
-	// constrained is set if the template has more to say about a slot.
-	constrained bool
-	rules       []Rule
-	faults      []Fault
+	rules   []Rule
+	faults  []Fault
 }
 
 // findTemplates returns the groups under a top-level field, which may be absent.
@@ -93,8 +89,8 @@ func (a *Addon) drafts(inputs Inputs) ([]Draft, []Fault) {
 	var faults []Fault
 	for _, group := range a.groups {
 		result := a.evaluate(group, group.reads.pick(inputs, true), "objects", a.readObjects)
-		// A constraint may have refused a stand-in, or may refuse what it stands for.
-		if result.faults != nil || result.constrained {
+		if result.faults != nil {
+			// Its messages must speak of the real strings.
 			result = a.evaluate(group, group.reads.pick(inputs, false), "objects", a.readObjects)
 		}
 		faults = append(faults, result.faults...)
@@ -116,8 +112,7 @@ func (a *Addon) readObjects(value cue.Value) result {
 		return result{faults: a.faultsOf(errors.Newf(value.Pos(), "objects must be a list of Kubernetes objects"))}
 	}
 	dropNulls(list)
-	slots := findSlots(nil, list, make(data.Path, 0, 16))
-	return result{objects: objects, slots: slots, constrained: slices.ContainsFunc(slots, func(s slot) bool { return s.isConstrained(value) })}
+	return result{objects: objects, slots: findSlots(nil, list, make(data.Path, 0, 16))}
 }
 
 func dropNulls(value any) {

@@ -19,15 +19,24 @@ func TestSharedEvaluationsStayExact(t *testing.T) {
 	}{
 		{"copied", `{params: _, objects: [{out: params.text}]}`, "ab", "xyz", copied},
 		{"copied through a let", `{params: _, let o = {out: params.text}, objects: [o]}`, "ab", "xyz", copied},
-		{"copied under a constraint", `{params: _, objects: [{out: params.text, out: =~"^[a-z]+$"}]}`, "ab", "xyz", copied},
+		{"copied under a constraint", `{params: _, objects: [{out: params.text, out: =~"^[a-z]+$"}]}`, "ab", "xyz", inspected},
 		{"tested", `{params: _, objects: [{out: params.text != _|_}]}`, "true", "true", tested},
 		{"interpolated", `{params: _, objects: [{out: "<\(params.text)>"}]}`, "<ab>", "<xyz>", copied},
 		{"interpolated twice", `{params: _, objects: [{out: "\(params.text)-\("\(params.text)!")"}]}`, "ab-ab!", "xyz-xyz!", copied},
 		{"interpolated into a key", `{params: _, objects: [{out: "\(params.text)": 1}]}`, "map[ab:1]", "map[xyz:1]", inspected},
 		{"measured in an interpolation", `{params: _, objects: [{out: "\(len(params.text))"}]}`, "2", "3", inspected},
-		{"refused by a constraint", `{params: _, objects: [{out: params.text, out: !="xyz"}]}`, "ab", refused, copied},
-		{"refused by a pattern", `{params: _, objects: [{[string]: !~"xyz", out: "<\(params.text)>"}]}`, "<ab>", refused, copied},
-		{"refused inside a let", `{params: _, let o = {out: params.text, _short}, objects: [o]}`, "ab", refused, copied},
+		{"refused by a constraint", `{params: _, objects: [{out: params.text, out: !="xyz"}]}`, "ab", refused, inspected},
+		{"refused by a pattern", `{params: _, objects: [{[string]: !~"xyz", out: "<\(params.text)>"}]}`, "<ab>", refused, inspected},
+		{"refused inside a let", `{params: _, let o = {out: params.text, _short}, objects: [o]}`, "ab", refused, inspected},
+		{"in a map declared twice", `{params: _, objects: [{out: a: params.text, if true {out: b: 1}}]}`, "map[a:ab b:1]", "map[a:xyz b:1]", copied},
+		{"in a conditional item", `{params: _, objects: [{out: [if true {"-\(params.text)"}]}]}`, "[-ab]", "[-xyz]", copied},
+		{"refused from above", `{params: _, objects: [{out: a: params.text, out: matchN(0, [{a: "xyz"}])}]}`, "map[a:ab]", refused, inspected},
+		{"refused in a hidden field", `{params: _, objects: [{out: 1, _a: params.text, _a: !="xyz"}]}`, "1", refused, inspected},
+		{"choosing a default", `{params: _, objects: [{a: params.text, *{a: "ab", out: 1} | {out: 2}}]}`, "1", "2", inspected},
+		{"read by a helper", `{params: _, objects: [{_measured, a: params.text}]}`, "2", "3", inspected},
+		{"read by the file's let", `{params: _, objects: [{measured, a: params.text}]}`, "2", "3", inspected},
+		{"read by the list's type", `{params: _, objects: [..._measured], objects: [{a: params.text}]}`, "2", "3", inspected},
+		{"read by the template's pattern", `{params: _, [=~"^o"]: [..._measured], objects: [{a: params.text}]}`, "2", "3", inspected},
 		{"read back", `{params: _, objects: [{in: params.text, out: len(in)}]}`, "2", "3", inspected},
 		{"read back from above", `{params: _, objects: [{a: b: params.text, out: len(a.b)}]}`, "2", "3", inspected},
 		{"read back from a let", `{params: _, let o = {b: params.text}, objects: [{a: o, out: len(o.b)}]}`, "2", "3", inspected},
@@ -40,6 +49,9 @@ func TestSharedEvaluationsStayExact(t *testing.T) {
 				Addon: {summary: "a test", releases: [{version: "v1.0.0"}]}
 				#Params: text!: string
 				_base: {params: _, objects: [{out: len(params.text)}]}
+				_measured: {a: _, out: len(a)}
+				let measured = {a: _, out: len(a)}
+				_used: [_]: measured
 				_short: out: !="xyz"
 				Objects: all: [_]: ` + test.template)}}}}).Addon("mine")
 			if addon == nil {
