@@ -28,4 +28,4 @@ import "addgen.dev/addgen/cue/kit"
 	logLevel?: "debug" | "info" | "warning" | "error" | "fatal" @kubespray(calico_policy_controller_log_level, unset=info)
 }
 
-#Endpoint: =~"^https?://([\\w.-]+|\\[[0-9A-Fa-f:.]+\\])(:0*([1-9][0-9]{0,3}|[1-5][0-9]{4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5]))?/?$" @expect("one URL with no path, such as https://192.0.2.11:2379")
+#Endpoint: =~"^https?://([\\w.-]+|\\[[0-9A-Fa-f:.]+\\])(:([1-9][0-9]{0,3}|[1-5][0-9]{4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5]))?/?$" @expect("one URL with a valid port and no path, such as https://192.0.2.11:2379")
