@@ -108,7 +108,7 @@ func TestNumbersKeepTheirText(t *testing.T) {
 
 func TestCUELiterals(t *testing.T) {
 	want := []string{`"a"`, "1.5", `"b\(_c + "d")e"`, "\"\"\"\r\n\tf\r\n\t\"\"\"", `#"g"#`, "unquoted"}
-	source := inMemory(nil).Parse("a.cue", []byte(fmt.Sprintf("\"é\": %s, b: [%s, true]\r\n_c: %s\r\nd: %s\r\ne: =~%s, f: %s", want[0], want[1], want[2], want[3], want[4], want[5]))).Source()
+	source := inMemory(nil).Parse("a.cue", fmt.Appendf(nil, "\"é\": %s, b: [%s, true]\r\n_c: %s\r\nd: %s\r\ne: =~%s, f: %s", want[0], want[1], want[2], want[3], want[4], want[5])).Source()
 	var got []string
 	for _, literal := range source.Literals {
 		got = append(got, string(source.Text[literal.Start:literal.End]))

@@ -74,25 +74,27 @@ func (s *splitter) addFields(fields data.Map, lead string) {
 				if container, _ := item.(data.Map); name == "containers" && len(container) > 0 {
 					s.addFields(container, indent+"- ")
 				} else {
-					s.add(indent, nil, item)
+					s.addItem(indent, item)
 				}
 			}
 		default:
-			s.add(lead, name, fields[name])
+			s.addField(lead, name, fields[name])
 		}
 		lead = indent
 	}
 }
 
-// add adds the piece for a field of a map or, if name is nil, for an item of a list.
-func (s *splitter) add(lead string, name, value any) {
+func (s *splitter) addField(lead, name string, value any) {
 	s.key = data.AppendKey(data.AppendKey(append(s.key[:0], lead...), name), value)
-	p := s.pieces.Get(s.key, func() piece {
-		if name, isField := name.(string); isField {
-			return newPiece(lead, data.Map{name: value})
-		}
-		return newPiece(lead, []any{value})
-	})
+	s.add(s.pieces.Get(s.key, func() piece { return newPiece(lead, data.Map{name: value}) }))
+}
+
+func (s *splitter) addItem(lead string, item any) {
+	s.key = data.AppendKey(append(s.key[:0], lead...), item)
+	s.add(s.pieces.Get(s.key, func() piece { return newPiece(lead, []any{item}) }))
+}
+
+func (s *splitter) add(p piece) {
 	s.document, s.err = append(s.document, p.text), cmp.Or(s.err, p.err)
 }
 
