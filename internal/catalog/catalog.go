@@ -26,8 +26,6 @@ var builtIn = cuepkg.Module{FS: addgen.Sources, Path: ModulePath}
 
 // Options say what a catalog holds.
 type Options struct {
-	// Project adds the user's own addons, if not nil.
-	Project *cuepkg.Module
 	// Comments keeps the comments that document fields, which only slow other work.
 	Comments bool
 }
@@ -46,7 +44,7 @@ type Catalog struct {
 // library holds the types of the package in cue/.
 type library struct{ instance, settings, reference *schema.Type }
 
-// New returns a catalog of the built-in addons and the project's, which replace those of the same name.
+// New returns a catalog of the built-in addons.
 func New(options Options) *Catalog {
 	c := &Catalog{comments: options.Comments, addons: map[string]func() (*Addon, []diag.Diagnostic){}, packages: map[string]*Addon{}}
 	c.library = sync.OnceValue(func() library {
@@ -57,10 +55,11 @@ func New(options Options) *Catalog {
 	for _, name := range packagesIn(builtIn.FS) {
 		c.add(&Addon{Name: name}, builtIn)
 	}
-	return c.With(options.Project)
+	return c
 }
 
-// With returns a catalog that adds a project's addons, if it is not nil, and shares the others with c.
+// With returns a catalog that also has a project's addons, which replace those of the same name.
+// It shares the others with c. The project may be nil.
 func (c *Catalog) With(project *cuepkg.Module) *Catalog {
 	if project == nil {
 		return c

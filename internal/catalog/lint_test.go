@@ -9,7 +9,7 @@ import (
 
 // Built-in addons skip the lint when they load, so it runs here.
 func TestBuiltInAddonsPassTheLint(t *testing.T) {
-	c := New(Options{Project: &cuepkg.Module{FS: addgen.Sources, Parse: parseOwn}})
+	c := New(Options{}).With(&cuepkg.Module{FS: addgen.Sources, Parse: parseOwn})
 	for _, name := range c.Names() {
 		addon, faults := c.Addon(name)
 		for _, fault := range faults {

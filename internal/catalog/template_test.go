@@ -45,7 +45,7 @@ func TestSharedEvaluationsStayExact(t *testing.T) {
 		{"declared elsewhere", `{_base}`, "2", "3", inspected},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			addon, faults := New(Options{Project: &cuepkg.Module{FS: fstest.MapFS{"schemas/mine/a.cue": {Data: []byte(`package mine
+			addon, faults := New(Options{}).With(&cuepkg.Module{FS: fstest.MapFS{"schemas/mine/a.cue": {Data: []byte(`package mine
 				Addon: {summary: "a test", releases: [{version: "v1.0.0"}]}
 				#Params: text!: string
 				_base: {params: _, objects: [{out: len(params.text)}]}
@@ -53,7 +53,7 @@ func TestSharedEvaluationsStayExact(t *testing.T) {
 				let measured = {a: _, out: len(a)}
 				_used: [_]: measured
 				_short: out: !="xyz"
-				Objects: all: [_]: ` + test.template)}}}}).Addon("mine")
+				Objects: all: [_]: ` + test.template)}}}).Addon("mine")
 			if addon == nil {
 				t.Fatal(faults)
 			}

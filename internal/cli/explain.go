@@ -54,5 +54,5 @@ addon takes; "codes"; and any code or path that a diagnostic gives.`,
 func documentedCatalog(cmd *cobra.Command, dir string) *catalog.Catalog {
 	project := catalog.FindProject(dir)
 	enforceLimits(cmd).Track(filepath.Join(project, "schemas"))
-	return catalog.New(catalog.Options{Project: catalog.Project(project), Comments: true})
+	return catalog.New(catalog.Options{Comments: true}).With(catalog.Project(project))
 }

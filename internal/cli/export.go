@@ -67,7 +67,7 @@ It runs every check of vet first. If one fails, nothing is printed or written.`,
 }
 
 func completeAddons(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-	return catalog.New(catalog.Options{Project: catalog.Project(catalog.FindProject("."))}).Names(), cobra.ShellCompDirectiveNoFileComp
+	return catalog.New(catalog.Options{}).With(catalog.Project(catalog.FindProject("."))).Names(), cobra.ShellCompDirectiveNoFileComp
 }
 
 func (e *exportFlags) validate(cmd *cobra.Command) error {

@@ -37,7 +37,7 @@ func compileECMA(pattern string) (validator.Regexp, error) {
 	return ecmaRegexp{re}, err
 }
 
-var addons = catalog.New(catalog.Options{Project: catalog.Project("testdata"), Comments: true})
+var addons = catalog.New(catalog.Options{Comments: true}).With(catalog.Project("testdata"))
 
 var compiled = sync.OnceValues(func() (*validator.Schema, error) {
 	if _, faults := addons.Addon("odd"); faults != nil {
