@@ -2,6 +2,7 @@ package hugepages
 
 import (
 	"bytes"
+	"math"
 	"os"
 	"runtime"
 	"syscall"
@@ -20,11 +21,21 @@ var head []byte
 // On one processor, that collection gets no turn until the block is garbage. If any of this fails,
 // the run is only slower.
 func init() {
-	// In the other modes, advice changes nothing.
-	if mode, _ := os.ReadFile("/sys/kernel/mm/transparent_hugepage/enabled"); bytes.Contains(mode, []byte("[madvise]")) {
+	if needsAdvice() && !isAddressSpaceLimited() {
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 		head = make([]byte, hugePage)
 		_ = syscall.Madvise(head, syscall.MADV_HUGEPAGE)
 		_ = syscall.Madvise(make([]byte, heapSize), syscall.MADV_HUGEPAGE)
 	}
+}
+
+// needsAdvice is false where Linux gives huge pages always, or never.
+func needsAdvice() bool {
+	mode, _ := os.ReadFile("/sys/kernel/mm/transparent_hugepage/enabled")
+	return bytes.Contains(mode, []byte("[madvise]"))
+}
+
+func isAddressSpaceLimited() bool {
+	var limit syscall.Rlimit
+	return syscall.Getrlimit(syscall.RLIMIT_AS, &limit) == nil && limit.Cur != math.MaxUint64
 }

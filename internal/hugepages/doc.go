@@ -1,4 +1,4 @@
-// Package hugepages, when imported, asks Linux for huge pages under the heap of a short run.
+// Package hugepages asks Linux, on being imported, for huge pages under the heap of a short run.
 // Touching that heap 4 KiB at a time would take a fifth of the run.
 //
 // It imports only what the runtime needs anyway, so it starts before the libraries do.
