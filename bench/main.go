@@ -20,7 +20,7 @@ type bench struct {
 func main() {
 	log.SetFlags(0)
 	b := bench{}
-	flag.IntVar(&b.runs, "runs", 41, "how often to run a command on one cluster")
+	flag.IntVar(&b.runs, "runs", 101, "how often to run a command on one cluster")
 	flag.IntVar(&b.fleetSize, "clusters", 1000, "the size of the fleet")
 	peerFleets := flag.Bool("peer-fleets", true, "also give the fleet to the peers, which takes minutes")
 	flag.Parse()

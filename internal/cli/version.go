@@ -11,7 +11,7 @@ import (
 )
 
 // release is the newest version in the changelog.
-const release = "v0.1.0"
+const release = "v0.1.1"
 
 func newVersion() *cobra.Command {
 	return &cobra.Command{
