@@ -130,7 +130,7 @@ func (b bench) prepareCUE() peer {
 			}
 		}
 		namespace, _ := addon.Params.Entry("namespace").Default()
-		fmt.Fprintf(&imports, "import p%d \"%s/schemas/%s:%s\"\n", i, catalog.ModulePath, name, packageOf(name))
+		fmt.Fprintf(&imports, "import p%d \"%s/schemas/%s:%s\"\n", i, addgen.ModulePath, name, packageOf(name))
 		fmt.Fprintf(&groups, `for group in p%[1]d.Objects for object in (group & {run: {
 	params: {for name, value in p%[1]d.#Params & addons[%[2]q] {(name): value}, version: %[3]q, namespace: %[4]q}
 	"cluster": {cluster, seLinux: false}, kubernetes: %[5]d, version: %[6]d, tags: %[7]s

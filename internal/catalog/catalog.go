@@ -17,12 +17,9 @@ import (
 	"addgen.dev/addgen/internal/schema"
 )
 
-// ModulePath is the CUE module of the library and the built-in addons.
-const ModulePath = "addgen.dev/addgen"
-
 const addonsDir = "schemas"
 
-var builtIn = cuepkg.Module{FS: addgen.Sources, Path: ModulePath}
+var builtIn = cuepkg.Module{FS: addgen.Sources, Path: addgen.ModulePath}
 
 // Options say what a catalog holds.
 type Options struct {

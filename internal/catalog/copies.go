@@ -1,9 +1,9 @@
 package catalog
 
 import (
-	"strings"
-
 	"cuelang.org/go/cue/ast"
+
+	"addgen.dev/addgen/internal/instance/cuelayer"
 )
 
 // A copyFinder finds the reads whose value reaches `objects` unseen: through literals
@@ -75,7 +75,7 @@ func (f *copyFinder) follow(declarations ...ast.Node) {
 	}
 	if len(p.others) == 0 {
 		for name, values := range p.fields {
-			if f.references[name] == 0 && !strings.HasPrefix(name, "_") && !strings.HasPrefix(name, "#") {
+			if f.references[name] == 0 && !cuelayer.IsHelperName(name) {
 				f.follow(values...)
 			}
 		}

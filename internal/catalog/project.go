@@ -77,7 +77,7 @@ func Project(dir string) *cuepkg.Module {
 
 // isUnchangedCheckout reports whether the project is addgen's own source, with an addon as it is built in.
 func isUnchangedCheckout(project cuepkg.Module, addon string) bool {
-	if project.Path != ModulePath {
+	if project.Path != builtIn.Path {
 		return false
 	}
 	pattern := addonsDir + "/" + addon + "/*.cue"

@@ -2,9 +2,9 @@ package catalog
 
 import (
 	"slices"
-	"sync"
 
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/parallel"
 )
 
 // An Entry is an addon of a catalog, whether or not it loads.
@@ -20,14 +20,10 @@ type Entry struct {
 func (c *Catalog) Survey() []Entry {
 	names := c.Names()
 	entries := make([]Entry, len(names))
-	var loading sync.WaitGroup
-	for i, name := range names {
-		loading.Go(func() {
-			addon, faults := c.Addon(name)
-			entries[i] = Entry{name, addon, faults}
-		})
-	}
-	loading.Wait()
+	parallel.Do(len(names), func(i int) {
+		addon, faults := c.Addon(names[i])
+		entries[i] = Entry{names[i], addon, faults}
+	})
 	return slices.DeleteFunc(entries, func(e Entry) bool { return e.Addon == nil && c.packages[e.Name].isHelper() })
 }
 

@@ -2,6 +2,7 @@ package instance
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -150,10 +151,8 @@ func (l *Loader) readCandidates(found []candidate) ([]candidate, error) {
 			errs[i] = l.readAndShelve(&candidates[i])
 		}
 	})
-	for _, err := range errs {
-		if err != nil {
-			return nil, err
-		}
+	if err := cmp.Or(errs...); err != nil {
+		return nil, err
 	}
 	return slices.DeleteFunc(candidates, func(c candidate) bool { return c.layer == nil }), nil
 }

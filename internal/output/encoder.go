@@ -3,7 +3,6 @@ package output
 import (
 	"bytes"
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -45,7 +44,7 @@ func (e *Encoder) Encode(object kube.Object) (Document, error) {
 	s := splitter{Encoder: e, key: make([]byte, 0, 1024), document: make(Document, 0, 128)}
 	s.addFields(object, "")
 	if s.err != nil {
-		return nil, fmt.Errorf("encoding %s: %w", kube.Identify(object), s.err)
+		return nil, encodingError(object, s.err)
 	}
 	return slices.Clone(s.document), nil // a fleet keeps it, so it gets no spare room
 }

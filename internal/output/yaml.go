@@ -23,9 +23,13 @@ const Separator = "---\n"
 func YAML(object kube.Object) ([]byte, error) {
 	document, err := encode(object)
 	if err != nil {
-		return nil, fmt.Errorf("encoding %s: %w", kube.Identify(object), err)
+		return nil, encodingError(object, err)
 	}
 	return document, nil
+}
+
+func encodingError(object kube.Object, err error) error {
+	return fmt.Errorf("encoding %s: %w", kube.Identify(object), err)
 }
 
 func encode(value any) ([]byte, error) {

@@ -167,7 +167,7 @@ func (e *evaluation) missingRead(err errors.Error) (Failure, bool) {
 func (e *evaluation) undefinedName(r read) Failure {
 	names := []string{"cluster", "addons"}
 	for _, field := range e.declarations {
-		if label, ok := field.Label.(*ast.Ident); ok && isHelperName(label.Name) {
+		if label, ok := field.Label.(*ast.Ident); ok && IsHelperName(label.Name) {
 			names = append(names, label.Name)
 		}
 	}
@@ -180,7 +180,7 @@ func (e *evaluation) undefinedName(r read) Failure {
 		hint = fmt.Sprintf("add import %q at the top of the file", r.name)
 	}
 	failure := Failure{Diagnostic: document.Error(diag.InvalidExpression, r.span, "nothing in this file is named "+r.name, hint)}
-	if !isHelperName(r.name) && len(r.path) == 1 {
+	if !IsHelperName(r.name) && len(r.path) == 1 {
 		failure.Discreet = "nothing in this file has this name"
 	}
 	return failure

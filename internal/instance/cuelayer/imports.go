@@ -101,7 +101,7 @@ func (im *Imports) loaderFor(source *diag.Source) *cuepkg.Loader {
 	if loader, known := im.loaders[dir]; known {
 		return loader
 	}
-	loader := &cuepkg.Loader{Modules: []cuepkg.Module{{FS: addgen.Sources, Path: "addgen.dev/addgen"}}}
+	loader := &cuepkg.Loader{Modules: []cuepkg.Module{{FS: addgen.Sources, Path: addgen.ModulePath}}}
 	if dir != "" {
 		own := cuepkg.Module{
 			FS:   moduleFS{os.DirFS(dir), dir, im.readFile},

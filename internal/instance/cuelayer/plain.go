@@ -100,10 +100,11 @@ func keyOf(label ast.Label) (string, bool) {
 // isHelper reports whether label is that of a hidden field or a definition.
 func isHelper(label ast.Label) bool {
 	name, isIdent, _ := ast.LabelName(label)
-	return isIdent && isHelperName(name)
+	return isIdent && IsHelperName(name)
 }
 
-func isHelperName(name string) bool {
+// IsHelperName reports whether an identifier names a hidden field or a definition.
+func IsHelperName(name string) bool {
 	return strings.HasPrefix(name, "_") || strings.HasPrefix(name, "#")
 }
 

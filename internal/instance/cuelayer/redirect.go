@@ -40,7 +40,7 @@ func (p *Program) redirect(uses []use, places places) {
 		r.undefined = u.ident.Node == nil && !isInstanceField(key)
 		if field := u.field(); field != nil {
 			r.ownLabel = u.ident.Node == field.Value
-			if r.undefined && field.Value == u.ident && !isHelperName(key) {
+			if r.undefined && field.Value == u.ident && !IsHelperName(key) {
 				p.source.Literals = append(p.source.Literals, r.span.Range) // text without its quotes
 			}
 		}

@@ -76,7 +76,7 @@ func (u use) namesField() bool {
 	case nil, *ast.LetClause, *ast.ImportSpec, *ast.Field, *ast.Alias:
 		return false
 	}
-	return declsOf(u.ident.Scope) != nil && !isHelperName(u.ident.Name)
+	return declsOf(u.ident.Scope) != nil && !IsHelperName(u.ident.Name)
 }
 
 func declsOf(scope ast.Node) []ast.Decl {
