@@ -16,6 +16,11 @@ type Document []string
 
 // AppendTo appends the document's text.
 func (d Document) AppendTo(text []byte) []byte {
+	size := 0
+	for _, piece := range d {
+		size += len(piece)
+	}
+	text = slices.Grow(text, size)
 	for _, piece := range d {
 		text = append(text, piece...)
 	}

@@ -51,8 +51,15 @@ func concealsInObject(kind string, path data.Path) bool {
 	return !slices.ContainsFunc(harmless, func(place string) bool { return path.HasPrefix(data.Keys(strings.Split(place, ".")...)) })
 }
 
-// markExcerpt says which parts of a diagnostic's lines may be shown.
-func (e *evaluation) markExcerpt(diagnostic *diag.Diagnostic) {
+// markExcerpts says which parts of each diagnostic's lines may be shown.
+func (e *evaluation) markExcerpts(diagnostics []diag.Diagnostic) {
+	hidden := e.keysInSecrets()
+	for i, diagnostic := range diagnostics {
+		diagnostics[i].Harmless, diagnostics[i].Hidden = e.harmlessIn(diagnostic), hidden
+	}
+}
+
+func (e *evaluation) harmlessIn(diagnostic diag.Diagnostic) []diag.Span {
 	spans := []diag.Span{diagnostic.Span}
 	for _, note := range diagnostic.Notes {
 		spans = append(spans, note.Span)
@@ -72,7 +79,7 @@ func (e *evaluation) markExcerpt(diagnostic *diag.Diagnostic) {
 			}
 		}
 	}
-	diagnostic.Harmless, diagnostic.Hidden = shown, e.keysInSecrets()
+	return shown
 }
 
 // keysInSecrets returns the keys under secret parameters that make no reference,

@@ -131,11 +131,10 @@ func (p *Pipeline) cluster(input Input, file string, alone bool) (*Cluster, erro
 	if loaded.Root != nil {
 		e.run(cluster, loaded)
 	}
-	for i := range cluster.Diagnostics {
-		diagnostic := &cluster.Diagnostics[i]
-		e.markExcerpt(diagnostic)
-		if cluster.Name != "" {
-			diagnostic.Clusters = []string{cluster.Name}
+	e.markExcerpts(cluster.Diagnostics)
+	if cluster.Name != "" {
+		for i := range cluster.Diagnostics {
+			cluster.Diagnostics[i].Clusters = []string{cluster.Name}
 		}
 	}
 	return cluster, nil
