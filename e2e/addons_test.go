@@ -25,7 +25,7 @@ var currentReleases = []string{"1.34", "1.29"}
 
 const oldRelease = "1.17"
 
-// A variant is an instance from testdata/addons.
+// A variant is an instance from tests/testdata/addons.
 type variant struct {
 	name, path string
 	isOld      bool
@@ -94,7 +94,7 @@ func TestProdAppliesWithKubectl(t *testing.T) {
 
 func readVariants(t *testing.T) []variant {
 	var variants []variant
-	for _, path := range glob(t, "testdata/addons/*/*.txtar") {
+	for _, path := range glob(t, "tests/testdata/addons/*/*.txtar") {
 		archive, err := txtar.ParseFile(path)
 		if err != nil {
 			t.Fatal(err)

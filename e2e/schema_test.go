@@ -72,7 +72,7 @@ func TestStockCUEChecksInstances(t *testing.T) {
 	mustRun(t, p.command(cue, "vet", "-c=false", "./schemas/..."))
 	mustRun(t, p.command(cue, "fmt", "--check", "--diff", "--files", "instances", "cue.mod/gen"))
 
-	for _, file := range glob(t, "testdata/addons/*/*.txtar") {
+	for _, file := range glob(t, "tests/testdata/addons/*/*.txtar") {
 		archive, err := txtar.ParseFile(file)
 		if err != nil {
 			t.Fatal(err)
@@ -247,7 +247,7 @@ func TestYAMLLanguageServerUsesTheSchema(t *testing.T) {
 		ebs + "<<: &common {namespace: a}\n  ceph-csi-rbd:\n    <<: [*common]":      "",
 		ebs + "tolerations:\n    - &a {key: a}\n    - {<<: *a, effect: NoSchedule}": "",
 	}
-	for _, file := range glob(t, "testdata/addons/*/*.txtar") {
+	for _, file := range glob(t, "tests/testdata/addons/*/*.txtar") {
 		archive, err := txtar.ParseFile(file)
 		if err != nil {
 			t.Fatal(err)

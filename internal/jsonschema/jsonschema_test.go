@@ -76,7 +76,7 @@ func flagged(t *testing.T, text string) error {
 // examples returns the repository's YAML and JSON instances.
 func examples(t *testing.T) map[string]string {
 	files := map[string]string{}
-	for _, dir := range []string{"../../instances", "../../testdata/addons"} {
+	for _, dir := range []string{"../../instances", "../../tests/testdata/addons"} {
 		err := filepath.WalkDir(dir, func(name string, _ fs.DirEntry, err error) error {
 			switch text, _ := os.ReadFile(name); filepath.Ext(name) {
 			case ".yaml", ".json":

@@ -1,4 +1,4 @@
-package addgen_test
+package tests
 
 //go:generate go test -run TestReferenceIsCurrent -update
 
@@ -31,11 +31,11 @@ func TestReferenceIsCurrent(t *testing.T) {
 	}
 	pages := map[string]string{}
 	for _, name := range addons.Names() {
-		pages[filepath.Join("docs", "addons", name+".md")] = "<!-- Generated from schemas/" + name + " by `go generate .`. Do not edit. -->\n\n" +
+		pages[filepath.Join("..", "docs", "addons", name+".md")] = "<!-- Generated from schemas/" + name + " by `go generate ./tests`. Do not edit. -->\n\n" +
 			strings.Replace(markdown(name), "`addgen explain settings`", "[Settings](../settings.md#common-settings)", 1)
 	}
 	region, rows := regexp.MustCompile(`(?s)<!-- explain (\S+) -->\n.*?<!-- end -->`), regexp.MustCompile(`(?m)(^\|.*\n)+`)
-	for _, page := range []string{"docs/settings.md", "docs/diagnostics.md"} {
+	for _, page := range []string{"../docs/settings.md", "../docs/diagnostics.md"} {
 		text, err := os.ReadFile(page)
 		if err != nil || !region.Match(text) {
 			t.Fatalf("%s has no generated table (%v)", page, err)
@@ -49,14 +49,14 @@ func TestReferenceIsCurrent(t *testing.T) {
 		switch got, _ := os.ReadFile(page); {
 		case string(got) == want:
 		case !*update:
-			t.Errorf("%s is stale; run `go generate .` (-page +source):\n%s", page, cmp.Diff(string(got), want))
+			t.Errorf("%s is stale; run `go generate ./tests` (-page +source):\n%s", page, cmp.Diff(string(got), want))
 		default:
 			if err := os.WriteFile(page, []byte(want), 0o644); err != nil {
 				t.Fatal(err)
 			}
 		}
 	}
-	existing, _ := filepath.Glob("docs/addons/*.md")
+	existing, _ := filepath.Glob("../docs/addons/*.md")
 	for _, page := range existing {
 		if pages[page] == "" {
 			t.Errorf("%s documents no addon; remove it", page)

@@ -1,4 +1,4 @@
-package addgen_test
+package tests
 
 import (
 	"encoding/base64"

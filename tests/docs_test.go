@@ -1,4 +1,4 @@
-package addgen_test
+package tests
 
 import (
 	"os"
@@ -42,9 +42,9 @@ func TestGuides(t *testing.T) {
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip("the guides are written for a POSIX shell")
 	}
-	pages, _ := filepath.Glob("docs/*.md")
+	pages, _ := filepath.Glob("../docs/*.md")
 	marker := regexp.MustCompile(`(?m)^<!-- tested(?: with (.+))? -->$`)
-	for _, page := range append(pages, "README.md") {
+	for _, page := range append(pages, "../README.md") {
 		text, _ := os.ReadFile(page)
 		mark := marker.FindSubmatch(text)
 		if mark == nil {
@@ -54,7 +54,7 @@ func TestGuides(t *testing.T) {
 			t.Parallel()
 			g := guide{T: t, page: page, dir: t.TempDir(), pwdFile: filepath.Join(t.TempDir(), "pwd")}
 			for name := range strings.FieldsSeq(string(mark[1])) {
-				g.must(os.CopyFS(filepath.Join(g.dir, name), os.DirFS(name)))
+				g.must(os.CopyFS(filepath.Join(g.dir, name), os.DirFS(filepath.Join("..", name))))
 			}
 			if followed := g.follow(string(text)); followed != string(text) && *update {
 				g.must(os.WriteFile(page, []byte(followed), 0o644))

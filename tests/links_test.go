@@ -1,4 +1,4 @@
-package addgen_test
+package tests
 
 import (
 	"os"
@@ -12,7 +12,7 @@ import (
 // TestLinksResolve checks that each relative link in the docs leads to a file, and to a heading if it names one.
 func TestLinksResolve(t *testing.T) {
 	link := regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
-	for _, pattern := range []string{"*.md", "docs/*.md", "docs/*/*.md", "testdata/*/README.md"} {
+	for _, pattern := range []string{"../*.md", "../docs/*.md", "../docs/*/*.md", "testdata/*/README.md"} {
 		pages, _ := filepath.Glob(pattern)
 		for _, page := range pages {
 			for _, found := range link.FindAllStringSubmatch(prose(t, page), -1) {

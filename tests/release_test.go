@@ -1,4 +1,4 @@
-package addgen_test
+package tests
 
 import (
 	"os"
@@ -11,7 +11,7 @@ import (
 // TestVersionIsInTheChangelog keeps the program in step with the archives,
 // which scripts/dist names after the changelog's first release.
 func TestVersionIsInTheChangelog(t *testing.T) {
-	changelog, err := os.ReadFile("CHANGELOG.md")
+	changelog, err := os.ReadFile("../CHANGELOG.md")
 	newest := regexp.MustCompile(`(?m)^## (v\S+)`).FindSubmatch(changelog)
 	if newest == nil {
 		t.Fatalf("CHANGELOG.md names no release (%v)", err)

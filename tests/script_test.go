@@ -1,10 +1,11 @@
-package addgen_test
+package tests
 
 import (
 	"errors"
 	"flag"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"testing"
 
@@ -21,7 +22,7 @@ func TestMain(m *testing.M) {
 
 // TestScripts runs the real program. Scripts find the repository at $REPO.
 func TestScripts(t *testing.T) {
-	repository, err := os.Getwd()
+	repository, err := filepath.Abs("..")
 	if err != nil {
 		t.Fatal(err)
 	}
