@@ -14,7 +14,7 @@ import (
 
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
-	"addgen.dev/addgen/internal/kube/check"
+	"addgen.dev/addgen/internal/kube/validate"
 )
 
 var (
@@ -116,9 +116,9 @@ func validObjects(t *testing.T, s *server, objects []kube.Object) []kube.Object 
 
 // vet returns the first error that addgen finds in a cluster's only object, or "".
 func vet(object kube.Object, version kube.Version) string {
-	report := check.Object(object, version)
+	report := validate.Object(object, version)
 	problems := slices.Clone(report.Problems)
-	for _, finding := range check.Set([]check.Member{{Report: report}}, check.Cluster{Version: version}) {
+	for _, finding := range validate.Set([]validate.Member{{Report: report}}, validate.Cluster{Version: version}) {
 		problems = append(problems, finding.Problem)
 	}
 	for _, problem := range problems {

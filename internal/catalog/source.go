@@ -12,8 +12,8 @@ import (
 	"cuelang.org/go/cue/parser"
 
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/document"
 	"addgen.dev/addgen/internal/instance/cuelayer"
-	"addgen.dev/addgen/internal/instance/document"
 )
 
 // A boundedFS reads as much of a file as it takes to parse it or to refuse it as too large.

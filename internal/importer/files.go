@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/document"
 	"addgen.dev/addgen/internal/instance"
-	"addgen.dev/addgen/internal/instance/document"
 	"addgen.dev/addgen/internal/tree"
 )
 

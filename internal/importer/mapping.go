@@ -10,7 +10,7 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/instance/document"
+	"addgen.dev/addgen/internal/document"
 	"addgen.dev/addgen/internal/schema"
 	"addgen.dev/addgen/internal/tree"
 )

@@ -5,7 +5,7 @@ import (
 	"os"
 
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/instance/document"
+	"addgen.dev/addgen/internal/document"
 )
 
 // ReadFile reads a file or pipe with [ReadAll].

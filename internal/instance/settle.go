@@ -6,8 +6,8 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/document"
 	"addgen.dev/addgen/internal/instance/cuelayer"
-	"addgen.dev/addgen/internal/instance/document"
 	"addgen.dev/addgen/internal/tree"
 )
 

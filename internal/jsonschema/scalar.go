@@ -8,7 +8,7 @@ import (
 	"cuelang.org/go/cue"
 	"go.yaml.in/yaml/v3"
 
-	"addgen.dev/addgen/internal/instance/document"
+	"addgen.dev/addgen/internal/document"
 	"addgen.dev/addgen/internal/schema"
 )
 

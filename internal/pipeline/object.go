@@ -5,7 +5,7 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/kube"
-	"addgen.dev/addgen/internal/kube/check"
+	"addgen.dev/addgen/internal/kube/validate"
 	"addgen.dev/addgen/internal/output"
 )
 
@@ -16,7 +16,7 @@ type Object struct {
 	// YAML returns the object's document.
 	YAML func() (output.Document, error)
 
-	report *check.Report
+	report *validate.Report
 }
 
 func (p *Pipeline) intern(object kube.Object, version kube.Version) *Object {
@@ -24,7 +24,7 @@ func (p *Pipeline) intern(object kube.Object, version kube.Version) *Object {
 	key := data.AppendKey(make([]byte, 0, 8<<10), []any{int64(version.Minor), object})
 	return p.objects.Get(key, func() *Object {
 		return &Object{
-			ID: kube.Identify(object), Data: object, report: check.Object(object, version),
+			ID: kube.Identify(object), Data: object, report: validate.Object(object, version),
 			YAML: sync.OnceValues(func() (output.Document, error) { return p.encoder.Encode(object) }),
 		}
 	})

@@ -6,7 +6,7 @@ import (
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
-	"addgen.dev/addgen/internal/kube/check"
+	"addgen.dev/addgen/internal/kube/validate"
 	"addgen.dev/addgen/internal/render"
 )
 
@@ -56,18 +56,18 @@ func (e *evaluation) finish(products []product) {
 // checkObjects reports each object's own problems, and then checks all together.
 func (e *evaluation) checkObjects(products []product) {
 	b := blamer{evaluation: e, reported: map[blameKey]bool{}}
-	members := make([]check.Member, len(products))
+	members := make([]validate.Member, len(products))
 	for i, product := range products {
-		members[i] = check.Member{Report: product.report, Owner: product.Addon}
+		members[i] = validate.Member{Report: product.report, Owner: product.Addon}
 		for _, problem := range product.report.Problems {
 			if !isAboutPlaceholder(product.Object, problem) {
 				b.report(product, problem, nil)
 			}
 		}
 	}
-	cluster := check.Cluster{Version: e.cluster.Kubernetes, InstalledAPIs: data.Items[string](e.cluster.Facts, "installedAPIs")}
+	cluster := validate.Cluster{Version: e.cluster.Kubernetes, InstalledAPIs: data.Items[string](e.cluster.Facts, "installedAPIs")}
 	incomplete := slices.ContainsFunc(e.addons, func(run *addonRun) bool { return run.guessed })
-	for _, finding := range check.Set(members, cluster) {
+	for _, finding := range validate.Set(members, cluster) {
 		if incomplete && finding.Code == diag.MissingReference ||
 			finding.Code == diag.UnknownAPI && e.top.IsUnsure(data.Keys("cluster", "installedAPIs")) {
 			continue

@@ -10,7 +10,7 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/instance/document"
+	"addgen.dev/addgen/internal/document"
 )
 
 // Findings is what a program's constraints say of the final instance.

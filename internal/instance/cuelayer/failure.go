@@ -15,7 +15,7 @@ import (
 	"addgen.dev/addgen/internal/cuepkg"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/instance/document"
+	"addgen.dev/addgen/internal/document"
 )
 
 // A Failure is a mistake that the evaluation of one layer found. Whether and

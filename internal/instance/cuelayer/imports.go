@@ -17,7 +17,7 @@ import (
 	"addgen.dev/addgen"
 	"addgen.dev/addgen/internal/cuepkg"
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/instance/document"
+	"addgen.dev/addgen/internal/document"
 )
 
 // Imports finds the packages that layers import: in their own CUE module, or

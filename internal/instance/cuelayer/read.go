@@ -12,7 +12,7 @@ import (
 	"cuelang.org/go/cue/ast"
 
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/instance/document"
+	"addgen.dev/addgen/internal/document"
 	"addgen.dev/addgen/internal/tree"
 )
 

@@ -12,7 +12,7 @@ import (
 	"cuelang.org/go/cue/token"
 
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/instance/document"
+	"addgen.dev/addgen/internal/document"
 )
 
 // Parse returns the file's syntax and fills in the source's literals, or else why it cannot.

@@ -10,7 +10,7 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/instance/document"
+	"addgen.dev/addgen/internal/document"
 )
 
 // Format is the language of a text.

@@ -10,7 +10,7 @@ import (
 	kubectlyaml "sigs.k8s.io/yaml"
 
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/instance/document"
+	"addgen.dev/addgen/internal/document"
 )
 
 func source(text string) *diag.Source { return diag.NewSource("f", []byte(text)) }

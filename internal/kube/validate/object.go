@@ -1,9 +1,9 @@
-// Package check finds, offline, what a cluster would refuse or run wrongly in the final objects.
+// Package validate finds, offline, what a cluster would refuse or run wrongly in the final objects.
 //
 // [Object] does all that depends on one object alone, so that its result can
 // serve every cluster that has the object. [Set] adds what depends on the
 // cluster and on the other objects.
-package check
+package validate
 
 import (
 	"cmp"
