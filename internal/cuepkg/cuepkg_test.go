@@ -49,7 +49,7 @@ values: [lib.a, other.b, x.n, strings.ToUpper("a"), addgen.#Cluster.seLinux, 1.5
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := data.Map{"values": []any{int64(2), int64(5), int64(7), "A", false, 1.5, nil, "b", []any{}, data.Map{}}}
+	want := data.Map{"values": []any{int64(2), int64(5), int64(7), "A", false, 1.5, nil, "Yg==", []any{}, data.Map{}}}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}

@@ -1,14 +1,16 @@
 package cuepkg
 
 import (
+	"encoding/base64"
+
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/errors"
 
 	"addgen.dev/addgen/internal/data"
 )
 
-// Plain converts a concrete value, with its defaults, to a plain one. Bytes
-// become a string. It stops at the first part that is an error or not concrete.
+// Plain converts a concrete value, with its defaults, to a plain one. Bytes become
+// base64, as in `cue export`. It stops at the first part that is an error or not concrete.
 func Plain(v cue.Value) (any, error) {
 	kind := v.Kind()
 	if kind == cue.BottomKind {
@@ -23,8 +25,8 @@ func Plain(v cue.Value) (any, error) {
 	case cue.StringKind:
 		return v.String()
 	case cue.BytesKind:
-		text, err := v.Bytes()
-		return string(text), err
+		raw, err := v.Bytes()
+		return base64.StdEncoding.EncodeToString(raw), err
 	case cue.BoolKind:
 		return v.Bool()
 	case cue.IntKind:
@@ -44,27 +46,14 @@ func Plain(v cue.Value) (any, error) {
 	return nil, errors.Newf(v.Pos(), "%s has no single value", v.Path())
 }
 
-// plainMap takes the labels from CUE's own node. Value.Fields would first sort
-// them into source order, which a map forgets, at a tenth of a cold run's time.
 func plainMap(v cue.Value) (any, error) {
-	node := v.Core()
-	arcs := node.V.DerefValue().Arcs
-	plain := make(data.Map, len(arcs))
-	for _, arc := range arcs {
-		if !arc.Label.IsString() {
-			continue
-		}
-		name := arc.Label.StringValue(node.R)
-		field := v.LookupPath(cue.MakePath(cue.Str(name)))
-		if !field.Exists() {
-			// It is optional, or required and missing, which is an error.
-			if err := v.Validate(cue.Concrete(true)); err != nil {
-				return nil, err
-			}
-			continue
-		}
-		var err error
-		if plain[name], err = Plain(field); err != nil {
+	fields, err := v.Fields()
+	if err != nil {
+		return nil, err
+	}
+	plain := data.Map{}
+	for fields.Next() {
+		if plain[fields.Selector().Unquoted()], err = Plain(fields.Value()); err != nil {
 			return nil, err
 		}
 	}
