@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"runtime/debug"
 	"runtime/metrics"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -15,7 +16,7 @@ import (
 	"addgen.dev/addgen/internal/diag"
 )
 
-// The limits for one cluster.
+// The limits for one cluster. Time is processor time, so that a busy or paused machine refuses nothing.
 const (
 	Time   = 10 * time.Second
 	Memory = 1 << 30
@@ -25,8 +26,12 @@ const pollInterval = 20 * time.Millisecond
 
 // A Watchdog knows which files are being evaluated.
 type Watchdog struct {
-	mutex   sync.Mutex
-	running map[*job]bool
+	mutex sync.Mutex
+	// running is in the order of starting.
+	running []*job
+	clock   func() reading
+	// charged is how far the jobs have been charged.
+	charged reading
 	// memory is the limit, which is lower if the process may not have that much.
 	memory uint64
 	live   atomic.Uint64
@@ -34,16 +39,24 @@ type Watchdog struct {
 }
 
 type job struct {
-	file    string
-	started time.Time
+	file string
+	used time.Duration
 	// baseline is the live heap when it started, which holds a fleet's other clusters.
 	baseline uint64
 }
 
+// A reading is the processor time that the process had used at some moment.
+type reading struct {
+	at   time.Time
+	used time.Duration
+}
+
+func readClock() reading { return reading{time.Now(), processorTime()} }
+
 // Watch starts a watchdog that calls stop, once, with the diagnostic for a file
 // that exceeds a limit. It also paces the process's garbage collector.
 func Watch(stop func(diag.Diagnostic)) *Watchdog {
-	w := &Watchdog{running: map[*job]bool{}, memory: min(Memory, affordable())}
+	w := &Watchdog{clock: readClock, memory: min(Memory, affordable())}
 	debug.SetGCPercent(w.collectorPercent(0))
 	// Runaway recursion must reach the memory limit before the runtime's own, which prints a trace.
 	debug.SetMaxStack(2*Memory - 1)
@@ -68,33 +81,43 @@ func Watch(stop func(diag.Diagnostic)) *Watchdog {
 
 // Track notes that a file is being evaluated, until done is called.
 func (w *Watchdog) Track(file string) (done func()) {
-	j := &job{file, time.Now(), w.live.Load()}
+	j := &job{file: file, baseline: w.live.Load()}
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	w.running[j] = true
+	w.charge()
+	w.running = append(w.running, j)
 	return func() {
 		w.mutex.Lock()
 		defer w.mutex.Unlock()
-		delete(w.running, j)
+		w.charge()
+		w.running = slices.DeleteFunc(w.running, func(other *job) bool { return other == j })
 	}
+}
+
+// charge divides the processor time since the last charge among the running jobs,
+// since Go keeps none for a goroutine. No job pays more than one processor's worth,
+// or the collector's helpers would bring the limit nearer on a larger machine.
+func (w *Watchdog) charge() {
+	now := w.clock()
+	for _, j := range w.running {
+		j.used += min((now.used-w.charged.used)/time.Duration(len(w.running)), now.at.Sub(w.charged.at))
+	}
+	w.charged = now
 }
 
 // check blames the file that has run the longest.
 func (w *Watchdog) check(memory uint64) (diag.Diagnostic, bool) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	var oldest *job
-	for j := range w.running {
-		if oldest == nil || j.started.Before(oldest.started) {
-			oldest = j
-		}
+	if len(w.running) == 0 {
+		return diag.Diagnostic{}, false
 	}
-	switch {
-	case oldest == nil:
+	w.charge()
+	switch oldest := w.running[0]; {
 	case memory > oldest.baseline+w.memory:
 		return refusal(oldest.file, inWords(w.memory)), true
-	case time.Since(oldest.started) > Time:
-		return refusal(oldest.file, Time.String()), true
+	case oldest.used > Time:
+		return refusal(oldest.file, Time.String()+" of processor time"), true
 	}
 	return diag.Diagnostic{}, false
 }

@@ -5,8 +5,12 @@ import (
 	"time"
 )
 
-// idle returns a watchdog that neither polls nor paces the collector.
-func idle() *Watchdog { return &Watchdog{running: map[*job]bool{}, memory: Memory} }
+// idle returns a watchdog that neither polls nor paces the collector, and the means to move its clocks.
+func idle() (w *Watchdog, pass func(wall, processor time.Duration)) {
+	var now reading
+	return &Watchdog{clock: func() reading { return now }, memory: Memory},
+		func(wall, processor time.Duration) { now = reading{now.at.Add(wall), now.used + processor} }
+}
 
 func expectVerdict(t *testing.T, w *Watchdog, memory uint64, want string) {
 	t.Helper()
@@ -17,7 +21,7 @@ func expectVerdict(t *testing.T, w *Watchdog, memory uint64, want string) {
 
 func TestMemoryCountsFromTheStartOfAFile(t *testing.T) {
 	const fleet = 3 * Memory
-	w := idle()
+	w, _ := idle()
 	w.live.Store(fleet)
 	done := w.Track("prod.cue")
 	expectVerdict(t, w, fleet+Memory, "")
@@ -26,10 +30,42 @@ func TestMemoryCountsFromTheStartOfAFile(t *testing.T) {
 	expectVerdict(t, w, fleet+Memory+1, "")
 }
 
-func TestTheLongestRunningFileIsBlamed(t *testing.T) {
-	w := idle()
-	w.running[&job{file: "slow.cue", started: time.Now().Add(-2 * Time)}] = true
-	w.running[&job{file: "slower.cue", started: time.Now().Add(-3 * Time)}] = true
+func TestOnlyProcessorTimeCounts(t *testing.T) {
+	w, pass := idle()
+	pass(time.Hour, time.Hour) // before the file's turn
+	defer w.Track("prod.cue")()
+	pass(time.Hour, Time)
+	expectVerdict(t, w, 0, "")
+	pass(time.Second, time.Second)
+	expectVerdict(t, w, 0, "evaluating prod.cue takes more than 10s of processor time")
+}
+
+func TestOtherClustersDoNotCount(t *testing.T) {
+	w, pass := idle()
+	defer w.Track("slow.cue")()
+	for range 1000 {
+		done := w.Track("quick.cue")
+		pass(time.Second, 2*Time/1000)
+		done()
+	}
+	expectVerdict(t, w, 0, "")
 	defer w.Track("new.cue")()
-	expectVerdict(t, w, 0, "evaluating slower.cue takes more than 10s")
+	pass(time.Second, time.Second)
+	expectVerdict(t, w, 0, "evaluating slow.cue takes more than 10s of processor time")
+}
+
+func TestMoreProcessorsDoNotBringTheLimitNearer(t *testing.T) {
+	w, pass := idle()
+	defer w.Track("prod.cue")()
+	pass(Time, 16*Time)
+	expectVerdict(t, w, 0, "")
+}
+
+func TestWorkMovesTheProcessorClock(t *testing.T) {
+	start, deadline := processorTime(), time.Now().Add(time.Minute)
+	for processorTime() <= start {
+		if time.Now().After(deadline) {
+			t.Fatal("the clock stands still")
+		}
+	}
 }
