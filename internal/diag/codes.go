@@ -54,6 +54,12 @@ const (
 	SuspiciousObject   Code = "suspicious-object"
 	DuplicateObject    Code = "duplicate-object"
 	MissingReference   Code = "missing-reference"
+	PodSecurity        Code = "pod-security"
+	Unschedulable      Code = "unschedulable"
+	StalledRollout     Code = "stalled-rollout"
+	HostPortConflict   Code = "host-port-conflict"
+	BlocksDrain        Code = "blocks-drain"
+	IneffectiveRule    Code = "ineffective-rule"
 )
 
 // A CodeInfo documents a code.
@@ -108,7 +114,13 @@ func Codes() []CodeInfo {
 		{InvalidObject, true, "The API server would refuse the object, or the pods that it makes."},
 		{SuspiciousObject, true, "The API server accepts the object, but it would not run as meant."},
 		{DuplicateObject, true, "Two objects have the same kind, namespace and name."},
-		{MissingReference, true, "An object refers to an account, role, ConfigMap, Secret key or port that the output should hold and does not."},
+		{MissingReference, true, "An object refers to another object, or to a key, a port or pods, that the output should hold and does not."},
+		{PodSecurity, true, "The Pod Security level of the namespace would refuse the workload's pods."},
+		{Unschedulable, true, "No node can take the workload's pods, or too few can for its replicas."},
+		{StalledRollout, true, "An update of the workload needs a spare node, zone or host port that does not exist."},
+		{HostPortConflict, true, "Two workloads need the same host port, and cannot avoid each other's nodes."},
+		{BlocksDrain, true, "A disruption budget allows no eviction, or two cover one pod, so its node cannot be drained."},
+		{IneffectiveRule, true, "A rule of a role grants nothing."},
 	}
 }
 

@@ -65,7 +65,7 @@ func (e *evaluation) checkObjects(products []product) {
 			}
 		}
 	}
-	cluster := validate.Cluster{Version: e.cluster.Kubernetes, InstalledAPIs: data.Items[string](e.cluster.Facts, "installedAPIs")}
+	cluster := validate.ClusterOf(e.cluster.Facts, e.cluster.Kubernetes)
 	incomplete := slices.ContainsFunc(e.addons, func(run *addonRun) bool { return run.guessed })
 	for _, finding := range validate.Set(members, cluster) {
 		if incomplete && finding.Code == diag.MissingReference ||

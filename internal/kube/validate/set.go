@@ -16,12 +16,8 @@ type Member struct {
 	Report *Report
 	// Owner is the name of the addon that made the object, or "" for an extra object.
 	Owner string
-}
-
-// A Cluster holds the facts that decide which APIs are served.
-type Cluster struct {
-	Version       kube.Version
-	InstalledAPIs []string
+	// ReferenceOnly marks a CRD that the cluster has already. It is not checked, and yields to a member that defines the same kind.
+	ReferenceOnly bool
 }
 
 // A Finding is a problem of the member with index Member. Its path is relative to that member's object.
@@ -29,6 +25,10 @@ type Finding struct {
 	Member int
 	// Other is the index of a second member that takes part, or -1.
 	Other int
+	// OtherPaths lead to the values that take part in the second member. One is to blame if the user set it and none in the first.
+	OtherPaths []data.Path
+	// Facts name the cluster facts that the finding rests on, such as nodePools.
+	Facts []string
 	diag.Problem
 }
 
@@ -76,8 +76,24 @@ func Set(members []Member, cluster Cluster) []Finding {
 	return s.findings
 }
 
+// WithoutCRD counts the custom resources whose CRD is not among the members, so that only their metadata is checked.
+func WithoutCRD(members []Member) int {
+	defined, count := map[groupKind]bool{}, 0
+	for _, member := range members {
+		if definition := member.Report.definition; definition != nil {
+			defined[definition.groupKind] = true
+		}
+	}
+	for _, member := range members {
+		if report := member.Report; report.custom && !member.ReferenceOnly && !defined[groupKind{report.id.Group, report.id.Kind}] {
+			count++
+		}
+	}
+	return count
+}
+
 func (s *set) add(member, other int, problem diag.Problem) {
-	s.findings = append(s.findings, Finding{member, other, problem})
+	s.findings = append(s.findings, Finding{Member: member, Other: other, Problem: problem})
 }
 
 // register indexes a member by its identity, which no earlier one may have.

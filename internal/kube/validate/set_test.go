@@ -66,7 +66,7 @@ func members(t testing.TB, objects ...string) []Member {
 
 func findings(members []Member, installed ...string) []string {
 	var lines []string
-	for _, finding := range Set(members, Cluster{current, installed}) {
+	for _, finding := range Set(members, Cluster{Version: current, InstalledAPIs: installed}) {
 		lines = append(lines, fmt.Sprintf("%d,%d %s", finding.Member, finding.Other, format(finding.Problem)))
 	}
 	return lines
