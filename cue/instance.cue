@@ -22,8 +22,9 @@ import "addgen.dev/addgen/cue/kit"
 	// like those of an addon.
 	extraObjects?: {[string]: {...}} @expect("a map from keys of your choice to objects")
 
-	// Rules to waive: each key is a diagnostic code, and its value the reason.
-	ignore?: {
-		[string]: kit.#Text @expect("a reason for the waiver")
-	} @expect("a map from codes to reasons")
+	// Rules to waive for the whole cluster, by diagnostic code.
+	ignore?: {[string]: #Waiver} @expect("a map from codes to reasons")
 }
+
+// Your reason or, to waive the code only for some objects, a map from "Kind/name" to a reason.
+#Waiver: kit.#Text | {[string]: kit.#Text} @expect("a reason for the waiver, or a map from Kind/name to a reason")

@@ -6,6 +6,7 @@ import "addgen.dev/addgen/cue/kit"
 // an addon renders.
 #Settings: {
 	// A map marked @containers is keyed by container name.
+	// An addon's own parameter replaces a setting of its name that is marked @replaceable.
 
 	// False turns off an addon that an earlier layer names.
 	enabled: *true | bool
@@ -59,6 +60,9 @@ import "addgen.dev/addgen/cue/kit"
 	patches?: {
 		[string]: {...} @expect("a strategic merge patch, which is a map")
 	} @expect("a map from Kind/name to a patch")
+
+	// Rules to waive for this addon alone, by diagnostic code.
+	ignore?: {[string]: #Waiver} @expect("a map from codes to reasons") @replaceable()
 }
 
 #Image: {

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"slices"
+
 	"github.com/spf13/cobra"
 
 	"addgen.dev/addgen/internal/diag"
@@ -24,11 +26,13 @@ else the files in the current directory. It follows no secret reference.`,
 	input := addInputFlags(cmd)
 	format := addChoice(cmd, "format", "how to report", "text", "json", "github", "sarif")
 	strict := cmd.Flags().Bool("strict", false, "fail on warnings too")
+	showWaived := cmd.Flags().Bool("show-waived", false, "also list what the waivers under ignore cover")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		fleet, err := input.open(cmd, paths)
 		if err != nil {
 			return err
 		}
+		fleet.options.ShowWaived = *showWaived
 		if format.value != "text" {
 			fleet.print = func(diagnostics []diag.Diagnostic) error {
 				return printResult(cmd, encodeReport(format.value, diagnostics))
@@ -38,13 +42,15 @@ else the files in the current directory. It follows no secret reference.`,
 		if err == nil {
 			err = fleet.print(diagnostics)
 		}
-		if err == nil && (diag.HasErrors(diagnostics) || *strict && len(diagnostics) > 0) {
+		if err == nil && (diag.HasErrors(diagnostics) || *strict && slices.ContainsFunc(diagnostics, isWarning)) {
 			return exitInvalid
 		}
 		return err
 	}
 	return cmd
 }
+
+func isWarning(d diag.Diagnostic) bool { return d.Severity == diag.Warning }
 
 func encodeReport(format string, diagnostics []diag.Diagnostic) []byte {
 	switch format {

@@ -88,7 +88,7 @@ func Codes() []CodeInfo {
 		{ConflictingParameters, false, "Two settings exclude each other."},
 		{InvalidPatch, false, "A patch matches no object, deletes what is not there or cannot be merged."},
 		{UnresolvedSecret, false, "The variable or file of a secret reference is missing or empty."},
-		{SecretInOutput, false, "`export -o` would write a credential into a directory that is meant to be committed."},
+		{SecretInOutput, true, "`export -o` would write a credential into a directory that is meant to be committed. A Secret's data cannot be waived; a value that only looks like a credential can."},
 		{DuplicateCluster, false, "Two clusters have the same name."},
 		{NoObjects, false, "The instance yields no object, which would make GitOps prune everything."},
 		{BrokenAddon, false, "An addon's own CUE package has a mistake."},

@@ -18,6 +18,8 @@ type Severity string
 const (
 	Error   Severity = "error"
 	Warning Severity = "warning"
+	// Waived is for an error or a warning that a waiver covers.
+	Waived Severity = "waived"
 )
 
 // A Problem is something wrong with the value at Path. It has no position, so
@@ -35,6 +37,8 @@ type Problem struct {
 	Replacement string
 	// Related lists other values that take part. One is blamed if the user set it and not Path.
 	Related []data.Path
+	// Unwaivable marks a certain case of a code whose guesses can be waived.
+	Unwaivable bool
 }
 
 // Suggest offers the key or string that was probably meant, unless that is "".
@@ -49,12 +53,21 @@ type Diagnostic struct {
 	Problem
 	Span  Span
 	Notes []Note
+	// Subject is what a waiver can name to cover it.
+	Subject Subject
 	// Clusters names the clusters that have the problem.
 	Clusters []string
 	// Harmless lists the values, on the lines of Span and Notes, that are known not to be secrets.
 	Harmless []Span
 	// Hidden lists the keys on those lines that stand where a secret belongs.
 	Hidden []Span
+}
+
+// A Subject is what a diagnostic is about. Either field may be empty.
+type Subject struct {
+	Addon string
+	// Object is "Kind/name".
+	Object string
 }
 
 // A Note points at a second place that explains a diagnostic.

@@ -163,7 +163,8 @@ func codeTable() table {
 func codePage(info diag.CodeInfo) *Page {
 	waiver := "It cannot be waived."
 	if info.Waivable {
-		waiver = fmt.Sprintf("To waive it, write `ignore: {%q: \"REASON\"}` in the instance.", info.Code)
+		waiver = fmt.Sprintf("To waive it, write `ignore: {%q: \"REASON\"}` in an addon's entry or, for the whole cluster, at the top of the instance. "+
+			"For one object, write `{\"Kind/name\": \"REASON\"}` in place of the reason.", info.Code)
 	}
 	return &Page{title: string(info.Code), blocks: []block{paragraph(info.Meaning), paragraph(waiver)}}
 }

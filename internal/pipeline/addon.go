@@ -36,6 +36,7 @@ func (run *addonRun) path() data.Path { return data.Keys("addons", run.name) }
 func (run *addonRun) place(e *evaluation, problems ...diag.Problem) {
 	for _, problem := range problems {
 		diagnostic := e.root.Place(problem)
+		diagnostic.Subject.Addon = run.name
 		for _, related := range problem.Related {
 			e.noteOtherLayer(&diagnostic, related)
 		}
@@ -91,7 +92,10 @@ func unknownAddon(name string, known []string) diag.Problem {
 }
 
 func (run *addonRun) request(e *evaluation) render.Request {
-	return render.Request{Cluster: e.cluster, Addon: run.addon, Params: run.params, Unsure: run.checker.Unsure}
+	return render.Request{
+		Cluster: e.cluster, Addon: run.addon, Params: run.params, Unsure: run.checker.Unsure,
+		Waives: func(problem diag.Problem) bool { return run.waives(e, problem) },
+	}
 }
 
 func (run *addonRun) render(e *evaluation) {

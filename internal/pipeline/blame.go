@@ -24,6 +24,8 @@ type blameKey struct {
 	setting string
 	// field tells apart the problems that one collection causes.
 	field string
+	// waivedFor is the object, if a waiver covers the problem: it may not cover the line's other objects.
+	waivedFor diag.Subject
 }
 
 // report adds a problem of a product, unless it is known or follows from
@@ -38,9 +40,16 @@ func (b *blamer) report(product product, problem diag.Problem, other *product) {
 	if cause.Kind == render.Template && product.run.addon.Own {
 		locate = b.inTemplate
 	}
-	diagnostic, isNew := locate(product, problem, cause)
-	if !isNew {
-		return
+	diagnostic, key := locate(product, problem, cause)
+	diagnostic.Subject = diag.Subject{Addon: product.Addon, Object: product.ID.String()}
+	if key != (blameKey{}) {
+		if b.waivers.Cover(problem, diagnostic.Subject) {
+			key.waivedFor = diagnostic.Subject
+		}
+		if b.reported[key] {
+			return
+		}
+		b.reported[key] = true
 	}
 	if other != nil {
 		b.note(&diagnostic, other.ID.String()+" comes from here", diag.Problem{Path: other.rendered.Source(), OnKey: true})
@@ -48,14 +57,8 @@ func (b *blamer) report(product product, problem diag.Problem, other *product) {
 	b.diagnostics = append(b.diagnostics, diagnostic)
 }
 
-func (b *blamer) isNew(key blameKey) bool {
-	known := b.reported[key]
-	b.reported[key] = true
-	return !known
-}
-
 // inInstance places a problem at its cause in the instance.
-func (b *blamer) inInstance(product product, problem diag.Problem, cause render.Cause) (diagnostic diag.Diagnostic, isNew bool) {
+func (b *blamer) inInstance(product product, problem diag.Problem, cause render.Cause) (diagnostic diag.Diagnostic, key blameKey) {
 	inObject := problem
 	problem.Path, problem.Related = cause.Path, nil
 	if product.run != nil && !strings.HasPrefix(problem.Message, product.ID.String()) {
@@ -64,17 +67,15 @@ func (b *blamer) inInstance(product product, problem diag.Problem, cause render.
 	if cause.Kind == render.Parameter || cause.Kind == render.Template {
 		problem.Replacement = "" // it is for the object's value, which is not the one written
 	}
-	isNew = true
 	if cause.Kind == render.Setting || cause.Kind == render.Parameter {
 		// A setting may be written in another shape than the object has.
 		for !b.root.Has(problem.Path) {
 			problem.Path, problem.Replacement = problem.Path[:len(problem.Path)-1], ""
 		}
-		key := blameKey{severity: problem.Severity, setting: problem.Path.String()}
+		key = blameKey{severity: problem.Severity, setting: problem.Path.String()}
 		if node, _ := b.root.Closest(problem.Path); node.Kind != tree.Scalar {
 			key.field = lastStep(inObject.Path)
 		}
-		isNew = b.isNew(key)
 	}
 	diagnostic = b.root.Place(problem)
 	for _, related := range inObject.Related {
@@ -82,13 +83,13 @@ func (b *blamer) inInstance(product product, problem diag.Problem, cause render.
 			b.noteOtherLayer(&diagnostic, second.Path)
 		}
 	}
-	return diagnostic, isNew
+	return diagnostic, key
 }
 
 // inTemplate places a problem in the files of a user's own addon.
-func (b *blamer) inTemplate(product product, problem diag.Problem, _ render.Cause) (diagnostic diag.Diagnostic, isNew bool) {
+func (b *blamer) inTemplate(product product, problem diag.Problem, _ render.Cause) (diagnostic diag.Diagnostic, key blameKey) {
 	span, exact := product.rendered.InTemplate(problem.Path, problem.OnKey)
-	isNew = b.isNew(blameKey{span: span, setting: string(problem.Code), field: lastStep(problem.Path)})
+	key = blameKey{span: span, setting: string(problem.Code), field: lastStep(problem.Path)}
 	if !exact {
 		problem.Replacement = ""
 	}
@@ -98,7 +99,7 @@ func (b *blamer) inTemplate(product product, problem diag.Problem, _ render.Caus
 		object = "an object"
 	}
 	problem.Message = fmt.Sprintf("in %s of the addon %s, %s", object, product.Addon, problem.Message)
-	return diag.Diagnostic{Problem: problem, Span: span}, isNew
+	return diag.Diagnostic{Problem: problem, Span: span}, key
 }
 
 func lastStep(path data.Path) string { return path[max(len(path)-1, 0):].String() }

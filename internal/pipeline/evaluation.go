@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/check"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/instance"
@@ -29,6 +30,7 @@ type evaluation struct {
 	plain   data.Map
 	cluster render.Cluster
 	addons  []*addonRun
+	waivers check.Waivers
 
 	diagnostics []diag.Diagnostic
 	// scalars indexes root by its text, once an excerpt needs that.
@@ -51,6 +53,7 @@ func (e *evaluation) run(cluster *Cluster, loaded *instance.Instance) {
 			cluster.Addons = append(cluster.Addons, run.name)
 		}
 	}
+	e.addWaiversOfAddons()
 	e.checkClouds()
 	e.checkSurvivors(loaded.Removals)
 	products := e.products()
@@ -114,8 +117,9 @@ func (e *evaluation) checkTop(unsettled []data.Path) {
 	}
 	e.cluster = render.Cluster{
 		Written: e.root, Facts: data.Get[data.Map](e.plain, "cluster"),
-		Kubernetes: version, Waived: data.Get[data.Map](e.plain, "ignore"),
+		Kubernetes: version,
 	}
+	e.waivers = check.ReadWaivers(e.root.Get("ignore"), "")
 }
 
 func (e *evaluation) place(problems ...diag.Problem) {
@@ -147,6 +151,7 @@ func (e *evaluation) checkClouds() {
 				Message: fmt.Sprintf("%s is for the cloud %s, but %s is for %s", run.name, run.addon.Cloud, first.name, first.addon.Cloud),
 				Hint:    "turn one off with enabled: false",
 			})
+			diagnostic.Subject.Addon = run.name
 			diagnostic.Notes = []diag.Note{{Message: "the other is turned on here", Span: first.node.KeySpan}}
 			e.diagnostics = append(e.diagnostics, diagnostic)
 			return

@@ -54,6 +54,8 @@ func outcomeOf(cluster *Cluster) outcome {
 type mistake struct {
 	span diag.Span
 	code diag.Code
+	// waived tells the clusters that waive it from those that do not.
+	waived bool
 	// field tells apart the fields that are missing from one map.
 	field data.Step
 	// ordinal tells apart the problems that one cluster has with one value.
@@ -75,7 +77,7 @@ func eachMistakeOnce(outcomes []outcome) []diag.Diagnostic {
 			if d.Code == diag.UnusedWaiver && used[d.Span] {
 				continue
 			}
-			key := mistake{span: d.Span, code: d.Code}
+			key := mistake{span: d.Span, code: d.Code, waived: d.Severity == diag.Waived}
 			if len(d.Path) > 0 {
 				key.field = d.Path[len(d.Path)-1]
 			}

@@ -95,7 +95,7 @@ func isEntryUnsure(checker *schema.Checker, path data.Path) bool {
 // hasError reports whether the addon has an error that is not waived at, above or below path.
 func (run *addonRun) hasError(e *evaluation, path data.Path) bool {
 	return slices.ContainsFunc(run.diagnostics, func(d diag.Diagnostic) bool {
-		return d.Severity == diag.Error && !e.waives(d.Code) && d.Path.Overlaps(path)
+		return d.Severity == diag.Error && !run.waives(e, d.Problem) && d.Path.Overlaps(path)
 	})
 }
 

@@ -35,6 +35,8 @@ type Options struct {
 	Only []string
 	// YAML says that [Object.YAML] will be called, so that encoding can share the processors with other work.
 	YAML bool
+	// ShowWaived keeps the diagnostics that waivers cover, as [diag.Waived].
+	ShowWaived bool
 	// Comments makes catalogs keep the comments that document fields.
 	Comments bool
 	// ProjectFS, if set, gives the files of a project's own addons, such as an editor's unsaved ones.

@@ -85,7 +85,7 @@ func (e *evaluation) refuseCredentials(products []product) {
 		if path != nil && !slices.ContainsFunc(refused, path.Overlaps) {
 			refused = append(refused, path)
 			e.place(diag.Problem{
-				Severity: diag.Error, Code: diag.SecretInOutput, Path: path, OnKey: true,
+				Severity: diag.Error, Code: diag.SecretInOutput, Path: path, OnKey: true, Unwaivable: true,
 				Message: fmt.Sprintf("%s would put a credential into the output directory", product.ID),
 				Hint:    hint + "; or pass --write-secrets, if the directory is never committed in the clear",
 			})

@@ -22,8 +22,6 @@ type Cluster struct {
 	// Facts is the checked `cluster` field.
 	Facts      data.Map
 	Kubernetes kube.Version
-	// Waived holds the instance's waivers, by code.
-	Waived data.Map
 }
 
 // A Request asks for one addon of a cluster.
@@ -34,6 +32,8 @@ type Request struct {
 	Params data.Map
 	// Unsure lists the places in the instance whose value a reported mistake hides.
 	Unsure []data.Path
+	// Waives reports whether the instance waives a problem of the addon.
+	Waives func(diag.Problem) bool
 }
 
 // A Result is an addon's objects and what is wrong with its settings. Paths
@@ -117,7 +117,7 @@ func (r *renderer) isValid() bool {
 }
 
 func (r *renderer) stops(problem diag.Problem) bool {
-	return problem.Severity == diag.Error && (r.Waived[string(problem.Code)] == nil || !problem.Code.Waivable())
+	return problem.Severity == diag.Error && !r.Waives(problem)
 }
 
 // reachesObjects reports whether the value at a place in the instance can change the drafts.

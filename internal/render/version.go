@@ -58,7 +58,7 @@ func (r *renderer) untestedVersion(version catalog.Version, fallback string) dia
 	return diag.Problem{
 		Code: diag.UntestedVersion, Path: r.path("version"),
 		Message: fmt.Sprintf("the flags and permissions of %s are known for %s, not for %s", r.Addon.Name, diag.AllOf(ranges), version.Tag),
-		Hint:    fmt.Sprintf("use a known version, such as %s, or waive this under ignore.%q", fallback, diag.UntestedVersion),
+		Hint:    fmt.Sprintf("use a known version, such as %s, or waive this under %s", fallback, r.path("ignore", string(diag.UntestedVersion))),
 	}
 }
 

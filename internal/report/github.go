@@ -14,7 +14,11 @@ func GitHub(diagnostics []diag.Diagnostic, root string) []byte {
 	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 	var out []byte
 	for _, d := range diagnostics {
-		out = fmt.Appendf(out, "::%s ", d.Severity)
+		command := string(d.Severity)
+		if d.Severity == diag.Waived {
+			command = "notice"
+		}
+		out = fmt.Appendf(out, "::%s ", command)
 		// A flag or standard input is no file to annotate.
 		if name := d.Span.File(); name != "" && name[0] != '-' {
 			start, end := d.Span.Positions()

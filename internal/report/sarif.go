@@ -30,6 +30,9 @@ func SARIF(diagnostics []diag.Diagnostic, root, toolVersion string) []byte {
 			"message":   sarifMessage(fullMessage(d)),
 			"locations": []data.Map{sarifLocation(d.Span, root)},
 		}
+		if d.Severity == diag.Waived {
+			result["level"], result["suppressions"] = "note", []data.Map{{"kind": "inSource"}}
+		}
 		var related []data.Map
 		for i, note := range d.Notes {
 			related = append(related, data.Merge(sarifLocation(note.Span, root), data.Map{"id": i, "message": sarifMessage(note.Message)}))

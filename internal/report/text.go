@@ -48,6 +48,9 @@ func Text(diagnostics []diag.Diagnostic, options TextOptions) []byte {
 				parts = append(parts, diag.Count(counts[severity], string(severity)))
 			}
 		}
+		if counts[diag.Waived] > 0 {
+			parts = append(parts, fmt.Sprint(counts[diag.Waived], " waived"))
+		}
 		fmt.Fprintf(&w, "\n%s\n", w.styled(bold, diag.AllOf(parts)))
 	}
 	return w.Bytes()
@@ -61,10 +64,7 @@ func (w *textWriter) styled(style, text string) string {
 }
 
 func (w *textWriter) diagnostic(d diag.Diagnostic) {
-	style := red
-	if d.Severity == diag.Warning {
-		style = yellow
-	}
+	style := map[diag.Severity]string{diag.Error: red, diag.Warning: yellow, diag.Waived: blue}[d.Severity]
 	fmt.Fprintf(w, "%s%s\n", w.styled(style, fmt.Sprintf("%s[%s]", d.Severity, diag.Printable(string(d.Code)))), w.styled(bold, ": "+diag.Printable(d.Message)))
 
 	start, _ := d.Span.Positions()

@@ -68,12 +68,16 @@ type shape struct {
 	containers bool
 	anyEntry   *Type
 	withheld   map[string]string
+	replaced   []string
 
 	item *Type
 }
 
 // Fields returns the named fields of a map type, in the order of their declaration.
 func (t *Type) Fields() []Field { return t.shape().fields }
+
+// Replaced names the fields marked @replaceable that [Type.Extend] gave another meaning.
+func (t *Type) Replaced() []string { return t.shape().replaced }
 
 // Patterns returns the types of a map's further entries.
 func (t *Type) Patterns() []Pattern { return t.shape().patterns }
@@ -289,6 +293,9 @@ func (m *members) fill(s *shape, scope *Scope) {
 		}
 		field := Field{Name: name, Presence: m.presence[name], Type: s.anyEntry}
 		if own := m.named[name]; own != nil {
+			if len(own) > 1 && newType(own[:1], scope, false).has("replaceable") {
+				own, s.replaced = own[1:], append(s.replaced, name)
+			}
 			field.Type = newType(slices.Concat(m.anyKey, own), scope, false)
 			field.Inherited = own[len(own)-1].lock == m.base
 		}

@@ -1,0 +1,140 @@
+// Package check decides what is reported of a set of objects.
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/tree"
+)
+
+// A Waiver lets one code pass: everywhere, or for one addon or object.
+type Waiver struct {
+	Code diag.Code
+	// Subject limits the waiver by each of its fields that is set.
+	diag.Subject
+	// Reason is empty for a waiver that is malformed. It counts, since it is an error itself.
+	Reason string
+	// Span is the key under which it was written.
+	Span diag.Span
+}
+
+// Waivers are those of one cluster.
+type Waivers []Waiver
+
+// ReadWaivers returns the entries of an `ignore` map, which may be nil, and is that of an addon unless addon is "".
+func ReadWaivers(ignore *tree.Node, addon string) (waivers Waivers) {
+	if ignore == nil {
+		return nil
+	}
+	add := func(code string, object string, reason *tree.Node) {
+		text := cmp.Or(data.Get[string](reason.Value), reason.Text)
+		waivers = append(waivers, Waiver{diag.Code(code), diag.Subject{Addon: addon, Object: object}, text, reason.KeySpan})
+	}
+	for _, item := range ignore.Items {
+		add(data.Get[string](item.Value), "", &tree.Node{KeySpan: item.Span})
+	}
+	for _, entry := range ignore.Fields {
+		if entry.Node.Kind != tree.Map {
+			add(entry.Key, "", entry.Node)
+		}
+		for _, object := range entry.Node.Fields {
+			add(entry.Key, object.Key, object.Node)
+		}
+	}
+	return waivers
+}
+
+// WaiverPath returns the narrowest place in an instance that waives a code for a subject.
+func WaiverPath(code diag.Code, subject diag.Subject) data.Path {
+	path := data.Keys("ignore", string(code))
+	if subject.Addon != "" {
+		path = data.Keys("addons", subject.Addon).Join(path)
+	}
+	if subject.Object != "" {
+		path = path.Key(subject.Object)
+	}
+	return path
+}
+
+func (w Waiver) covers(problem diag.Problem, subject diag.Subject) bool {
+	return w.Code == problem.Code && (w.Addon == "" || w.Addon == subject.Addon) && (w.Object == "" || w.Object == subject.Object) &&
+		!problem.Unwaivable && problem.Code.Waivable()
+}
+
+// Cover reports whether a problem of a subject is waived.
+func (w Waivers) Cover(problem diag.Problem, subject diag.Subject) bool {
+	return slices.ContainsFunc(w, func(waiver Waiver) bool { return waiver.covers(problem, subject) })
+}
+
+// Apply gives the diagnostics that are covered the severity [diag.Waived], and warns of the waivers
+// that cover none. It also returns the places of the others. If mayBeNeeded is true
+// of a code, its rules have not all run, and its waivers count as used.
+func (w Waivers) Apply(diagnostics []diag.Diagnostic, mayBeNeeded func(diag.Code) bool) (all []diag.Diagnostic, used []diag.Span) {
+	isUsed := make([]bool, len(w))
+	for i, d := range diagnostics {
+		for j, waiver := range w {
+			if waiver.covers(d.Problem, d.Subject) {
+				isUsed[j] = true
+				d.Severity, d.Hint, d.Replacement = diag.Waived, "waived: "+waiver.Reason, ""
+				d.Notes = []diag.Note{{Message: "by this", Span: waiver.Span}}
+				diagnostics[i] = d
+			}
+		}
+	}
+	// After an error, the rule that a waiver is for may not have run.
+	failed := diag.HasErrors(diagnostics)
+	all = diagnostics
+	for j, waiver := range w {
+		if isUsed[j] || waiver.Reason == "" {
+			used = append(used, waiver.Span)
+		} else if problem, isMistake := waiver.unused(diagnostics); !isMistake && (failed || mayBeNeeded(waiver.Code)) {
+			used = append(used, waiver.Span)
+		} else {
+			all = append(all, diag.Diagnostic{Problem: problem, Span: waiver.Span})
+		}
+	}
+	return all, used
+}
+
+// unused explains a waiver that covers none of the diagnostics, and reports whether it is surely a mistake.
+func (w Waiver) unused(diagnostics []diag.Diagnostic) (problem diag.Problem, isMistake bool) {
+	problem = diag.Problem{
+		Severity: diag.Warning, Code: diag.UnusedWaiver, Path: WaiverPath(w.Code, w.Subject), OnKey: true,
+		Message: fmt.Sprintf("the waiver of %s waives nothing", diag.Value(string(w.Code))), Hint: "remove it",
+	}
+	if !w.Code.Waivable() {
+		problem.Message = fmt.Sprintf("%s cannot be waived", w.Code)
+		return problem, true
+	}
+	var codes, objects []string
+	for _, info := range diag.Codes() {
+		if info.Waivable {
+			codes = append(codes, string(info.Code))
+		}
+	}
+	for _, d := range diagnostics {
+		switch {
+		case d.Severity == diag.Waived:
+		case d.Code == w.Code:
+			objects = append(objects, d.Subject.Object)
+		case d.Code.Waivable():
+			codes = append(codes, string(d.Code))
+		}
+	}
+	if near := diag.Nearest(string(w.Code), codes); near != "" && near != string(w.Code) && objects == nil {
+		problem.Suggest(near)
+		if w.Object != "" {
+			problem.Replacement = "" // the place is the object's key
+		}
+		return problem, true
+	}
+	if near := diag.Misspelled(w.Object, objects); w.Object != "" && near != "" && near != w.Object {
+		problem.Suggest(near)
+		return problem, true
+	}
+	return problem, false
+}
