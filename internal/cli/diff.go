@@ -9,6 +9,7 @@ import (
 
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/diff"
+	"addgen.dev/addgen/internal/output"
 	"addgen.dev/addgen/internal/pipeline"
 )
 
@@ -91,6 +92,7 @@ func (d *diffFlags) baseline(cmd *cobra.Command) (*diff.Baseline, error) {
 }
 
 func (d *diffFlags) compare(fleet *fleet) (*diff.Report, error) {
+	defer output.Hold(d.against, announceWait(fleet.cmd, d.against))()
 	baseline, err := d.baseline(fleet.cmd)
 	if err != nil {
 		return nil, err

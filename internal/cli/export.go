@@ -85,7 +85,7 @@ func (e *exportFlags) validate(cmd *cobra.Command) error {
 	case e.dir == "json" || e.dir == "yaml":
 		return fmt.Errorf("-o names a directory; use --format %s, or -o ./%[1]s", e.dir)
 	case slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(e.dir)):
-		return fmt.Errorf("-o names a directory; for one file, use > %s, and for a directory of that name, -o %[1]s/", e.dir)
+		return fmt.Errorf("-o names a directory; for one file, use > %s, and for a directory of that name, -o %[1]s/", diag.ShellWord(e.dir))
 	case e.format.value != "yaml":
 		return errors.New("-o writes only YAML, since JSON cannot carry the comment that marks a file as addgen's")
 	}
@@ -168,14 +168,17 @@ func (e *exportFlags) write(fleet *fleet) error {
 	}
 
 	progress := startProgress(fleet.cmd, "writing", len(clusters))
-	e.Progress = progress.advance
+	e.Progress, e.Waiting = progress.advance, announceWait(fleet.cmd, e.dir)
 	summary, err := output.Write(e.dir, clusters, e.Options)
 	progress.stop()
 	if err != nil {
 		return err
 	}
+	for _, name := range summary.Removed {
+		fleet.cmd.PrintErrf("removed %s\n", diag.Printable(filepath.Join(e.dir, name)))
+	}
 	fleet.cmd.PrintErrf("%s: %s written, %d unchanged, %d removed\n",
-		diag.Count(len(clusters), "cluster"), diag.Count(summary.Written, "file"), summary.Unchanged, summary.Removed)
+		diag.Count(len(clusters), "cluster"), diag.Count(summary.Written, "file"), summary.Unchanged, len(summary.Removed))
 	for _, name := range summary.Gone {
 		dir := diag.Printable(filepath.Join(e.dir, name))
 		switch {
@@ -188,6 +191,10 @@ func (e *exportFlags) write(fleet *fleet) error {
 		}
 	}
 	return nil
+}
+
+func announceWait(cmd *cobra.Command, dir string) func() {
+	return func() { cmd.PrintErrf("waiting for another process that is using %s\n", diag.Printable(dir)) }
 }
 
 func filesOf(cluster *pipeline.Cluster, mayHoldSecrets bool) (output.Cluster, error) {

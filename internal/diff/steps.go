@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
 )
 
@@ -48,20 +49,16 @@ func (p pair) orphanFlag() string {
 	return "--cascade=orphan"
 }
 
+// deleteCommand allows for the names of RBAC objects, which can hold nearly any character and look like a flag.
 func deleteCommand(id kube.ID) string {
-	command := "kubectl delete " + strings.ToLower(id.Kind) + " " + shellWord(id.Name)
+	command, name, namespace := "kubectl delete "+strings.ToLower(id.Kind), " "+diag.ShellWord(id.Name), ""
 	if id.Namespace != "" {
-		command += " -n " + shellWord(id.Namespace)
+		namespace = " -n " + diag.ShellWord(id.Namespace)
 	}
-	return command
-}
-
-// shellWord quotes a name, since those of RBAC objects can hold nearly any character.
-func shellWord(word string) string {
-	if strings.Trim(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.:") == "" {
-		return word
+	if strings.HasPrefix(id.Name, "-") {
+		return command + namespace + " --" + name
 	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	return command + name + namespace
 }
 
 // deletionCost says what happens between deleting an object and applying it again.

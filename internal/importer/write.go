@@ -84,7 +84,7 @@ func (r *run) noteWork(root any, diagnostics []diag.Diagnostic) any {
 		advice := d.Hint
 		inList := slices.ContainsFunc(d.Path, func(s data.Step) bool { return s.InList })
 		if t := r.typeAt(d.Path); d.Code == diag.MissingField && t != nil && !inList && data.At(root, d.Path) == nil {
-			root, advice = data.With(root, d.Path, requiredOf(t)), fmt.Sprintf("write it in the instance, or give --set %s=VALUE", d.Path)
+			root, advice = data.With(root, d.Path, requiredOf(t)), "write it in the instance, or give --set "+diag.ShellWord(d.Path.String()+"=VALUE")
 		}
 		r.note(ToDo, d.Path, diag.Span{}, strings.TrimSuffix(d.Message+"; "+advice, "; "))
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"os"
 	"slices"
-	"time"
 
 	"github.com/sourcegraph/jsonrpc2"
 
@@ -79,16 +78,12 @@ func (s *server) format(doc *document, params protocol.DocumentParams) any {
 	return advise(s, doc, params, s.advisor.Format)
 }
 
-// advise asks the advisor about the document as it is now.
+// advise asks the advisor about the document as it is now. The worker's own limits end a file that runs away.
 func advise[R any](s *server, doc *document, params protocol.DocumentParams, ask func(context.Context, worker.Buffers, worker.Question) (R, error)) later {
-	// Only a file that runs away takes this long, and the checker reports that.
-	const patience = 4 * time.Second
 	buffers, known := s.workspace.snapshot().buffers(), s.checker.board.about(doc.path)
 	question := worker.Question{File: doc.path, Position: params.Position, Markup: s.markup, Facts: known.facts, Judged: known.judged}
 	return func(request context.Context) (any, error) {
-		ctx, cancel := context.WithTimeout(request, patience)
-		defer cancel()
-		answer, err := ask(ctx, buffers, question)
+		answer, err := ask(request, buffers, question)
 		if request.Err() != nil {
 			return nil, &jsonrpc2.Error{Code: protocol.CodeCancelled, Message: "the request was cancelled"}
 		}

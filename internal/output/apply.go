@@ -14,16 +14,15 @@ const (
 	temporarySuffix = ".addgen-tmp"
 )
 
-// temporary names the file that is written in place of another. Two runs at
-// once have different names, so neither can publish the other's half-written file.
-func temporary(file File, run string) string { return "." + file.Name + "." + run + temporarySuffix }
+// temporary names the file that is written in place of another.
+func temporary(file File) string { return "." + file.Name + temporarySuffix }
 
 func isTemporary(name string) bool {
 	return strings.HasPrefix(name, ".") && strings.HasSuffix(name, temporarySuffix)
 }
 
 // stage writes the new content beside the old. This is the step that needs space.
-func (p *plan) stage(root *os.Root, run string, memory *scratch) error {
+func (p *plan) stage(root *os.Root, memory *scratch) error {
 	if len(p.write)+len(p.leftovers) == 0 {
 		return nil
 	}
@@ -46,7 +45,7 @@ func (p *plan) stage(root *os.Root, run string, memory *scratch) error {
 			mode = secretMode
 		}
 		memory.wanted = file.appendTo(memory.wanted[:0])
-		if err := dir.WriteFile(temporary(file, run), memory.wanted, mode); err != nil {
+		if err := dir.WriteFile(temporary(file), memory.wanted, mode); err != nil {
 			return renamed(err, file.Name+Extension)
 		}
 	}
@@ -62,7 +61,7 @@ func renamed(err error, name string) error {
 }
 
 // commit puts the staged files in place, and only then removes the stale ones.
-func (p *plan) commit(root *os.Root, run string) error {
+func (p *plan) commit(root *os.Root) error {
 	if len(p.write)+len(p.restrict)+len(p.stale) == 0 {
 		return nil
 	}
@@ -72,7 +71,7 @@ func (p *plan) commit(root *os.Root, run string) error {
 	}
 	defer dir.Close()
 	for _, file := range p.write {
-		if err := dir.Rename(temporary(file, run), file.Name+Extension); err != nil {
+		if err := dir.Rename(temporary(file), file.Name+Extension); err != nil {
 			return err
 		}
 	}
@@ -85,9 +84,9 @@ func (p *plan) commit(root *os.Root, run string) error {
 }
 
 // discard undoes stage as far as it got. The error that led here is the one to report.
-func (p *plan) discard(root *os.Root, run string) {
+func (p *plan) discard(root *os.Root) {
 	for _, file := range p.write {
-		_ = root.Remove(filepath.Join(p.cluster, temporary(file, run)))
+		_ = root.Remove(filepath.Join(p.cluster, temporary(file)))
 	}
 	if p.isNew {
 		_ = root.Remove(p.cluster)

@@ -1,12 +1,12 @@
 package output
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"addgen.dev/addgen/internal/parallel"
@@ -25,12 +25,16 @@ type Options struct {
 	Prune bool
 	// Progress, if set, is called once for each cluster, from several goroutines.
 	Progress func()
+	// Waiting, if set, is called if the export has to wait for the directory.
+	Waiting func()
 }
 
 // A Summary says what an export did.
 type Summary struct {
-	// Written, Unchanged and Removed count files.
-	Written, Unchanged, Removed int
+	// Written and Unchanged count files.
+	Written, Unchanged int
+	// Removed holds the sorted paths of files, as CLUSTER/NAME.
+	Removed []string
 	// Gone names the clusters that have files but no longer exist. With Prune, the files were removed.
 	Gone []string
 }
@@ -57,6 +61,7 @@ func (e *ConflictError) Error() string {
 // Write brings dir/CLUSTER/ADDON.yaml up to date. It plans every cluster, then
 // writes every changed file under a temporary name, then renames them. So a
 // conflict or a full disk leaves dir as it was, and a kill leaves only whole files.
+// Exports to one directory take turns.
 func Write(dir string, clusters []Cluster, options Options) (Summary, error) {
 	if err := checkNames(clusters); err != nil {
 		return Summary{}, err
@@ -64,6 +69,11 @@ func Write(dir string, clusters []Cluster, options Options) (Summary, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return Summary{}, err
 	}
+	unlock, err := lock(dir, options.Waiting)
+	if err != nil {
+		return Summary{}, err
+	}
+	defer unlock()
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return Summary{}, err
@@ -171,21 +181,20 @@ func checkConflicts(dir string, plans []plan) error {
 
 // carryOut applies plans, of which those after the first live ones prune a cluster.
 func carryOut(root *os.Root, plans []plan, live int, progress func()) error {
-	run := rand.Text()[:8]
 	err := parallel.EachWith(len(plans), func(i int, memory *scratch) error {
 		if progress != nil && i < live {
 			defer progress()
 		}
-		return within(root, plans[i].cluster, plans[i].stage(root, run, memory))
+		return within(root, plans[i].cluster, plans[i].stage(root, memory))
 	})
 	if err == nil {
 		err = parallel.EachWith(len(plans), func(i int, _ *scratch) error {
-			return within(root, plans[i].cluster, plans[i].commit(root, run))
+			return within(root, plans[i].cluster, plans[i].commit(root))
 		})
 	}
 	if err != nil {
 		for _, p := range plans {
-			p.discard(root, run)
+			p.discard(root)
 		}
 		return err
 	}
@@ -200,8 +209,11 @@ func summarise(plans, gone []plan) Summary {
 	for _, p := range plans {
 		summary.Written += len(p.write)
 		summary.Unchanged += p.unchanged
-		summary.Removed += len(p.stale)
+		for _, name := range p.stale {
+			summary.Removed = append(summary.Removed, p.cluster+"/"+name)
+		}
 	}
+	slices.Sort(summary.Removed)
 	for _, p := range gone {
 		summary.Gone = append(summary.Gone, p.cluster)
 	}

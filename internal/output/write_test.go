@@ -92,7 +92,7 @@ func TestWrite(t *testing.T) {
 			before:   files{"p/b.yaml": old, "p/c.yaml": fresh, "p/d.yaml": old},
 			clusters: []output.Cluster{cluster("p", "a", "b", "c"), cluster("q", "a")},
 			after:    files{"p/a.yaml": fresh, "p/b.yaml": fresh, "p/c.yaml": fresh, "q/a.yaml": fresh},
-			want:     output.Summary{Written: 3, Unchanged: 1, Removed: 1},
+			want:     output.Summary{Written: 3, Unchanged: 1, Removed: []string{"p/d.yaml"}},
 		},
 		"other people's files stay": {
 			before:   files{"p/m.yaml": mine, "p/s.yaml": encrypted, "p/l.yaml": "-> ../q/a.yaml", "p/a.bak": old, "p/sub/a.yaml": old, "q/a.yaml": old},
@@ -103,7 +103,7 @@ func TestWrite(t *testing.T) {
 			before:   files{"p/a.yaml": strings.ReplaceAll(old, "\n", "\r\n"), "p/b.yaml": "\uFEFF" + old},
 			clusters: []output.Cluster{cluster("p", "a")},
 			after:    files{"p/a.yaml": fresh},
-			want:     output.Summary{Written: 1, Removed: 1},
+			want:     output.Summary{Written: 1, Removed: []string{"p/b.yaml"}},
 		},
 		"leftovers of a killed run": {
 			before:   files{"p/a.yaml": fresh, "p/.a.ABCDEFGH.addgen-tmp": "# Gen"},
@@ -116,7 +116,7 @@ func TestWrite(t *testing.T) {
 			clusters: []output.Cluster{cluster("p", "a"), cluster("q")},
 			options:  output.Options{Addons: []string{"a", "b"}},
 			after:    files{"p/a.yaml": fresh, "p/c.yaml": old, "p/extra-objects.yaml": old, "p/kustomization.yaml": listing("a", "c", "extra-objects")},
-			want:     output.Summary{Written: 2, Removed: 1},
+			want:     output.Summary{Written: 2, Removed: []string{"p/b.yaml"}},
 		},
 		"a kustomization": {
 			clusters: []output.Cluster{cluster("p", "b", "a"), cluster("q")},
@@ -128,7 +128,7 @@ func TestWrite(t *testing.T) {
 			before:   files{"p/a.yaml": fresh, "p/kustomization.yaml": listing("a"), "q/kustomization.yaml": mine},
 			clusters: []output.Cluster{cluster("p", "a"), cluster("q")},
 			after:    files{"p/a.yaml": fresh, "q/kustomization.yaml": mine},
-			want:     output.Summary{Unchanged: 1, Removed: 1},
+			want:     output.Summary{Unchanged: 1, Removed: []string{"p/kustomization.yaml"}},
 		},
 		"a cluster that is gone is reported": {
 			before:  files{"gone/a.yaml": old, "docs/m.yaml": mine, ".git/a.yaml": old},
@@ -140,7 +140,7 @@ func TestWrite(t *testing.T) {
 			before:  files{"g/a.yaml": old, "g/kustomization.yaml": listing("a"), "h/a.yaml": old, "h/m.yaml": mine, "l": "-> .k", ".k/a.yaml": old},
 			options: output.Options{Gone: slices.Clone[[]string], Prune: true},
 			after:   files{"h/m.yaml": mine, "l": "-> .k", ".k/a.yaml": old},
-			want:    output.Summary{Removed: 3, Gone: []string{"g", "h"}},
+			want:    output.Summary{Removed: []string{"g/a.yaml", "g/kustomization.yaml", "h/a.yaml"}, Gone: []string{"g", "h"}},
 		},
 		"no pruning without the whole fleet": {
 			before:  files{"g/a.yaml": old},
