@@ -2,10 +2,12 @@ package pipeline
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/render"
 	"addgen.dev/addgen/internal/tree"
 )
@@ -32,7 +34,7 @@ type blameKey struct {
 // another. If other is not nil, it is a second object that takes part.
 func (b *blamer) report(product product, problem diag.Problem, other *product) {
 	product.rendered, problem = b.beforePatch(product.rendered, problem)
-	cause := product.rendered.Blame(problem, b.cluster)
+	cause := b.blame(product.rendered, problem)
 	if b.followsFromMistake(product, problem, cause) {
 		return
 	}
@@ -51,10 +53,25 @@ func (b *blamer) report(product product, problem diag.Problem, other *product) {
 		}
 		b.reported[key] = true
 	}
+	if cause.Guess != nil {
+		b.note(&diagnostic, "this value may be the cause", diag.Problem{Path: cause.Guess})
+	}
 	if other != nil {
 		b.note(&diagnostic, other.ID.String()+" comes from here", diag.Problem{Path: other.rendered.Source(), OnKey: true})
 	}
 	b.diagnostics = append(b.diagnostics, diagnostic)
+}
+
+// blame finds the cause of a problem. One that takes other objects to see counts as ended by any change of its value.
+func (e *evaluation) blame(object *render.Object, problem diag.Problem) render.Cause {
+	return object.Blame(problem, func(changed kube.Object) bool {
+		return slices.ContainsFunc(e.pipeline.intern(changed, e.cluster.Kubernetes).report.Problems, func(other diag.Problem) bool {
+			// A faulty key moves with the value that it is made from.
+			last := len(problem.Path) - 1
+			return other.Code == problem.Code && len(other.Path) == len(problem.Path) &&
+				(slices.Equal(other.Path, problem.Path) || problem.OnKey && other.OnKey && other.Path.HasPrefix(problem.Path[:last]) && data.At(object.Data, other.Path) == nil)
+		})
+	})
 }
 
 // inInstance places a problem at its cause in the instance.
@@ -79,7 +96,7 @@ func (b *blamer) inInstance(product product, problem diag.Problem, cause render.
 	}
 	diagnostic = b.root.Place(problem)
 	for _, related := range inObject.Related {
-		if second := product.rendered.Blame(diag.Problem{Path: related}, b.cluster); second.Kind != render.Template {
+		if second := b.blame(product.rendered, diag.Problem{Path: related}); second.Kind != render.Template {
 			b.noteOtherLayer(&diagnostic, second.Path)
 		}
 	}

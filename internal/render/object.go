@@ -15,7 +15,10 @@ type Object struct {
 	source data.Path
 	// draft is nil for an extra object.
 	draft *catalog.Draft
-	edits []edit
+	// renderer made the object, as the one at index of its addon.
+	renderer *renderer
+	index    int
+	edits    []edit
 	// patched is nil unless a patch was applied.
 	patched *patching
 }
@@ -62,5 +65,7 @@ func (o *Object) Unpatched() *Object {
 	if o.patched == nil {
 		return nil
 	}
-	return &Object{Data: o.patched.before, source: o.source, draft: o.draft, edits: o.edits}
+	before := *o
+	before.Data, before.patched = o.patched.before, nil
+	return &before
 }

@@ -12,6 +12,7 @@ import (
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/memo"
 	"addgen.dev/addgen/internal/tree"
 )
 
@@ -56,6 +57,8 @@ type renderer struct {
 	inputs  catalog.Inputs
 
 	relabelings []relabeling
+	// trials holds the objects that other values give.
+	trials memo.Cache[[]*Object]
 }
 
 // Addon renders one addon.
@@ -63,13 +66,21 @@ func Addon(request Request) Result {
 	r := newRenderer(request)
 	r.checkRules()
 	r.checkFlags()
-	drafts, faults := r.Addon.Objects(r.inputs)
-	r.Guessed = r.Guessed || slices.ContainsFunc(r.Unsure, r.reachesObjects) || len(faults) > 0
-	if r.isValid() {
+	isValid := r.isValid()
+	if faults := r.renderObjects(); isValid {
 		r.Faults = append(r.Faults, faults...)
 	}
-	for _, draft := range drafts {
-		r.Objects = append(r.Objects, r.apply(draft))
+	return r.Result
+}
+
+// renderObjects fills in Objects, and returns the mistakes of the addon's own files.
+func (r *renderer) renderObjects() []catalog.Fault {
+	drafts, faults := r.Addon.Objects(r.inputs)
+	r.Guessed = r.Guessed || slices.ContainsFunc(r.Unsure, r.reachesObjects) || len(faults) > 0
+	for i, draft := range drafts {
+		object := r.apply(draft)
+		object.renderer, object.index = r, i
+		r.Objects = append(r.Objects, object)
 	}
 	r.followRelabelings()
 	if !r.Guessed {
@@ -79,7 +90,7 @@ func Addon(request Request) Result {
 	for _, object := range r.Objects {
 		object.applyClusterSettings(r.Cluster)
 	}
-	return r.Result
+	return faults
 }
 
 func newRenderer(request Request) *renderer {
