@@ -13,7 +13,7 @@ import (
 
 // audit finds the mistakes of a user's own addon that only its objects show.
 func (a *Addon) audit(drafts []Draft, inputs Inputs) []Fault {
-	faults := a.auditSecrets(inputs)
+	faults := a.auditSecrets(drafts, inputs)
 	var workloads []string
 	containers := a.Containers()
 	for _, draft := range drafts {

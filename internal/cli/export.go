@@ -211,7 +211,7 @@ func filesOf(cluster *pipeline.Cluster, mayHoldSecrets bool) (output.Cluster, er
 			files = append(files, output.File{Name: name})
 		}
 		files[index].Documents = append(files[index].Documents, document)
-		files[index].Secret = files[index].Secret || mayHoldSecrets && member.ID.IsSecret()
+		files[index].Secret = files[index].Secret || mayHoldSecrets && member.IsConfidential()
 	}
 	return output.Cluster{Name: cluster.Name, Files: files}, nil
 }

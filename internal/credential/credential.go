@@ -1,25 +1,75 @@
 // Package credential recognises secrets where no schema marks them: in
-// environment variables, arguments and other tools' files. It errs toward yes.
+// environment variables, arguments and other tools' files.
+//
+// [Named], [In] and [Possible] decide what is hidden, and err toward yes.
+// [Likely] decides what is refused, and errs toward no.
 package credential
 
 import (
 	"regexp"
+	"strings"
 	"sync"
 )
 
+func lazy(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
 var (
-	names = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i:password|passwd|passphrase|token|credentials?|(client|[-_])secret|` +
-			`(access|api|private|secret|user)[-_]?key|webhook[-_]?(url|headers))$|\b([A-Z0-9]+_)*(SECRET|PASS|KEY|KEY_ID|AUTH|DSN)$`)
-	})
-	texts = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?im)(^|//)[^/\s:@=]+:[^/\s@]+@[\w.-]+(:\d+)?(/|$)|PRIVATE KEY-----|\bbearer\s+\S|^\s*key\s*=` +
-			`|(password|passphrase|token|authorization|(access|api|secret|routing)[-_]?key)"?\s*[=:]\s*\S|--webhook-(url|headers)`)
-	})
+	names = lazy(`(?i:password|passwd|passphrase|token|credentials?|(client|[-_])secret|[-_](pass|pwd|dsn)|` +
+		`(access|api|private|secret|user)[-_]?key|webhook[-_]?(url|headers))$|\b([A-Z0-9]+_)*(SECRET|PASS|KEY|KEY_ID|AUTH|DSN)$`)
+	// entries are lines of configuration files and headers.
+	entries = lazy(`(?im)^\s*key\s*=|(password|passphrase|token|authorization|(access|api|secret|routing)[-_]?key)"?\s*[=:]\s*\S|--webhook-(url|headers)`)
+	// The one group of a form that matches is the credential. A port followed by a path is no password.
+	forms = lazy(`(?im)(?:^|=)[^/\s:@=]+:([^/\s@]+)@[\w.-]+(?::\d+)?(?:/|$)|//[^/\s:@]*:(\d+|\d*[^\d\s/]\S*)@|https?://([^/\s:@\\]+)@|` +
+		`\bbearer\s+(\S+)|PRIVATE KEY(-----)|hooks\.slack\.com/(\S+)`)
 )
 
 // Named reports whether a key, variable or flag ends as those of credentials do.
 func Named(name string) bool { return names().MatchString(name) }
 
-// In reports whether text holds something like a private key, a login in a URL or a token.
-func In(text string) bool { return texts().MatchString(text) }
+// In reports whether text holds something like a private key, a login in a URL, or a flag with a token.
+func In(text string) bool { return Index(text) >= 0 || entries().MatchString(text) }
+
+// Possible reports whether the value of a key, variable or flag may be or hold a credential.
+func Possible(name, value string) bool {
+	return value != "" && (Named(name) || In(value) || Likely(name, value))
+}
+
+// Index returns where the first possible credential starts in text, or -1.
+func Index(text string) int {
+	first := -1
+	found := func(index int) {
+		if index >= 0 && (first < 0 || index < first) {
+			first = index
+		}
+	}
+	if match := forms().FindStringSubmatchIndex(text); match != nil {
+		for _, index := range match[2:] {
+			found(index)
+		}
+	}
+	for setting := range settingsIn(text) {
+		if Named(setting.name) || likelyByName(setting.name, setting.value) {
+			found(setting.index)
+			break
+		}
+	}
+	return first
+}
+
+// Mask returns text up to its first possible credential, since nothing says where that ends.
+func Mask(text string) string {
+	if index := Index(text); index >= 0 {
+		return text[:index] + "***"
+	}
+	return text
+}
+
+// FlagBefore returns the flag that an argument is the value of, given the one before it, or "".
+func FlagBefore(previous, argument string) string {
+	if strings.HasPrefix(previous, "-") && !strings.ContainsAny(previous, "= ") && !strings.HasPrefix(argument, "--") {
+		return previous
+	}
+	return ""
+}

@@ -23,3 +23,41 @@ func TestIn(t *testing.T) {
 		}
 	}
 }
+
+func TestMask(t *testing.T) {
+	for text, want := range map[string]string{
+		"--api-token abc def":              "--api-token ***",
+		"--client-secret=abc":              "--client-secret=***",
+		"--env=DB_PASS=abc":                "--env=DB_PASS=***",
+		"é --db-pass\t'abc'":               "é --db-pass\t***",
+		"redis://:a/b@cache":               "redis://:***",
+		"--repo=https://abc@example.com/a": "--repo=https://***",
+		"https://example.com/?a=1&token=b": "https://example.com/?a=1&token=***",
+		"--use-token --v=2":                "--use-token --v=2",
+		"oci://r:5000/a@sha256:abc":        "oci://r:5000/a@sha256:abc",
+	} {
+		if got := Mask(text); got != want {
+			t.Errorf("Mask(%q) is %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestLikely(t *testing.T) {
+	for pair, want := range map[[2]string]bool{
+		{"AWS_SECRET_ACCESS_KEY", "abc"}: true, {"PGPASSWORD", "123456"}: true, {"--api-token", "abc"}: true,
+		{"", "--api-token=abc"}: true, {"", "run --db-pass abc"}: true, {"HTTPS_PROXY", "http://me:pw@proxy"}: true,
+		{"AWS_SECRET_ACCESS_KEY", "/aB3aB3aB3aB3aB3aB3aB3aB3aB3aB3aB3aB3aB3"}: true,
+		{"MAPS_KEY", "aB3aB3aB3aB3aB3aB3aB3aB3"}:                              true, {"HOOK_SECRET", "Tr0ub4dor"}: true,
+		{"DSN", "host=db password=abc"}: true, {"WEBHOOK_URL", "https://chat.example.com/T0"}: true,
+
+		{"", "--token-file=/path"}: false, {"TOKEN_TTL", "60"}: false, {"--use-token", "true"}: false, {"TOKEN", ""}: false,
+		{"", "--api-token=$(TOKEN)"}: false, {"DB", "postgres://me:$(PASSWORD)@db"}: false, {"", "--tls-secret=kube-system/tls"}: false,
+		{"GOOGLE_APPLICATION_CREDENTIALS", "/etc/gcp/key"}: false, {"--private-key", "tls.key"}: false, {"PULL_SECRET", "regcred"}: false,
+		{"TOPOLOGY_KEY", "topology.kubernetes.io/zone"}: false, {"BYPASS", "all"}: false, {"--auth", "oidc"}: false,
+		{"WEBHOOK_URL", "https://hook.ns.svc/mutate"}: false, {"REPO", "ssh://git@example.com/a"}: false,
+	} {
+		if Likely(pair[0], pair[1]) != want {
+			t.Errorf("Likely(%q, %q) is not %v", pair[0], pair[1], want)
+		}
+	}
+}

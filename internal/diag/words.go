@@ -8,6 +8,7 @@ import (
 
 	"github.com/agext/levenshtein"
 
+	"addgen.dev/addgen/internal/credential"
 	"addgen.dev/addgen/internal/data"
 )
 
@@ -78,14 +79,15 @@ func enumerate(words []string, conjunction string) string {
 	return strings.Join(words[:last], ", ") + conjunction + words[last]
 }
 
-// Value shows a plain value in a message: a scalar as it is typed, cut if long,
-// and a collection by its type.
+// Value shows a plain value in a message: a scalar as it is typed, cut if long or
+// at a credential, and a collection by its type.
 func Value(value any) string {
 	const longestText = 120
 	switch value := value.(type) {
 	case nil:
 		return "null"
 	case string:
+		value = credential.Mask(value)
 		if runes := []rune(value); len(runes) > longestText {
 			value = string(runes[:longestText]) + "…"
 		}

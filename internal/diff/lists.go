@@ -87,7 +87,11 @@ func (c *comparer) compareByPosition(owner string, before, after []any) {
 	}
 	for i := start; i < max(len(before), len(after)); i++ {
 		index := data.Path{}.Index(i)
+		first := len(c.fields)
 		c.compare(step{strconv.Itoa(i), true}, owner, data.At(before, index), data.At(after, index))
+		if len(c.fields) > first && (followsCredentialFlag(before, i) || followsCredentialFlag(after, i)) {
+			c.fields[first] = hidden(c.fields[first])
+		}
 	}
 }
 

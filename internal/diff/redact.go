@@ -42,24 +42,21 @@ func hideValues(fields []Field) {
 
 // holdsCredential reports whether the field is the text of a variable, flag or key that is named like a credential.
 func holdsCredential(field Field) bool {
-	_, wasText := field.Before.(string)
-	_, isText := field.After.(string)
-	name := strings.TrimSuffix(strings.TrimSuffix(field.Path, ".value"), " value]")
-	return (wasText || isText) && namesCredential(strings.TrimRight(name, `]"`))
+	name := strings.TrimRight(strings.TrimSuffix(strings.TrimSuffix(field.Path, ".value"), " value]"), `]"`)
+	return isCredential(name, field.Before) || isCredential(name, field.After)
 }
 
 // withoutCredentials hides the same inside a value that is added or removed whole.
 func withoutCredentials(value any) any {
 	switch value := value.(type) {
 	case string:
-		if credential.In(value) && !strings.HasSuffix(value, "="+placeholder) {
+		if credential.Possible("", value) && !strings.HasSuffix(value, "="+placeholder) {
 			return placeholder
 		}
 	case data.Map:
 		shown := make(data.Map, len(value))
 		for key, child := range value {
-			_, isText := child.(string)
-			if isText && (namesCredential(key) || key == "value" && namesCredential(data.Get[string](value, "name"))) {
+			if isCredential(key, child) || key == "value" && isCredential(data.Get[string](value, "name"), child) {
 				child = placeholder
 			}
 			shown[key] = withoutCredentials(child)
@@ -68,26 +65,31 @@ func withoutCredentials(value any) any {
 	case []any:
 		shown := make([]any, len(value))
 		for i, child := range value {
-			text, isText := child.(string)
-			if flag, _, hasValue := strings.Cut(text, "="); hasValue && namesCredential(flag) {
+			text, _ := child.(string)
+			if flag, rest, _ := strings.Cut(text, "="); !strings.ContainsAny(flag, " :") && isCredential(flag, rest) {
 				child = flag + "=" + placeholder
-			} else if isText && isCredentialFlag(data.Get[string](value[max(i-1, 0)])) && !strings.HasPrefix(text, "-") {
-				child = placeholder
 			}
-			shown[i] = withoutCredentials(child)
+			if shown[i] = withoutCredentials(child); followsCredentialFlag(value, i) {
+				shown[i] = placeholder
+			}
 		}
 		return shown
 	}
 	return value
 }
 
-func isCredentialFlag(argument string) bool {
-	return strings.HasPrefix(argument, "-") && !strings.Contains(argument, "=") && namesCredential(argument)
+// followsCredentialFlag reports whether an item of a list is the value of a flag such as --api-token.
+func followsCredentialFlag(list []any, i int) bool {
+	if i == 0 || i >= len(list) {
+		return false
+	}
+	return isCredential(credential.FlagBefore(data.Get[string](list[i-1]), data.Get[string](list[i])), list[i])
 }
 
-// namesCredential errs towards hiding: manifests from elsewhere may hold in
-// plain text what addgen keeps in a Secret, and a diff is often published.
-func namesCredential(name string) bool {
+// isCredential judges a value by its name. It errs towards hiding: manifests from elsewhere
+// may hold in plain text what addgen keeps in a Secret, and a diff is often published.
+func isCredential(name string, value any) bool {
+	text, _ := value.(string)
 	// The hash of a Secret, which pods carry so as to restart with it, lets a reader test guesses.
-	return strings.Contains(name, "checksum/") || credential.Named(name)
+	return name != "" && text != "" && (strings.Contains(name, "checksum/") || credential.Possible(name, text))
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"addgen.dev/addgen/internal/credential"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/schema"
@@ -13,9 +14,8 @@ import (
 
 // Secret implements [instance.Schema]. What is not known to be harmless counts as a secret.
 func (e *evaluation) Secret(path data.Path) bool {
-	node, exists := e.root.Closest(path)
 	switch {
-	case len(path) == 0 || exists && schema.Misplaced(path, node.Value):
+	case len(path) == 0 || e.holdsCredential(path):
 		return true
 	case path[0].Key == "extraObjects":
 		return len(path) < 2 || concealsInObject(e.kindOfExtra(path[1].Key), path[2:])
@@ -28,6 +28,33 @@ func (e *evaluation) Secret(path data.Path) bool {
 	}
 	addon, _ := e.catalog.Addon(path[1].Key)
 	return addon == nil || addon.Params.Conceals(path[2:])
+}
+
+// holdsCredential reports whether the value at path, or one inside it, looks like a credential.
+func (e *evaluation) holdsCredential(path data.Path) bool {
+	return looksSecret(e.root.At(path[:len(path)-1]), e.root.At(path), path[len(path)-1])
+}
+
+// looksSecret judges the node at a step from its parent, where its flag or its variable's name may be.
+func looksSecret(parent, node *tree.Node, step data.Step) bool {
+	if node == nil {
+		return false
+	}
+	for i, item := range node.Items {
+		if looksSecret(node, item, data.Step{Index: i, InList: true}) {
+			return true
+		}
+	}
+	if slices.ContainsFunc(node.Fields, func(field tree.Field) bool { return looksSecret(node, field.Node, data.Step{Key: field.Key}) }) {
+		return true
+	}
+	name := step.Key
+	if step.InList && step.Index > 0 {
+		name = credential.FlagBefore(data.Get[string](parent.Items[step.Index-1].Value), data.Get[string](node.Value))
+	} else if variable := parent.Get("name"); name == "value" && variable != nil {
+		name = data.Get[string](variable.Value)
+	}
+	return schema.Misplaced(data.Keys(name), node.Value)
 }
 
 func (e *evaluation) kindOfExtra(key string) string {
@@ -51,11 +78,28 @@ func concealsInObject(kind string, path data.Path) bool {
 	return !slices.ContainsFunc(harmless, func(place string) bool { return path.HasPrefix(data.Keys(strings.Split(place, ".")...)) })
 }
 
-// markExcerpts says which parts of each diagnostic's lines may be shown.
+// markExcerpts says which parts of each diagnostic's lines may be shown, and takes a credential out of its words.
 func (e *evaluation) markExcerpts(diagnostics []diag.Diagnostic) {
 	hidden := e.keysInSecrets()
 	for i, diagnostic := range diagnostics {
-		diagnostics[i].Harmless, diagnostics[i].Hidden = e.harmlessIn(diagnostic), hidden
+		diagnostics[i].Harmless, diagnostics[i].Hidden = e.harmlessIn(diagnostic), slices.Concat(diagnostic.Hidden, hidden)
+		e.concealValue(&diagnostics[i].Problem)
+	}
+}
+
+// concealValue serves the checks that see a value without the flag or the variable that it is for.
+func (e *evaluation) concealValue(problem *diag.Problem) {
+	node := e.root.At(problem.Path)
+	if node == nil || node.Kind != tree.Scalar || problem.OnKey || len(problem.Path) == 0 || !e.holdsCredential(problem.Path) {
+		return
+	}
+	shown := cmp.Or(node.Text, diag.Value(node.Value))
+	if text, isText := node.Value.(string); isText {
+		shown = diag.Value(text)
+	}
+	problem.Message = strings.ReplaceAll(problem.Message, shown, "***")
+	if problem.Replacement != "" || strings.Contains(problem.Hint, shown) {
+		problem.Hint, problem.Replacement = "", ""
 	}
 }
 

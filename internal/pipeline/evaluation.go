@@ -43,6 +43,7 @@ func (e *evaluation) run(cluster *Cluster, loaded *instance.Instance) {
 	e.runAddons(cluster.Written, unsettled, func(run *addonRun) {
 		run.check(e, e.pipeline.resolverFor(run.name))
 		run.render(e)
+		e.resolveUnlessRefused(run)
 	}, func(run *addonRun) { e.finish(run.products) })
 
 	e.place(e.top.Problems...)

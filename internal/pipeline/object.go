@@ -16,7 +16,8 @@ type Object struct {
 	// YAML returns the object's document.
 	YAML func() (output.Document, error)
 
-	report *validate.Report
+	report      *validate.Report
+	credentials func() []literalCredential
 }
 
 func (p *Pipeline) intern(object kube.Object, version kube.Version) *Object {
@@ -25,7 +26,8 @@ func (p *Pipeline) intern(object kube.Object, version kube.Version) *Object {
 	return p.objects.Get(key, func() *Object {
 		return &Object{
 			ID: kube.Identify(object), Data: object, report: validate.Object(object, version),
-			YAML: sync.OnceValues(func() (output.Document, error) { return p.encoder.Encode(object) }),
+			YAML:        sync.OnceValues(func() (output.Document, error) { return p.encoder.Encode(object) }),
+			credentials: sync.OnceValue(func() []literalCredential { return literalCredentials(object) }),
 		}
 	})
 }

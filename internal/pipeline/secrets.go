@@ -27,6 +27,18 @@ func (p *Pipeline) resolverFor(addon string) resolver {
 	return resolve
 }
 
+// resolveUnlessRefused follows an addon's references after all, if no Secret of it will stop the
+// export. Otherwise a checksum of the placeholder would be written. A refusal needs no credentials at hand.
+func (e *evaluation) resolveUnlessRefused(run *addonRun) {
+	if e.pipeline.options.Secrets != RefuseSecrets || !e.pipeline.wants(run.name) || len(run.checker.Credentials) == 0 ||
+		slices.ContainsFunc(run.products, func(p product) bool { return len(secretData(p.rendered.Data)) > 0 }) {
+		return
+	}
+	run.load(e)
+	run.check(e, resolve)
+	run.render(e)
+}
+
 func resolve(reference schema.Reference) (string, error) {
 	if reference.Env != "" {
 		if secret := os.Getenv(reference.Env); secret != "" {
@@ -71,44 +83,4 @@ func isAboutPlaceholder(object *Object, problem diag.Problem) bool {
 	written := data.Get[string](object.Data, "data", key)
 	decoded, _ := base64.StdEncoding.DecodeString(written) // a parameter may be meant to hold base64 itself
 	return strings.Contains(written+string(decoded)+data.Get[string](object.Data, "stringData", key), schema.Unresolved)
-}
-
-// refuseCredentials reports each place that would put a credential into the output.
-func (e *evaluation) refuseCredentials(products []product) {
-	var refused []data.Path
-	for _, product := range products {
-		holdsData := len(data.Get[data.Map](product.Data, "data"))+len(data.Get[data.Map](product.Data, "stringData")) > 0
-		if !product.ID.IsSecret() || !holdsData || !e.pipeline.wants(product.Addon) {
-			continue
-		}
-		path, hint := e.credentialIn(product)
-		if path != nil && !slices.ContainsFunc(refused, path.Overlaps) {
-			refused = append(refused, path)
-			e.place(diag.Problem{
-				Severity: diag.Error, Code: diag.SecretInOutput, Path: path, OnKey: true, Unwaivable: true,
-				Message: fmt.Sprintf("%s would put a credential into the output directory", product.ID),
-				Hint:    hint + "; or pass --write-secrets, if the directory is never committed in the clear",
-			})
-		}
-	}
-}
-
-// credentialIn returns the place that fills a Secret, or nil for a Secret of an
-// addon that marks its secret parameters and was given none.
-func (e *evaluation) credentialIn(secret product) (path data.Path, hint string) {
-	hint = "create the Secret outside addgen and refer to it by name, as with existingSecret"
-	if secret.run == nil {
-		return secret.rendered.Source(), hint
-	}
-	if credentials := secret.run.checker.Credentials; len(credentials) > 0 {
-		return credentials[0], "create the Secret outside addgen and set existingSecret"
-	}
-	patch := secret.rendered.PatchSource()
-	if patch != nil && (e.root.Has(patch.Key("data")) || e.root.Has(patch.Key("stringData"))) {
-		return patch, hint
-	}
-	if secret.run.addon.Params.HoldsSecret() {
-		return nil, ""
-	}
-	return secret.rendered.Source(), hint
 }

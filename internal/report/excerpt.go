@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/width"
 
+	"addgen.dev/addgen/internal/credential"
 	"addgen.dev/addgen/internal/diag"
 )
 
@@ -95,10 +96,19 @@ func hiddenRanges(d diag.Diagnostic, source *diag.Source, window diag.Range) []d
 		return nil
 	}
 	var hidden []diag.Range
+	rest := slices.Clone(source.Text[window.Start:window.End]) // becomes the keys and comments
 	for _, literal := range source.Literals {
-		if literal.Overlaps(window) && !slices.ContainsFunc(d.Harmless, func(s diag.Span) bool { return s.Source == source && s.Contains(literal) }) {
+		if !literal.Overlaps(window) {
+			continue
+		}
+		isHarmless := slices.ContainsFunc(d.Harmless, func(s diag.Span) bool { return s.Source == source && s.Contains(literal) })
+		if !isHarmless || credential.Index(string(source.Text[literal.Start:literal.End])) >= 0 {
 			hidden = append(hidden, literal)
 		}
+		clear(rest[max(literal.Start, window.Start)-window.Start : min(literal.End, window.End)-window.Start])
+	}
+	if index := credential.Index(string(rest)); index >= 0 {
+		hidden = append(hidden, diag.Range{Start: window.Start + index, End: window.End})
 	}
 	for _, key := range d.Hidden {
 		if key.Source == source {

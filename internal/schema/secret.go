@@ -101,12 +101,17 @@ func (t *Type) Conceals(path data.Path) bool {
 
 // Misplaced reports whether a value looks like a credential, in a field that takes none.
 func Misplaced(path data.Path, value any) bool {
-	text, _ := value.(string)
-	if text == "" || len(path) == 0 {
+	if len(path) == 0 {
 		return false
 	}
 	key := path[len(path)-1].Key
-	return credential.Named(key) || credential.In(text) || strings.HasSuffix(key, "Secret") && strings.Contains(text, "://")
+	switch value := value.(type) {
+	case string:
+		return credential.Possible(key, value) || strings.HasSuffix(key, "Secret") && strings.Contains(value, "://")
+	case int64, float64:
+		return credential.Likely(key, fmt.Sprint(value))
+	}
+	return false
 }
 
 // HoldsSecret reports whether t, or any type inside it, is marked @secret.

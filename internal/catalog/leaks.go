@@ -1,0 +1,144 @@
+package catalog
+
+import (
+	"encoding/base64"
+	"encoding/hex"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/kube"
+)
+
+// auditSecrets finds what is computed from a secret parameter outside a Secret's data,
+// where diffs and export directories would show it. Whatever a template does to a
+// secret, the result changes with the secret, so the audit evaluates other values.
+func (a *Addon) auditSecrets(drafts []Draft, inputs Inputs) []Fault {
+	secrets := a.secretsOf(inputs)
+	if secrets == nil {
+		return nil
+	}
+	// try reports whether the templates could handle the other values.
+	var faults []Fault
+	try := func(vary func(index int, secret string) string) bool {
+		varied, values := inputs, make([]string, len(secrets))
+		for i, path := range secrets {
+			values[i] = vary(i, data.At(inputs, path).(string))
+			varied = data.With(varied, path, values[i]).(Inputs)
+		}
+		others, refusals := a.drafts(varied)
+		if refusals == nil && faults == nil {
+			faults = a.leaks(drafts, others, values)
+		}
+		return refusals == nil
+	}
+	// Together these change every character, the length, and the parts between separators.
+	tookUnrelated := try(func(_ int, secret string) string { return unrelatedTo(secret) })
+	tookShifted := try(func(_ int, secret string) string { return shifted(secret) })
+	if tookUnrelated && tookShifted {
+		return faults
+	}
+	// A template that parses a secret, or constrains it, still takes most changes to one word.
+	const mostTries = 64
+	for i, path := range secrets {
+		for _, word := range regexp.MustCompile(`[A-Za-z0-9]+`).FindAllStringIndex(data.At(inputs, path).(string), mostTries) {
+			try(func(j int, secret string) string {
+				if j != i {
+					return secret
+				}
+				return secret[:word[0]] + shifted(secret[word[0]:word[1]]) + secret[word[1]:]
+			})
+		}
+	}
+	return faults
+}
+
+func unrelatedTo(secret string) string { return strings.Repeat("Zq7x", len(secret)/4+2) }
+
+// shifted moves each letter and digit on by one, and keeps hexadecimal text hexadecimal.
+func shifted(text string) string {
+	const from, to = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", "1234567890bcdefahijklmnopqrstuvwxyzgBCDEFAHIJKLMNOPQRSTUVWXYZG"
+	return strings.Map(func(r rune) rune {
+		if i := strings.IndexRune(from, r); i >= 0 {
+			return rune(to[i])
+		}
+		return r
+	}, text)
+}
+
+// leaks compares drafts with the others that other values of the secrets gave.
+func (a *Addon) leaks(drafts, others []Draft, secrets []string) []Fault {
+	const hint = "put it in a Secret, and refer to that"
+	if len(drafts) != len(others) {
+		longer, i := drafts, 0
+		if len(others) > len(drafts) {
+			longer = others
+		}
+		for i < min(len(drafts), len(others)) && kube.Identify(drafts[i].Object) == kube.Identify(others[i].Object) {
+			i++
+		}
+		span, _ := longer[i].Locate(nil, false)
+		return []Fault{a.fault(span, "whether this object exists depends on the value of a secret parameter", "test only whether the parameter is set")}
+	}
+	var faults []Fault
+	for i, draft := range drafts {
+		id := kube.Identify(draft.Object)
+		path, differs := leakIn(id, nil, draft.Object, others[i].Object, secrets)
+		if !differs {
+			continue
+		}
+		object := id.String()
+		if id != kube.Identify(others[i].Object) {
+			object = "an object" // its name would show the secret
+		}
+		span, _ := draft.Locate(path, true)
+		faults = append(faults, a.fault(span, object+" has a value that is computed from a secret parameter, outside a Secret's data", hint))
+	}
+	return faults
+}
+
+// leakIn returns the first place at or below path where two values differ and must not.
+func leakIn(id kube.ID, path data.Path, value, other any, secrets []string) (place data.Path, differs bool) {
+	isData := id.IsSecret() && len(path) == 1 && (path[0].Key == "data" || path[0].Key == "stringData")
+	if isData || isChecksum(path, other, secrets) || reflect.DeepEqual(value, other) {
+		return nil, false
+	}
+	fields, otherFields := data.Get[data.Map](value), data.Get[data.Map](other)
+	items, otherItems := data.Get[[]any](value), data.Get[[]any](other)
+	switch {
+	case len(fields) > 0 && len(fields) == len(otherFields):
+		for _, key := range data.SortedKeys(fields) {
+			if otherFields[key] == nil {
+				return path.Key(key), true
+			}
+			if place, differs := leakIn(id, path.Key(key), fields[key], otherFields[key], secrets); differs {
+				return place, true
+			}
+		}
+	case len(items) > 0 && len(items) == len(otherItems):
+		for i := range items {
+			if place, differs := leakIn(id, path.Index(i), items[i], otherItems[i], secrets); differs {
+				return place, true
+			}
+		}
+	default:
+		return path, true
+	}
+	return nil, false
+}
+
+// isChecksum reports whether a value is a checksum/ annotation that does not simply spell out a secret.
+func isChecksum(path data.Path, value any, secrets []string) bool {
+	const shortestCertain = 8 // a shorter text can be in a hash by chance
+	text, isText := value.(string)
+	last := len(path) - 1
+	if !isText || last < 1 || path[last-1].Key != "annotations" || !strings.HasPrefix(path[last].Key, "checksum/") {
+		return false
+	}
+	return !slices.ContainsFunc(secrets, func(secret string) bool {
+		spellings := []string{secret, base64.RawStdEncoding.EncodeToString([]byte(secret)), hex.EncodeToString([]byte(secret))}
+		return len(secret) >= shortestCertain && slices.ContainsFunc(spellings, func(s string) bool { return strings.Contains(text, s) })
+	})
+}

@@ -1,0 +1,65 @@
+package credential
+
+import (
+	"slices"
+	"strings"
+)
+
+var (
+	// sure holds the ends of names, in lower case without separators, that only credentials have.
+	sure = strings.Fields(`password passwd passphrase token apikey accesskey accesskeyid secretkey secretkeybase privatekey
+		licensekey accountkey masterkey encryptionkey signingkey routingkey appkey authkey basicauth
+		clientsecret apisecret appsecret jwtsecret sharedsecret sessionsecret cookiesecret signingsecret consumersecret oauthsecret`)
+
+	// harmless values are switches, small amounts, file names and references to something else.
+	harmless = lazy(`^(?i:true|false|yes|no|on|off|none|null|auto|enabled?|disabled?|optional|required)$|^-?\d{1,3}$|^(\d+(ms|s|m|h))+$|` +
+		`^\$[({]|^\$[A-Z_]+$|^\{\{|^(arn|vault|file|env):|^(~|\.\.?)/|^[A-Za-z]:\\|^[\w./-]+\.(json|ya?ml|pem|key|crt|txt|conf|ini|toml)$`)
+	// Base64 can start with a slash too, but is not all in one case and has no dots or hyphens.
+	paths = lazy(`^/([a-z0-9/]*|.*[._-].*|.{0,19})$`)
+	// objectNames are as people name Secrets, with or without a namespace.
+	objectNames = lazy(`^[a-z0-9]{1,15}$|^[a-z0-9]+([-./][a-z0-9]+)+$`)
+	generated   = lazy(`^[\w+=-]{20,}$|^[A-Za-z0-9+/]{32,}=*$`)
+	webhooks    = lazy(`^https://[^/\s]+\.[^/\s]+/\S`)
+	// The forms that only credentials have. A login's password must not be a reference.
+	sureForms = lazy(`//[^/\s:@]*:(\d+|\d*[^\d\s/$%{]\S*)@|https?://\w{20,}@|PRIVATE KEY-----|\b(Bearer|(?i:authorization):\s*\w+) +[\w+/.=~-]{6,}|` +
+		`hooks\.slack\.com/services/\w|\b(gh[pousr]_|github_pat_|glpat-|xox[abp]-)[\w-]{16,}`)
+)
+
+// Likely reports whether the literal value of a variable or flag is, or holds, a
+// credential. The name is empty for an argument that follows no flag.
+func Likely(name, value string) bool {
+	if likelyByName(name, value) || len(value) > len("//:a@") && sureForms().MatchString(value) {
+		return true
+	}
+	for setting := range settingsIn(value) {
+		if likelyByName(setting.name, setting.value) {
+			return true
+		}
+	}
+	return false
+}
+
+func likelyByName(name, value string) bool {
+	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !isLetter(r) })
+	if len(words) == 0 || value == "" {
+		return false
+	}
+	joined, last := strings.Join(words, ""), words[len(words)-1]
+	ends := func(suffix string) bool { return strings.HasSuffix(joined, suffix) }
+	switch {
+	case slices.ContainsFunc(sure, ends) || last == "pass" || last == "pwd":
+	case ends("secret") || ends("credential") || ends("credentials"):
+		if objectNames().MatchString(value) {
+			return false
+		}
+	case last == "key" || last == "auth":
+		if !generated().MatchString(value) || !strings.ContainsFunc(value, isDigit) || objectNames().MatchString(value) {
+			return false
+		}
+	case ends("webhookurl"):
+		return webhooks().MatchString(value) && !strings.Contains(value, ".svc") && !strings.Contains(value, "$(")
+	default:
+		return false
+	}
+	return !harmless().MatchString(value) && !paths().MatchString(value)
+}

@@ -1,0 +1,53 @@
+package credential
+
+import (
+	"iter"
+	"strings"
+)
+
+// A setting is NAME=VALUE or --NAME VALUE, in a command, a query or a connection string.
+type setting struct {
+	name, value string
+	// index is where the value starts in the text.
+	index int
+}
+
+const space = " \t\r\n"
+
+// settingsIn also yields the settings inside another's value, as in --env=TOKEN=abc.
+func settingsIn(text string) iter.Seq[setting] {
+	const longestValue = 256 // keeps a text of many settings and no spaces from taking quadratic time
+	return func(yield func(setting) bool) {
+		start := 0
+		for i, r := range text {
+			if r == '-' || r == '_' || r == '.' || isLetter(r) || isDigit(r) {
+				continue
+			}
+			name := text[start:max(start, i)]
+			start = i + 1
+			isFlag := len(name) > 1 && name[0] == '-' && strings.ContainsRune(space, r)
+			if name == "" || r != '=' && !isFlag {
+				continue
+			}
+			rest := text[start:]
+			if isFlag {
+				rest = strings.TrimLeft(rest, space)
+			}
+			value := strings.TrimLeft(rest[:min(len(rest), longestValue)], `"'`)
+			if end := strings.IndexAny(value, space+`"'`); end >= 0 {
+				value = value[:end]
+			}
+			// Neither a comparison nor an interpolation in CUE is a value.
+			if value == "" || value[0] == '=' || strings.HasPrefix(value, `\(`) || isFlag && value[0] == '-' {
+				continue
+			}
+			if !yield(setting{name, value, len(text) - len(rest)}) {
+				return
+			}
+		}
+	}
+}
+
+func isLetter(r rune) bool { return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' }
+
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }

@@ -1,0 +1,141 @@
+package pipeline
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"addgen.dev/addgen/internal/check"
+	"addgen.dev/addgen/internal/credential"
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/tree"
+)
+
+// IsConfidential reports whether the object is a Secret, or seems to give a container a credential.
+func (o *Object) IsConfidential() bool { return o.ID.IsSecret() || len(o.credentials()) > 0 }
+
+// refuseCredentials reports each place that would put a credential into the output directory.
+func (e *evaluation) refuseCredentials(products []product) {
+	b := blamer{evaluation: e, reported: map[blameKey]bool{}}
+	var refused []data.Path
+	for _, product := range products {
+		if !e.pipeline.wants(product.Addon) {
+			continue
+		}
+		for _, literal := range product.credentials() {
+			b.refuseLiteral(product, literal)
+		}
+		if path := e.sourceOfSecret(product); path != nil && !slices.ContainsFunc(refused, path.Overlaps) {
+			refused = append(refused, path)
+			e.refuseSecret(product, path)
+		}
+	}
+}
+
+func (e *evaluation) refuseSecret(secret product, path data.Path) {
+	use := "refer to it by name"
+	if secret.run != nil && secret.run.addon.Params.Entry("existingSecret") != nil {
+		use = "set existingSecret"
+	}
+	e.place(diag.Problem{
+		Severity: diag.Error, Code: diag.SecretInOutput, Path: path, OnKey: true, Unwaivable: true,
+		Message: fmt.Sprintf("%s would put a credential into the output directory", secret.ID),
+		Hint:    "create the Secret outside addgen and " + use + "; or pass --write-secrets, if the directory is never committed in the clear",
+	})
+}
+
+// sourceOfSecret returns the place that fills a Secret, or nil if the product is none or holds no credential.
+func (e *evaluation) sourceOfSecret(secret product) data.Path {
+	content := secretData(secret.Data)
+	switch before := secret.rendered.Unpatched(); {
+	case len(content) == 0:
+		return nil
+	case secret.run == nil:
+	case len(secret.run.checker.Credentials) > 0:
+		return secret.run.checker.Credentials[0]
+	case before != nil && !reflect.DeepEqual(content, secretData(before.Data)):
+		return secret.rendered.PatchSource()
+	case !secret.run.addon.Own:
+		// A built-in addon marks all its secret parameters. With none set, this is only configuration.
+		return nil
+	}
+	return secret.rendered.Source()
+}
+
+// secretData returns the entries of a Secret that are not empty, and nothing for other objects.
+func secretData(object kube.Object) data.Map {
+	if !kube.Identify(object).IsSecret() {
+		return nil
+	}
+	content := data.Map{}
+	for _, field := range []string{"data", "stringData"} {
+		for key, value := range data.Get[data.Map](object, field) {
+			if value != nil && value != "" {
+				content[key] = value
+			}
+		}
+	}
+	return content
+}
+
+// A literalCredential is a variable or argument of a container that looks like a credential.
+type literalCredential struct {
+	// path leads to the value in the object.
+	path data.Path
+	// subject names it, and remedy says where it belongs.
+	subject, remedy string
+}
+
+func literalCredentials(object kube.Object) (found []literalCredential) {
+	const reference = "{secretKeyRef: {name: SECRET, key: KEY}}"
+	for path, container := range kube.Containers(object) {
+		for i, variable := range data.Get[[]any](container, "env") {
+			if name := data.Get[string](variable, "name"); credential.Likely(name, data.Get[string](variable, "value")) {
+				found = append(found, literalCredential{
+					path.Key("env").Index(i).Key("value"), "the variable " + diag.Value(name), "take it from a Secret with " + reference,
+				})
+			}
+		}
+		for _, list := range []string{"command", "args"} {
+			previous := ""
+			for i, item := range data.Get[[]any](container, list) {
+				argument := data.Get[string](item)
+				flag := credential.FlagBefore(previous, argument)
+				if name, value, hasValue := strings.Cut(argument, "="); flag == "" && hasValue && credential.FlagBefore(name, "") != "" {
+					flag, argument = name, value
+				}
+				if credential.Likely(flag, argument) {
+					subject := "an argument"
+					if flag != "" {
+						subject = "the value of " + flag
+					}
+					found = append(found, literalCredential{
+						path.Key(list).Index(i), subject, "write $(NAME) in its place, and set the variable NAME to " + reference,
+					})
+				}
+				previous = data.Get[string](item)
+			}
+		}
+	}
+	return found
+}
+
+func (b *blamer) refuseLiteral(product product, literal literalCredential) {
+	waiver := check.WaiverPath(diag.SecretInOutput, diag.Subject{Addon: product.Addon, Object: product.ID.Kind + "/" + product.ID.Name})
+	first := len(b.diagnostics)
+	b.report(product, diag.Problem{
+		Severity: diag.Error, Code: diag.SecretInOutput, Path: literal.path,
+		Message: literal.subject + " looks like a credential, and would be written to the output directory",
+		Hint:    fmt.Sprintf("%s; if it is no credential, give the reason under %s", literal.remedy, waiver),
+	}, nil)
+	// The value may come from a template, or from a parameter whose name gives nothing away.
+	for i := first; i < len(b.diagnostics); i++ {
+		d := &b.diagnostics[i]
+		if node := b.root.At(d.Path); d.Path == nil || node != nil && node.Kind == tree.Scalar {
+			d.Hidden = append(d.Hidden, d.Span)
+		}
+	}
+}
