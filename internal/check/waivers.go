@@ -1,4 +1,3 @@
-// Package check decides what is reported of a set of objects.
 package check
 
 import (

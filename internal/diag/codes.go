@@ -52,6 +52,7 @@ const (
 	DeprecatedField    Code = "deprecated-field"
 	InvalidObject      Code = "invalid-object"
 	SuspiciousObject   Code = "suspicious-object"
+	LifecycleHook      Code = "lifecycle-hook"
 	DuplicateObject    Code = "duplicate-object"
 	MissingReference   Code = "missing-reference"
 	PodSecurity        Code = "pod-security"
@@ -113,6 +114,7 @@ func Codes() []CodeInfo {
 		{DeprecatedField, true, "The API server warns about this field, label or annotation."},
 		{InvalidObject, true, "The API server would refuse the object, or the pods that it makes."},
 		{SuspiciousObject, true, "The API server accepts the object, but it would not run as meant."},
+		{LifecycleHook, true, "An addon holds a test, delete or rollback hook, which applying would run at once."},
 		{DuplicateObject, true, "Two objects have the same kind, namespace and name."},
 		{MissingReference, true, "An object refers to another object, or to a key, a port or pods, that the output should hold and does not."},
 		{PodSecurity, true, "The Pod Security level of the namespace would refuse the workload's pods."},

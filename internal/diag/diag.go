@@ -63,6 +63,13 @@ type Diagnostic struct {
 	Hidden []Span
 }
 
+// Note points at a second place, unless that is the diagnostic's own.
+func (d *Diagnostic) Note(message string, span Span) {
+	if span != d.Span {
+		d.Notes = append(d.Notes, Note{message, span})
+	}
+}
+
 // A Subject is what a diagnostic is about. Either field may be empty.
 type Subject struct {
 	Addon string

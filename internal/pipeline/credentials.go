@@ -11,22 +11,22 @@ import (
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
-	"addgen.dev/addgen/internal/tree"
 )
 
 // IsConfidential reports whether the object is a Secret, or seems to give a container a credential.
 func (o *Object) IsConfidential() bool { return o.ID.IsSecret() || len(o.credentials()) > 0 }
 
-// refuseCredentials reports each place that would put a credential into the output directory.
-func (e *evaluation) refuseCredentials(products []product) {
-	b := blamer{evaluation: e, reported: map[blameKey]bool{}}
+// refusesSecrets reports whether the product is bound for an output directory that takes no credentials.
+func (e *evaluation) refusesSecrets(product product) bool {
+	return e.pipeline.options.Secrets == RefuseSecrets && e.pipeline.wants(product.Addon)
+}
+
+// refuseSecrets reports each place that fills a Secret which may not be written.
+func (e *evaluation) refuseSecrets(products []product) {
 	var refused []data.Path
 	for _, product := range products {
-		if !e.pipeline.wants(product.Addon) {
+		if !e.refusesSecrets(product) {
 			continue
-		}
-		for _, literal := range product.credentials() {
-			b.refuseLiteral(product, literal)
 		}
 		if path := e.sourceOfSecret(product); path != nil && !slices.ContainsFunc(refused, path.Overlaps) {
 			refused = append(refused, path)
@@ -123,19 +123,18 @@ func literalCredentials(object kube.Object) (found []literalCredential) {
 	return found
 }
 
-func (b *blamer) refuseLiteral(product product, literal literalCredential) {
-	waiver := check.WaiverPath(diag.SecretInOutput, diag.Subject{Addon: product.Addon, Object: product.ID.Kind + "/" + product.ID.Name})
-	first := len(b.diagnostics)
-	b.report(product, diag.Problem{
-		Severity: diag.Error, Code: diag.SecretInOutput, Path: literal.path,
-		Message: literal.subject + " looks like a credential, and would be written to the output directory",
-		Hint:    fmt.Sprintf("%s; if it is no credential, give the reason under %s", literal.remedy, waiver),
-	}, nil)
-	// The value may come from a template, or from a parameter whose name gives nothing away.
-	for i := first; i < len(b.diagnostics); i++ {
-		d := &b.diagnostics[i]
-		if node := b.root.At(d.Path); d.Path == nil || node != nil && node.Kind == tree.Scalar {
-			d.Hidden = append(d.Hidden, d.Span)
-		}
+// refusedLiterals returns a problem for each of a product's likely credentials, if they may not be written.
+func (e *evaluation) refusedLiterals(product product) (problems []diag.Problem) {
+	if !e.refusesSecrets(product) {
+		return nil
 	}
+	for _, literal := range product.credentials() {
+		waiver := check.WaiverPath(diag.SecretInOutput, diag.Subject{Addon: product.Addon, Object: product.ID.String()})
+		problems = append(problems, diag.Problem{
+			Severity: diag.Error, Code: diag.SecretInOutput, Path: literal.path,
+			Message: literal.subject + " looks like a credential, and would be written to the output directory",
+			Hint:    fmt.Sprintf("%s; if it is no credential, give the reason under %s", literal.remedy, waiver),
+		})
+	}
+	return problems
 }

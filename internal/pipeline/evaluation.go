@@ -59,9 +59,7 @@ func (e *evaluation) run(cluster *Cluster, loaded *instance.Instance) {
 	e.checkSurvivors(loaded.Removals)
 	products := e.products()
 	e.checkObjects(products)
-	if e.pipeline.options.Secrets == RefuseSecrets {
-		e.refuseCredentials(products)
-	}
+	e.refuseSecrets(products)
 
 	cluster.Name, cluster.Kubernetes = data.Get[string](e.plain, "cluster", "name"), e.cluster.Kubernetes
 	cluster.Diagnostics, cluster.usedWaivers = e.waive(e.withoutFollowOns(cluster.Diagnostics, unsettled))

@@ -7,6 +7,7 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/kube/validate"
 	"addgen.dev/addgen/internal/render"
 	"addgen.dev/addgen/internal/schema"
 	"addgen.dev/addgen/internal/tree"
@@ -83,6 +84,22 @@ func (e *evaluation) followsFromMistake(product product, problem diag.Problem, c
 		return run.checker.IsUnsure(cause.Path) || run.hasError(e, cause.Path) || !standsAlone && (run.guessed || run.hasError(e, nil))
 	}
 	return run.checker.IsUnsure(cause.Path) || problem.Related != nil && isEntryUnsure(&run.checker, cause.Path)
+}
+
+// restsOnMistake reports whether a finding about several objects may go away once the reported mistakes are fixed.
+// It is in an object of run, which is nil for an extra one.
+func (e *evaluation) restsOnMistake(finding validate.Finding, run *addonRun) bool {
+	switch finding.Code {
+	case diag.MissingReference:
+		return slices.ContainsFunc(e.addons, func(run *addonRun) bool { return run.guessed })
+	case diag.Unschedulable, diag.StalledRollout, diag.HostPortConflict, diag.BlocksDrain, diag.PodSecurity:
+		if run != nil && run.guessed {
+			return true
+		}
+	case diag.UnknownAPI:
+		finding.Facts = []string{"installedAPIs"}
+	}
+	return slices.ContainsFunc(finding.Facts, func(fact string) bool { return e.top.IsUnsure(data.Keys("cluster", fact)) })
 }
 
 // isEntryUnsure reports whether a mistake hides any part of the entry of a setting that path is in.

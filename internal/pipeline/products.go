@@ -1,10 +1,8 @@
 package pipeline
 
 import (
-	"slices"
-
+	"addgen.dev/addgen/internal/check"
 	"addgen.dev/addgen/internal/data"
-	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/kube/validate"
 	"addgen.dev/addgen/internal/render"
@@ -53,29 +51,18 @@ func (e *evaluation) finish(products []product) {
 	})
 }
 
-// checkObjects reports each object's own problems, and then checks all together.
 func (e *evaluation) checkObjects(products []product) {
-	b := blamer{evaluation: e, reported: map[blameKey]bool{}}
-	members := make([]validate.Member, len(products))
+	set := check.Set{
+		Objects:   make([]check.Object, len(products)),
+		Cluster:   validate.ClusterOf(e.cluster.Facts, e.cluster.Kubernetes),
+		Waivers:   e.waivers,
+		FollowsOn: func(finding validate.Finding) bool { return e.restsOnMistake(finding, products[finding.Member].run) },
+	}
 	for i, product := range products {
-		members[i] = validate.Member{Report: product.report, Owner: product.Addon}
-		for _, problem := range product.report.Problems {
-			if !isAboutPlaceholder(product.Object, problem) {
-				b.report(product, problem, nil)
-			}
+		set.Objects[i] = check.Object{
+			Data: product.Data, Member: validate.Member{Report: product.report, Owner: product.Addon},
+			Tracer: tracer{e, product}, Problems: e.refusedLiterals(product),
 		}
 	}
-	cluster := validate.ClusterOf(e.cluster.Facts, e.cluster.Kubernetes)
-	incomplete := slices.ContainsFunc(e.addons, func(run *addonRun) bool { return run.guessed })
-	for _, finding := range validate.Set(members, cluster) {
-		if incomplete && finding.Code == diag.MissingReference ||
-			finding.Code == diag.UnknownAPI && e.top.IsUnsure(data.Keys("cluster", "installedAPIs")) {
-			continue
-		}
-		var other *product
-		if finding.Other >= 0 {
-			other = &products[finding.Other]
-		}
-		b.report(products[finding.Member], finding.Problem, other)
-	}
+	e.diagnostics = append(e.diagnostics, set.Check()...)
 }

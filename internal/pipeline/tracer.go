@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"addgen.dev/addgen/internal/check"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
@@ -12,54 +13,52 @@ import (
 	"addgen.dev/addgen/internal/tree"
 )
 
-// A blamer reports the problems of objects at the lines that caused them.
-type blamer struct {
+// A tracer finds, in the instance or in the user's own addon, the cause of a problem in one object.
+type tracer struct {
 	*evaluation
-	// reported keeps a line that spoils many objects from being reported for each.
-	reported map[blameKey]bool
+	product
 }
 
-type blameKey struct {
+// A causeKey is the same for all the problems that one line causes.
+type causeKey struct {
 	span     diag.Span
 	severity diag.Severity
 	// setting is the place in the instance, or the code of a problem in a template.
 	setting string
 	// field tells apart the problems that one collection causes.
 	field string
-	// waivedFor is the object, if a waiver covers the problem: it may not cover the line's other objects.
-	waivedFor diag.Subject
 }
 
-// report adds a problem of a product, unless it is known or follows from
-// another. If other is not nil, it is a second object that takes part.
-func (b *blamer) report(product product, problem diag.Problem, other *product) {
-	product.rendered, problem = b.beforePatch(product.rendered, problem)
-	cause := b.blame(product.rendered, problem)
-	if b.followsFromMistake(product, problem, cause) {
-		return
+// Start implements [check.Tracer].
+func (t tracer) Start() diag.Span {
+	return t.root.Place(diag.Problem{Path: t.rendered.Source(), OnKey: true}).Span
+}
+
+// Trace implements [check.Tracer].
+func (t tracer) Trace(problem diag.Problem) (check.Trace, bool) {
+	if isAboutPlaceholder(t.Object, problem) {
+		return check.Trace{}, false
 	}
-	locate := b.inInstance
-	if cause.Kind == render.Template && product.run.addon.Own {
-		locate = b.inTemplate
+	t.rendered, problem = t.beforePatch(t.rendered, problem)
+	cause := t.blame(t.rendered, problem)
+	if t.followsFromMistake(t.product, problem, cause) {
+		return check.Trace{}, false
 	}
-	diagnostic, key := locate(product, problem, cause)
-	diagnostic.Subject = diag.Subject{Addon: product.Addon, Object: product.ID.String()}
-	if key != (blameKey{}) {
-		if b.waivers.Cover(problem, diagnostic.Subject) {
-			key.waivedFor = diagnostic.Subject
-		}
-		if b.reported[key] {
-			return
-		}
-		b.reported[key] = true
+	var trace check.Trace
+	if cause.Kind == render.Template && t.product.run.addon.Own {
+		trace = t.inTemplate(problem)
+	} else {
+		trace = t.inInstance(problem, cause)
+	}
+	trace.Unexplained = cause.Kind == render.Template
+	// A credential may come from a template, or from a parameter whose name gives nothing away.
+	if node := t.root.At(trace.Path); problem.Code == diag.SecretInOutput && (trace.Path == nil || node != nil && node.Kind == tree.Scalar) {
+		trace.Hidden = append(trace.Hidden, trace.Span)
 	}
 	if cause.Guess != nil {
-		b.note(&diagnostic, "this value may be the cause", diag.Problem{Path: cause.Guess})
+		trace.Note("this value may be the cause", t.root.Place(diag.Problem{Path: cause.Guess}).Span)
 	}
-	if other != nil {
-		b.note(&diagnostic, other.ID.String()+" comes from here", diag.Problem{Path: other.rendered.Source(), OnKey: true})
-	}
-	b.diagnostics = append(b.diagnostics, diagnostic)
+	return trace, true
 }
 
 // blame finds the cause of a problem. One that takes other objects to see counts as ended by any change of its value.
@@ -75,48 +74,49 @@ func (e *evaluation) blame(object *render.Object, problem diag.Problem) render.C
 }
 
 // inInstance places a problem at its cause in the instance.
-func (b *blamer) inInstance(product product, problem diag.Problem, cause render.Cause) (diagnostic diag.Diagnostic, key blameKey) {
+func (t tracer) inInstance(problem diag.Problem, cause render.Cause) (trace check.Trace) {
 	inObject := problem
 	problem.Path, problem.Related = cause.Path, nil
-	if product.run != nil && !strings.HasPrefix(problem.Message, product.ID.String()) {
-		problem.Message = fmt.Sprintf("in %s, %s", product.ID, problem.Message)
+	if t.product.run != nil && !strings.HasPrefix(problem.Message, t.ID.String()) {
+		problem.Message = fmt.Sprintf("in %s, %s", t.ID, problem.Message)
 	}
 	if cause.Kind == render.Parameter || cause.Kind == render.Template {
 		problem.Replacement = "" // it is for the object's value, which is not the one written
 	}
 	if cause.Kind == render.Setting || cause.Kind == render.Parameter {
 		// A setting may be written in another shape than the object has.
-		for !b.root.Has(problem.Path) {
+		for !t.root.Has(problem.Path) {
 			problem.Path, problem.Replacement = problem.Path[:len(problem.Path)-1], ""
 		}
-		key = blameKey{severity: problem.Severity, setting: problem.Path.String()}
-		if node, _ := b.root.Closest(problem.Path); node.Kind != tree.Scalar {
+		key := causeKey{severity: problem.Severity, setting: problem.Path.String()}
+		if node, _ := t.root.Closest(problem.Path); node.Kind != tree.Scalar {
 			key.field = lastStep(inObject.Path)
 		}
+		trace.Cause = key
 	}
-	diagnostic = b.root.Place(problem)
+	trace.Diagnostic = t.root.Place(problem)
 	for _, related := range inObject.Related {
-		if second := b.blame(product.rendered, diag.Problem{Path: related}); second.Kind != render.Template {
-			b.noteOtherLayer(&diagnostic, second.Path)
+		if second := t.blame(t.rendered, diag.Problem{Path: related}); second.Kind != render.Template {
+			t.noteOtherLayer(&trace.Diagnostic, second.Path)
 		}
 	}
-	return diagnostic, key
+	return trace
 }
 
 // inTemplate places a problem in the files of a user's own addon.
-func (b *blamer) inTemplate(product product, problem diag.Problem, _ render.Cause) (diagnostic diag.Diagnostic, key blameKey) {
-	span, exact := product.rendered.InTemplate(problem.Path, problem.OnKey)
-	key = blameKey{span: span, setting: string(problem.Code), field: lastStep(problem.Path)}
+func (t tracer) inTemplate(problem diag.Problem) check.Trace {
+	span, exact := t.rendered.InTemplate(problem.Path, problem.OnKey)
+	key := causeKey{span: span, setting: string(problem.Code), field: lastStep(problem.Path)}
 	if !exact {
 		problem.Replacement = ""
 	}
 	problem.Path, problem.Related = nil, nil
-	object := product.ID.String()
-	if product.ID.Kind == "" || product.ID.Name == "" {
+	object := t.ID.String()
+	if t.ID.Kind == "" || t.ID.Name == "" {
 		object = "an object"
 	}
-	problem.Message = fmt.Sprintf("in %s of the addon %s, %s", object, product.Addon, problem.Message)
-	return diag.Diagnostic{Problem: problem, Span: span}, key
+	problem.Message = fmt.Sprintf("in %s of the addon %s, %s", object, t.Addon, problem.Message)
+	return check.Trace{Diagnostic: diag.Diagnostic{Problem: problem, Span: span}, Cause: key}
 }
 
 func lastStep(path data.Path) string { return path[max(len(path)-1, 0):].String() }
@@ -133,17 +133,11 @@ func (e *evaluation) beforePatch(object *render.Object, problem diag.Problem) (*
 	return object, problem
 }
 
-func (e *evaluation) note(diagnostic *diag.Diagnostic, message string, at diag.Problem) {
-	if span := e.root.Place(at).Span; span != diagnostic.Span {
-		diagnostic.Notes = append(diagnostic.Notes, diag.Note{Message: message, Span: span})
-	}
-}
-
 // noteOtherLayer points at a value that takes part in a mistake from another
 // file, since either file may be the one that just changed.
 func (e *evaluation) noteOtherLayer(diagnostic *diag.Diagnostic, other data.Path) {
 	node, isSet := e.root.Closest(other)
 	if isSet && node.Kind == tree.Scalar && node.Span.Source != diagnostic.Span.Source && len(diagnostic.Notes) == 0 && !e.Secret(other) {
-		e.note(diagnostic, "the other value is set here", diag.Problem{Path: other})
+		diagnostic.Note("the other value is set here", e.root.Place(diag.Problem{Path: other}).Span)
 	}
 }
