@@ -10,7 +10,7 @@ import (
 
 	"addgen.dev/addgen/internal/catalog"
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/manifest"
 	"addgen.dev/addgen/internal/newaddon"
 )
 
@@ -53,6 +53,8 @@ func runNew(cmd *cobra.Command, name string, from []string) error {
 		}
 		if mistakes != nil {
 			_ = printText(cmd, mistakes, false) // the exit code tells the same
+		}
+		if diag.HasErrors(mistakes) {
 			return exitInvalid
 		}
 	}
@@ -67,7 +69,7 @@ func runNew(cmd *cobra.Command, name string, from []string) error {
 func readManifests(cmd *cobra.Command, names []string) ([]*diag.Source, error) {
 	sources := make([]*diag.Source, len(names))
 	for i, name := range names {
-		source, err := instance.ReadSource(name, cmd.InOrStdin())
+		source, err := manifest.Open(name, cmd.InOrStdin())
 		if err != nil {
 			return nil, err
 		}

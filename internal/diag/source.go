@@ -25,6 +25,9 @@ type Source struct {
 	// Literals holds the scalar values, not the keys. An excerpt masks those
 	// that are not known to be harmless.
 	Literals []Range
+	// Secrets, if set, takes the place of Parsed and Literals in a text that is parsed on demand.
+	// It returns, in order, what an excerpt of a part of a line must mask; known is false if that did not parse.
+	Secrets func(Range) (hidden []Range, known bool)
 
 	indexOnce  sync.Once
 	lineStarts []int

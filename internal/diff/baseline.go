@@ -8,13 +8,15 @@ import (
 	"slices"
 
 	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/manifest"
 )
 
 // A Baseline is where the old objects are.
 type Baseline struct {
 	path string
 	// files are the manifests of the only cluster, unless they are in a subdirectory.
-	files []file
+	files []*diag.Source
 	// isFleet is set for a directory in which each cluster has a subdirectory, or is new.
 	isFleet        bool
 	subdirectories map[string]bool
@@ -22,15 +24,15 @@ type Baseline struct {
 
 // Read takes one cluster's old objects from a stream.
 func Read(name string, stream io.Reader) (*Baseline, error) {
-	manifests, err := readFile(name, stream, 0)
-	return &Baseline{path: name, files: []file{manifests}}, err
+	manifests, err := manifest.Load(name, stream)
+	return &Baseline{path: name, files: []*diag.Source{manifests}}, err
 }
 
 // Open takes old objects from a file, from one cluster's directory, or from a directory of those.
 func Open(path string) (*Baseline, error) {
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
-		manifests, err := openFile(path)
-		return &Baseline{path: path, files: []file{manifests}}, err
+		manifests, err := manifest.Open(path, nil)
+		return &Baseline{path: path, files: []*diag.Source{manifests}}, err
 	}
 	entries, err := os.ReadDir(path)
 	if err != nil {
@@ -38,7 +40,7 @@ func Open(path string) (*Baseline, error) {
 	}
 	b := &Baseline{path: path, subdirectories: map[string]bool{}}
 	for _, entry := range entries {
-		if !isHidden(entry.Name()) && typeOf(path, entry).IsDir() {
+		if info, err := os.Stat(filepath.Join(path, entry.Name())); err == nil && info.IsDir() && entry.Name()[0] != '.' {
 			b.subdirectories[entry.Name()] = true
 			b.isFleet = b.isFleet || isExported(filepath.Join(path, entry.Name()))
 		}
@@ -55,7 +57,7 @@ func Open(path string) (*Baseline, error) {
 
 func (b *Baseline) has(cluster string) bool { return b.subdirectories[cluster] }
 
-func (b *Baseline) filesOf(cluster string) ([]file, error) {
+func (b *Baseline) filesOf(cluster string) ([]*diag.Source, error) {
 	if b.has(cluster) {
 		return readDirectory(filepath.Join(b.path, cluster))
 	}

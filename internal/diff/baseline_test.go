@@ -45,15 +45,11 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 func TestUnreadableManifestsAreNamedButNeverQuoted(t *testing.T) {
 	const secret = "apiVersion: v1\nkind: Secret\nmetadata: {name: s}\nstringData:\n  key: "
 	for text, want := range map[string]string{
-		secret + "hunter2: a":            "old.yaml:12: not valid YAML or JSON: mapping values are not allowed in this context",
-		secret + "*hunter2":              "old.yaml:8: not valid YAML or JSON: an alias in this document has no anchor; quote values that start with *",
-		secret + "{{ hunter2 }}":         "old.yaml:8: not valid YAML or JSON: a key in this document is a map or list; render templates first",
-		secret + "!!int hunter2":         "old.yaml:8: not valid YAML or JSON",
-		secret + "hunter2\xe9 ":          "old.yaml:8: not valid YAML or JSON: this document is not UTF-8 text",
-		secret + ".nan":                  "old.yaml:8: this document has a number that JSON cannot hold",
-		"hunter2":                        "old.yaml:8: this document is not a Kubernetes object: it needs apiVersion and kind",
-		"{apiVersion: v1, kind: Secret}": "old.yaml:8: an object in this document has no metadata.name",
-		strings.Repeat("- ", 300) + "a":  "old.yaml:8: this document is nested more than 200 levels deep",
+		secret + "*hunter2":              `old.yaml:12: this alias names no anchor above it; put the value in quotes if it starts with "*"`,
+		secret + "{{ hunter2 }}":         "old.yaml:12: this is a template, not a manifest; render it first, as with `helm template`",
+		secret + "hunter2\xe9 ":          "old.yaml:12: the file is not UTF-8 text; save it with the encoding UTF-8",
+		"hunter2":                        "old.yaml:8: this is not a Kubernetes object: it needs apiVersion, kind and metadata",
+		"{apiVersion: v1, kind: Secret}": "old.yaml:8: this object has no metadata.name",
 		configMap("a", "hunter2"):        "old.yaml holds a second, different ConfigMap a (the first is in old.yaml); keep the one that is applied",
 	} {
 		_, err := compare(configMap("a", "a")+"---\n"+text, parseCluster("", configMap("a", "a")))

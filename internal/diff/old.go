@@ -7,9 +7,13 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"sync/atomic"
 
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/manifest"
 	"addgen.dev/addgen/internal/output"
 )
 
@@ -29,32 +33,37 @@ type oldObject struct {
 type document struct {
 	objects []kube.Object
 	digest  string
-	err     *parseError
+	err     error
+	// isOther is set, with err, for what is no manifest.
+	isOther bool
 }
 
 // oldObjects reads a cluster's files. It parses no text that equals a new
 // object's encoding, nor text that it has met in other clusters.
-func (c *Comparison) oldObjects(files []file, current []Object) ([]oldObject, error) {
+func (c *Comparison) oldObjects(files []*diag.Source, current []Object) ([]oldObject, error) {
 	bySize := make(map[int][]*Object, len(current))
 	for i, object := range current {
 		bySize[len(object.YAML)] = append(bySize[len(object.YAML)], &current[i])
 	}
-	isExport := slices.ContainsFunc(files, func(f file) bool { return output.HasHeader(f.text) })
+	isExport := slices.ContainsFunc(files, func(f *diag.Source) bool { return output.HasHeader(f.Text) })
 	objects := make([]oldObject, 0, len(current))
 	for _, f := range files {
 		origin, isForeign := c.origin(f, isExport, current)
-		for start, end := 0, 0; start < len(f.text); start = end + len(output.Separator) {
-			end = documentEnd(f.text, start)
-			text := bytes.TrimPrefix(f.text[start:end], []byte(output.Header))
+		for _, part := range manifest.Split(f.Text) {
+			text := bytes.TrimPrefix(f.Text[part.Start:part.End], []byte(output.Header))
 			candidates := bySize[len(text)]
 			if i := slices.IndexFunc(candidates, func(o *Object) bool { return bytes.Equal(o.YAML, text) }); i >= 0 {
 				origin.id, origin.content, origin.key = candidates[i].ID, candidates[i].Content, ""
 				objects = append(objects, origin)
 				continue
 			}
-			parsed := c.parse(text)
-			if err := parsed.err; err != nil && (!isForeign || !err.isOtherData) {
-				return nil, fmt.Errorf("%s:%d: %w", f.name, 1+bytes.Count(f.text[:end-len(text)], []byte("\n"))+err.line, err)
+			part.Start = part.End - len(text)
+			parsed := c.parse(f, part)
+			if parsed.err != nil {
+				// What is remembered may be placed in another cluster's file.
+				if parsed = read(f, part); !isForeign || !parsed.isOther {
+					return nil, parsed.err
+				}
 			}
 			for i, content := range parsed.objects {
 				origin.id, origin.content, origin.key = kube.Identify(content), content, parsed.digest+strconv.Itoa(i)
@@ -67,12 +76,12 @@ func (c *Comparison) oldObjects(files []file, current []Object) ([]oldObject, er
 
 // origin returns what a file's objects have in common, and whether it is the
 // user's own in an export directory, which an export would leave alone.
-func (c *Comparison) origin(f file, isExport bool, current []Object) (origin oldObject, isForeign bool) {
-	origin.file = f.name
+func (c *Comparison) origin(f *diag.Source, isExport bool, current []Object) (origin oldObject, isForeign bool) {
+	origin.file = f.Name
 	if isExport {
-		addon := output.AddonOf(filepath.Base(f.name))
-		isForeign = !output.HasHeader(f.text) && !slices.ContainsFunc(current, func(o Object) bool { return o.Addon == addon })
-		if !isForeign && filepath.Ext(f.name) == output.Extension {
+		addon := output.AddonOf(filepath.Base(f.Name))
+		isForeign = !output.HasHeader(f.Text) && !slices.ContainsFunc(current, func(o Object) bool { return o.Addon == addon })
+		if !isForeign && filepath.Ext(f.Name) == output.Extension {
 			origin.addon = addon
 		}
 		origin.isKept = isForeign || len(c.options.Addons) > 0 && !slices.Contains(c.options.Addons, origin.addon)
@@ -80,24 +89,39 @@ func (c *Comparison) origin(f file, isExport bool, current []Object) (origin old
 	return origin, isForeign
 }
 
-// documentEnd finds the next separator as addgen, Helm and kubectl write it. The parser finds any others.
-func documentEnd(text []byte, start int) int {
-	if length := bytes.Index(text[start:], []byte("\n"+output.Separator)); length >= 0 {
-		return start + length + 1
-	}
-	return len(text)
-}
-
 // parse remembers a text's objects only from its second sighting. Most texts
 // are one cluster's alone, and their objects would only burden the collector.
-func (c *Comparison) parse(text []byte) document {
-	digest := sha256.Sum256(text)
-	read := func() document {
-		objects, err := parse(text)
-		return document{objects, string(digest[:]), err}
+func (c *Comparison) parse(f *diag.Source, part diag.Range) document {
+	digest := sha256.Sum256(f.Text[part.Start:part.End])
+	parse := func() document {
+		parsed := read(f, part)
+		parsed.digest = string(digest[:])
+		return parsed
 	}
 	if seen := c.sightings.Get(digest[:], func() *atomic.Bool { return new(atomic.Bool) }); !seen.Swap(true) {
-		return read()
+		return parse()
 	}
-	return c.documents.Get(digest[:], read)
+	return c.documents.Get(digest[:], parse)
+}
+
+func read(f *diag.Source, part diag.Range) (parsed document) {
+	found := manifest.ReadPart(f, part)
+	refuse := func(span diag.Span, why string) document {
+		return document{isOther: found.IsOther, err: fmt.Errorf("%s:%d: %s", f.Name, f.LineOf(span.Start), why)}
+	}
+	for _, why := range found.Diagnostics {
+		if why.Severity == diag.Error {
+			return refuse(why.Span, strings.TrimSuffix(why.Message+"; "+why.Hint, "; "))
+		}
+	}
+	for _, object := range found.Objects {
+		data.DropNulls(object.Data)
+		if kube.Identify(object.Data).Name != "" {
+			parsed.objects = append(parsed.objects, object.Data)
+		} else if data.Get[string](object.Data, "metadata", "generateName") == "" { // else it is made anew each time
+			span, _ := object.Origin.Locate(nil, false)
+			return refuse(span, "this object has no metadata.name")
+		}
+	}
+	return parsed
 }

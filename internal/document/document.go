@@ -16,6 +16,8 @@ import (
 const (
 	// MaxSize is in bytes, and also holds once YAML aliases are expanded.
 	MaxSize = 4 << 20
+	// MaxManifestSize takes its place for manifests, since one listing can hold a whole cluster.
+	MaxManifestSize = 64 << 20
 	// MaxDepth is in levels of maps and lists.
 	MaxDepth = 200
 )
@@ -42,6 +44,10 @@ func CheckText(source *diag.Source) (why diag.Diagnostic, ok bool) {
 	if len(source.Text) > MaxSize {
 		return TooLarge(source), false
 	}
+	return checkEncoding(source)
+}
+
+func checkEncoding(source *diag.Source) (why diag.Diagnostic, ok bool) {
 	for offset := 0; offset < len(source.Text); {
 		r, size := utf8.DecodeRune(source.Text[offset:])
 		if r == 0 || r == utf8.RuneError && size == 1 {
@@ -64,10 +70,30 @@ func TooDeep(span diag.Span) diag.Diagnostic {
 		fmt.Sprintf("%s is nested deeper than the limit of %d levels", span.Source.Name, MaxDepth), "")
 }
 
+// Manifest reads one document, of any size, and accepts all that kubectl does. It fills in the source's literals.
+func Manifest(source *diag.Source, isJSON bool) Document {
+	if why, ok := checkEncoding(source); !ok {
+		return Refused(why)
+	} else if isJSON {
+		return readJSON(source, kubectl)
+	}
+	return single(source, 0, kubectl)
+}
+
+// A dialect says whose habits a reader allows.
+type dialect int
+
+const (
+	strict  dialect = iota
+	foreign         // see [ForeignYAML]
+	kubectl         // the last of two equal keys wins, with a warning; keys are resolved as values are
+)
+
 // A builder holds what the YAML and JSON readers share.
 type builder struct {
-	source *diag.Source
-	path   data.Path // of the value being read; changed in place
+	source  *diag.Source
+	dialect dialect
+	path    data.Path // of the value being read; changed in place
 	Document
 	refusal *diag.Diagnostic
 }
@@ -82,20 +108,28 @@ func (b *builder) refuse(why diag.Diagnostic) {
 	}
 }
 
-// addField adds value to a map under the current key, or reports that seen has that key already.
-func (b *builder) addField(to *tree.Node, seen map[string]diag.Span, keySpan diag.Span, value *tree.Node) {
+// addField adds value to a map under the current key. seen holds the index of each key that the map has.
+func (b *builder) addField(to *tree.Node, seen map[string]int, keySpan diag.Span, value *tree.Node) {
 	key := b.path[len(b.path)-1].Key
-	first, taken := seen[key]
+	value.KeySpan = keySpan
+	index, taken := seen[key]
 	if !taken {
-		seen[key], value.KeySpan = keySpan, keySpan
+		seen[key] = len(to.Fields)
 		to.Fields = append(to.Fields, tree.Field{Key: key, Node: value})
 		return
 	}
 	why := Error(diag.DuplicateKey, keySpan, fmt.Sprintf("the key %s appears twice in this map", diag.Value(key)), "keep one, or join their contents")
 	why.Path, why.OnKey = b.path.Key(), true
-	why.Notes = []diag.Note{{Message: "it first appears here", Span: first}}
-	b.Diagnostics = append(b.Diagnostics, why)
-	b.Unsettled = append(b.Unsettled, why.Path)
+	why.Notes = []diag.Note{{Message: "it first appears here", Span: to.Fields[index].Node.KeySpan}}
+	if b.dialect == strict {
+		b.Unsettled = append(b.Unsettled, why.Path)
+	} else {
+		to.Fields[index].Node = value
+		why.Severity, why.Message = diag.Warning, why.Message+", and only the last counts"
+	}
+	if b.dialect != foreign {
+		b.Diagnostics = append(b.Diagnostics, why)
+	}
 }
 
 // finish returns the document with the given root, and makes b ready for the next.

@@ -80,10 +80,10 @@ func TestLiteralsCoverExactlyTheValues(t *testing.T) {
 	}
 }
 
-func TestYAMLStream(t *testing.T) {
-	docs := document.YAMLStream(source("---\n---\na: 1\n---\n# nothing\n---\nb: 2\nb: 3\n"))
-	if len(docs) != 2 || len(docs[0].Diagnostics) != 0 || len(docs[1].Diagnostics) != 1 || docs[1].Root.Get("b") == nil {
-		t.Errorf("got %+v, want two documents, the second with a duplicate key", docs)
+func TestForeignYAML(t *testing.T) {
+	docs := document.ForeignYAML(source("---\n---\na: 1\n---\n# nothing\n---\nb: 2\nb: 3\n"))
+	if len(docs) != 2 || len(docs[1].Diagnostics) != 0 || docs[1].Root.Get("b").Value != int64(3) {
+		t.Errorf("got %+v, want two documents, the second with the last of two keys", docs)
 	}
 }
 

@@ -16,10 +16,14 @@ func JSON(source *diag.Source) Document {
 	if why, ok := CheckText(source); !ok {
 		return Refused(why)
 	}
+	return readJSON(source, strict)
+}
+
+func readJSON(source *diag.Source, dialect dialect) Document {
 	if invalid, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(source.Text, new(json.RawMessage))); ok {
 		return Refused(jsonSyntaxError(source, invalid))
 	}
-	r := jsonReader{builder{source: source}, json.NewDecoder(bytes.NewReader(source.Text))}
+	r := jsonReader{builder{source: source, dialect: dialect}, json.NewDecoder(bytes.NewReader(source.Text))}
 	r.tokens.UseNumber()
 	doc := r.finish(r.value())
 	source.Parsed = doc.Root != nil
@@ -73,7 +77,7 @@ func (r *jsonReader) value() *tree.Node {
 
 func (r *jsonReader) fields(node *tree.Node) {
 	node.Kind = tree.Map
-	seen := map[string]diag.Span{}
+	seen := map[string]int{}
 	for r.refusal == nil && r.tokens.More() {
 		token, keySpan := r.next()
 		key, _ := token.(string)

@@ -19,8 +19,10 @@ import (
 func YAML(source *diag.Source) Document { return YAMLFrom(source, 0) }
 
 // YAMLFrom is [YAML] for the text from an offset on.
-func YAMLFrom(source *diag.Source, offset int) Document {
-	docs := readYAML(source, offset, false)
+func YAMLFrom(source *diag.Source, offset int) Document { return single(source, offset, strict) }
+
+func single(source *diag.Source, offset int, dialect dialect) Document {
+	docs := readYAML(source, offset, dialect)
 	if len(docs) == 0 {
 		return Document{Root: &tree.Node{Unquoted: true, Span: source.Span(offset, offset)}}
 	}
@@ -31,23 +33,23 @@ func YAMLFrom(source *diag.Source, offset int) Document {
 	return docs[0]
 }
 
-// YAMLStream reads the documents of a YAML text that are not empty, and fills
-// in the source's literals. A text that cannot be read is one document without a root.
-func YAMLStream(source *diag.Source) []Document { return readYAML(source, 0, false) }
+// ForeignYAML reads the documents that are not empty in a file of Ansible or Helm: the last of two
+// equal keys wins, and a scalar tagged !vault or !unsafe is text. It fills in the
+// source's literals. A text that cannot be read is one document without a root.
+func ForeignYAML(source *diag.Source) []Document { return readYAML(source, 0, foreign) }
 
-// ForeignYAML is [YAMLStream] for the files of Ansible and Helm: the last of two
-// equal keys wins, and a scalar tagged !vault or !unsafe is text.
-func ForeignYAML(source *diag.Source) []Document { return readYAML(source, 0, true) }
-
-func readYAML(source *diag.Source, offset int, foreign bool) []Document {
-	if why, ok := CheckText(source); !ok {
+func readYAML(source *diag.Source, offset int, dialect dialect) []Document {
+	limit := MaxSize
+	if dialect == kubectl {
+		limit = MaxManifestSize
+	} else if why, ok := CheckText(source); !ok {
 		return []Document{Refused(why)}
 	}
 	parsed, err := parseYAML(source.Text[offset:])
 	if err != nil {
 		return []Document{Refused(yamlSyntaxError(source, offset))}
 	}
-	r := yamlReader{builder: builder{source: source}, cursor: newCursor(source.Text, offset), anchors: map[*yaml.Node]anchor{}, foreign: foreign}
+	r := yamlReader{builder: builder{source: source, dialect: dialect}, cursor: newCursor(source.Text, offset), anchors: map[*yaml.Node]anchor{}, limit: limit}
 	var docs []Document
 	for _, node := range parsed {
 		doc := r.finish(r.value(node))
@@ -85,7 +87,7 @@ type yamlReader struct {
 	builder
 	cursor
 	anchors map[*yaml.Node]anchor
-	foreign bool
+	limit   int
 
 	size     int // of the nodes so far, with aliases expanded
 	expanded int // the part of size that aliases added
@@ -147,9 +149,9 @@ func (r *yamlReader) repeat(target *yaml.Node, node *tree.Node) {
 	}
 	r.descend(anchor.depth, node.Span)
 	r.size += anchor.size
-	if r.expanded += anchor.size; len(r.source.Text)+r.expanded > MaxSize {
+	if r.expanded += anchor.size; len(r.source.Text)+r.expanded > r.limit {
 		r.refuse(Error(diag.LimitExceeded, node.Span,
-			fmt.Sprintf("%s is larger than the limit of %d MiB once its aliases are expanded", r.source.Name, MaxSize>>20), ""))
+			fmt.Sprintf("%s is larger than the limit of %d MiB once its aliases are expanded", r.source.Name, r.limit>>20), ""))
 	}
 	*node = *anchor.node
 	node.KeySpan = diag.Span{}
@@ -166,7 +168,7 @@ func (r *yamlReader) items(n *yaml.Node, node *tree.Node) {
 
 func (r *yamlReader) fields(n *yaml.Node, node *tree.Node) {
 	node.Kind, node.Fields = tree.Map, make([]tree.Field, 0, len(n.Content)/2)
-	seen := map[string]diag.Span{}
+	seen := map[string]int{}
 	var merged []tree.Field
 	for pair := range slices.Chunk(n.Content, 2) {
 		if pair[0].Tag == "!!merge" {
@@ -177,13 +179,9 @@ func (r *yamlReader) fields(n *yaml.Node, node *tree.Node) {
 		if len(seen) == 0 && n.Style&yaml.FlowStyle == 0 {
 			node.Span = keySpan
 		}
-		if n.Style&yaml.FlowStyle != 0 && pair[0].Style == 0 && pair[1].Tag == "!!null" && pair[1].Value == "" && strings.ContainsAny(key, ":=") {
+		if r.dialect != kubectl && n.Style&yaml.FlowStyle != 0 && pair[0].Style == 0 && pair[1].Tag == "!!null" && pair[1].Value == "" && strings.ContainsAny(key, ":=") {
 			// YAML reads {a:1} as the key "a:1" with no value, which would set nothing.
 			r.refuse(Error(diag.Syntax, keySpan, "this is read as one key with no value", "put a colon and a space between a key and its value"))
-		}
-		if _, taken := seen[key]; taken && r.foreign {
-			delete(seen, key)
-			node.Fields = slices.DeleteFunc(node.Fields, func(field tree.Field) bool { return field.Key == key })
 		}
 		r.enter(data.Step{Key: key})
 		r.addField(node, seen, keySpan, r.value(pair[1]))
@@ -192,13 +190,13 @@ func (r *yamlReader) fields(n *yaml.Node, node *tree.Node) {
 	// The map's own keys win over merged ones, and earlier merged ones over later.
 	for _, field := range merged {
 		if _, taken := seen[field.Key]; !taken {
-			seen[field.Key] = field.Node.KeySpan
+			seen[field.Key] = len(node.Fields)
 			node.Fields = append(node.Fields, field)
 		}
 	}
 }
 
-// key returns a key as it was typed.
+// key returns a key as it was typed, or as kubectl reads it.
 func (r *yamlReader) key(n *yaml.Node) (string, diag.Span) {
 	span := diag.Span{Source: r.source, Range: r.locate(n)}
 	if n.Anchor != "" || n.Kind == yaml.AliasNode {
@@ -216,6 +214,11 @@ func (r *yamlReader) key(n *yaml.Node) (string, diag.Span) {
 	// YAML takes no-break spaces for part of the key, which then moves to an outer map.
 	if n.Style == 0 && strings.HasPrefix(n.Value, "\u00a0") {
 		r.refuse(Error(diag.Syntax, span, "this line is indented with a no-break space, which YAML takes for text", "indent with ordinary spaces"))
+	}
+	if r.dialect == kubectl {
+		if value, _ := kubectlValue(n); value != nil {
+			return fmt.Sprint(value), span
+		}
 	}
 	return n.Value, span
 }

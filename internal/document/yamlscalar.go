@@ -3,6 +3,7 @@ package document
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -12,12 +13,15 @@ import (
 
 func (r *yamlReader) scalar(n *yaml.Node, node *tree.Node) {
 	value, ok := kubectlValue(n)
-	if r.foreign && (n.Tag == "!vault" || n.Tag == "!unsafe") {
+	if r.dialect == foreign && (n.Tag == "!vault" || n.Tag == "!unsafe") || r.dialect == kubectl && !strings.HasPrefix(n.Tag, "!!") {
 		value, ok, node.Tag = n.Value, true, n.Tag
 	}
 	if !ok {
 		r.refuse(Error(diag.Syntax, node.Span, "this value has a YAML tag that is unknown or does not fit it",
 			`remove the tag, or put the value in quotes if it starts with "!"`))
+	}
+	if _, isText := value.(string); isText && r.dialect == kubectl && n.Tag == "!!float" {
+		r.refuse(Error(diag.Syntax, node.Span, "this number is one that JSON cannot hold", "put it in quotes if it is text"))
 	}
 	node.Value, node.Unquoted = value, n.Style == 0
 	if _, isText := value.(string); node.Unquoted || !isText {
@@ -49,17 +53,24 @@ func kubectlValue(n *yaml.Node) (value any, ok bool) {
 	case "!!null", "!!bool", "!!int", "!!float", "!!binary":
 		ok = n.Decode(&value) == nil
 	}
+	if number, isFloat := value.(float64); isFloat && (math.IsNaN(number) || math.IsInf(number, 0)) {
+		return n.Value, ok
+	}
+	return Number(value), ok
+}
+
+// Number returns a number of a YAML library as it comes out of JSON, through
+// which kubectl goes: 2.0 becomes 2. Other values stay as they are.
+func Number(value any) any {
 	switch number := value.(type) {
 	case int:
-		value = int64(number)
+		return int64(number)
 	case uint64:
-		value = float64(number)
+		return float64(number)
 	case float64:
-		if math.IsNaN(number) || math.IsInf(number, 0) {
-			value = n.Value
-		} else if number == math.Trunc(number) && math.Abs(number) <= 1<<53 {
-			value = int64(number) // kubectl goes through JSON, where 2.0 becomes 2
+		if number == math.Trunc(number) && math.Abs(number) <= 1<<53 {
+			return int64(number)
 		}
 	}
-	return value, ok
+	return value
 }

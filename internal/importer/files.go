@@ -11,7 +11,7 @@ import (
 
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/document"
-	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/manifest"
 	"addgen.dev/addgen/internal/tree"
 )
 
@@ -89,7 +89,7 @@ func isDirectory(path string) bool {
 
 // readFile returns a file's documents. A file with none gives an empty map.
 func (r *run) readFile(name string) ([]*tree.Node, error) {
-	source, err := instance.ReadSource(name, r.Stdin)
+	source, err := manifest.Open(name, r.Stdin)
 	if err != nil {
 		return nil, err
 	}

@@ -4,7 +4,6 @@ import (
 	"io"
 	"os"
 
-	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/document"
 )
 
@@ -21,16 +20,4 @@ func ReadFile(path string) ([]byte, error) {
 // ReadAll reads as much as it takes to parse a layer or to refuse it as too large.
 func ReadAll(r io.Reader) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(r, document.MaxSize+1))
-}
-
-// ReadSource reads the file that a command line names, or stdin if the name is "-".
-func ReadSource(name string, stdin io.Reader) (*diag.Source, error) {
-	var text []byte
-	var err error
-	if name == "-" {
-		text, err = ReadAll(stdin)
-	} else {
-		text, err = ReadFile(name)
-	}
-	return diag.NewSource(name, text), err
 }

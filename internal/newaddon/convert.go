@@ -24,16 +24,17 @@ type conversion struct {
 	info, helpers, params, rules []string
 }
 
-// Convert returns an addon whose export equals the manifests in sources, or else their mistakes.
+// Convert returns an addon whose export equals the manifests in sources, unless a diagnostic is an error.
 func Convert(name string, sources []*diag.Source) (Package, []diag.Diagnostic, error) {
-	var r reader
-	for _, source := range sources {
-		r.read(source)
+	c := &conversion{Package: Package{Files: map[string]string{}}, name: name}
+	manifests, diagnostics := readObjects(sources)
+	for _, read := range manifests {
+		o, mistakes := newObject(read)
+		c.objects, diagnostics = append(c.objects, o), append(diagnostics, mistakes...)
 	}
-	if len(r.mistakes) > 0 {
-		return Package{}, r.mistakes, nil
+	if diag.HasErrors(diagnostics) {
+		return Package{}, diagnostics, nil
 	}
-	c := &conversion{Package: Package{Files: map[string]string{}}, name: name, objects: r.objects}
 	c.info = []string{"summary: " + quote("The objects of "+name)}
 	c.dropServerFields()
 	c.noteHooks()
@@ -52,7 +53,7 @@ func Convert(name string, sources []*diag.Source) (Package, []diag.Diagnostic, e
 			return Package{}, nil, fmt.Errorf("cannot convert the manifests: %s", why.Message)
 		}
 	}
-	return c.Package, nil, nil
+	return c.Package, diagnostics, nil
 }
 
 func (c *conversion) note(format string, args ...any) {

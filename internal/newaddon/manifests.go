@@ -1,9 +1,8 @@
 package newaddon
 
 import (
-	"encoding/json"
+	"cmp"
 	"slices"
-	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -11,6 +10,7 @@ import (
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/document"
 	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/manifest"
 	"addgen.dev/addgen/internal/tree"
 )
 
@@ -77,101 +77,42 @@ func put(parent *tree.Node, key, after string, value any) {
 	parent.Fields = slices.Insert(parent.Fields, index+1, tree.Field{Key: key, Node: &tree.Node{Value: value}})
 }
 
-// A reader gathers the objects of manifests.
-type reader struct {
-	objects  []*object
-	mistakes []diag.Diagnostic
-}
-
-func (r *reader) read(source *diag.Source) {
-	var documents []document.Document
-	if json.Valid(source.Text) {
-		documents = append(documents, document.JSON(source))
-	} else {
-		documents = document.YAMLStream(source)
-	}
-	known := len(r.objects) + len(r.mistakes)
-	for _, doc := range documents {
-		r.mistakes = append(r.mistakes, doc.Diagnostics...)
-		if len(doc.Diagnostics) == 0 {
-			r.add(withoutNulls(doc.Root))
+// readObjects returns the objects of manifests, and what is wrong with them.
+func readObjects(sources []*diag.Source) (objects []manifest.Object, diagnostics []diag.Diagnostic) {
+	for _, source := range sources {
+		file := manifest.Read(source)
+		objects, diagnostics = append(objects, file.Objects...), append(diagnostics, file.Diagnostics...)
+		if file.Objects == nil && file.Diagnostics == nil {
+			diagnostics = append(diagnostics, document.Error(diag.NoObjects, source.Span(0, 0), source.Name+" holds no Kubernetes object", ""))
 		}
 	}
-	if len(r.objects)+len(r.mistakes) == known {
-		r.refuse(source.Span(0, 0), diag.NoObjects, source.Name+" holds no Kubernetes object", "")
-	}
+	return objects, diagnostics
 }
 
-func (r *reader) refuse(span diag.Span, code diag.Code, message, hint string) {
-	r.mistakes = append(r.mistakes, document.Error(code, span, message, hint))
-}
-
-func (r *reader) add(node *tree.Node) {
-	if node.Kind == tree.List {
-		for _, item := range node.Items {
-			r.add(item)
-		}
-		return
+// newObject drafts a manifest without its null fields, which an export lacks too.
+func newObject(read manifest.Object) (o *object, mistakes []diag.Diagnostic) {
+	refuse := func(path data.Path, message, hint string) {
+		span, _ := read.Origin.Locate(path, true)
+		mistakes = append(mistakes, document.Error(diag.InvalidObject, span, message, hint))
 	}
-	original, isMap := node.Data().(kube.Object)
-	id := kube.Identify(original)
-	itemKind, isList := strings.CutSuffix(id.Kind, "List")
-	switch {
-	case node.IsNull(), isMap && len(original) == 0:
-	case isList && id.Name == "":
-		if items := node.Get("items"); items != nil {
-			for _, item := range items.Items {
-				// The API states the items' kind only once.
-				if item.Kind == tree.Map && itemKind != "" && item.Get("kind") == nil {
-					put(item, "apiVersion", "", original["apiVersion"])
-					put(item, "kind", "apiVersion", itemKind)
-				}
+	data.DropNulls(read.Data)
+	o = &object{ID: kube.Identify(read.Data), original: read.Data, draft: tree.FromData(read.Data)}
+	if o.Name == "" {
+		refuse(nil, "this object has no metadata.name", "applying needs a name that stays the same")
+	}
+	o.draft.Walk(nil, func(path data.Path, node *tree.Node) bool {
+		for _, field := range node.Fields {
+			field.Node.KeySpan, _ = read.Origin.Locate(path.Key(field.Key), true)
+			if !norm.NFC.IsNormalString(field.Key) {
+				refuse(path.Key(field.Key), "this key has a combining accent, which CUE would join to its letter", "write it in Unicode's form NFC")
 			}
-			r.add(items)
 		}
-	case id.Kind == "" || data.Get[string](original, "apiVersion") == "":
-		r.refuse(node.Span, diag.InvalidObject, "this is not a Kubernetes object: it needs apiVersion and kind",
-			"give manifests, such as the output of `helm template`")
-	case id.Group == "kustomize.config.k8s.io":
-		r.refuse(node.Span, diag.InvalidObject, "this is an input of kustomize, not an object for a cluster", "give the output of `kustomize build`")
-	case id.Name == "":
-		r.refuse(node.Span, diag.InvalidObject, "this object has no metadata.name", "applying needs a name that stays the same")
-	default:
-		node.Walk(nil, leadWithNames)
-		node.Walk(nil, r.checkKeys)
-		r.objects = append(r.objects, &object{ID: id, original: original, draft: node})
-	}
-}
-
-// checkKeys refuses the keys that CUE would change.
-func (r *reader) checkKeys(_ data.Path, node *tree.Node) bool {
-	for _, field := range node.Fields {
-		if !norm.NFC.IsNormalString(field.Key) {
-			r.refuse(field.Node.KeySpan, diag.InvalidObject, "this key has a combining accent, which CUE would join to its letter", "write it in Unicode's form NFC")
-		}
-	}
-	return true
-}
-
-// withoutNulls returns a copy that lacks the null fields, as an export does. The
-// copy can be edited, whereas YAML aliases share their nodes.
-func withoutNulls(node *tree.Node) *tree.Node {
-	own := *node
-	own.Fields, own.Items = nil, nil
-	for _, field := range node.Fields {
-		if !field.Node.IsNull() {
-			own.Fields = append(own.Fields, tree.Field{Key: field.Key, Node: withoutNulls(field.Node)})
-		}
-	}
-	for _, item := range node.Items {
-		own.Items = append(own.Items, withoutNulls(item))
-	}
-	return &own
-}
-
-// leadWithNames moves up the fields that say what a map is, which sorted manifests bury.
-func leadWithNames(path data.Path, node *tree.Node) bool {
-	rank := func(field tree.Field) int { return -slices.Index([]string{"name", "kind", "apiVersion"}, field.Key) }
-	slices.SortStableFunc(node.Fields, func(a, b tree.Field) int { return rank(a) - rank(b) })
-	return keyAt(path, 0) != "schema"
+		// The fields keep their order, but for those that say what a map is, which sorted manifests bury.
+		rank := func(field tree.Field) int { return -slices.Index([]string{"name", "kind", "apiVersion"}, field.Key) }
+		slices.SortStableFunc(node.Fields, func(a, b tree.Field) int {
+			return cmp.Or(rank(a)-rank(b), a.Node.KeySpan.Start-b.Node.KeySpan.Start)
+		})
+		return true
+	})
+	return o, mistakes
 }

@@ -88,6 +88,11 @@ func trustedPrefix(source *diag.Source, line []byte) int {
 
 // hiddenRanges returns, in order, the parts of a window that may be secrets.
 func hiddenRanges(d diag.Diagnostic, source *diag.Source, window diag.Range) []diag.Range {
+	if source.Secrets != nil {
+		if hidden, known := source.Secrets(window); known {
+			return hidden
+		}
+	}
 	if !source.Parsed {
 		line := source.Line(source.LineOf(window.Start))
 		if end := line.Start + trustedPrefix(source, source.Text[line.Start:line.End]); end < line.End {

@@ -1,0 +1,76 @@
+package manifest
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/document"
+)
+
+// Find returns the YAML and JSON files in a directory and below it, or else the path itself, which
+// may be "-". It passes over hidden names, and enters no linked directory, so it cannot go in circles.
+func Find(path string) (files []string, err error) {
+	if info, err := os.Stat(path); path == "-" || err != nil || !info.IsDir() {
+		return []string{path}, nil // Open says what is wrong with it
+	}
+	top := path + string(filepath.Separator) // so that it may be a link itself
+	err = filepath.WalkDir(top, func(name string, entry fs.DirEntry, err error) error {
+		if entry != nil && entry.IsDir() && name != top && strings.HasPrefix(entry.Name(), ".") {
+			return fs.SkipDir
+		} else if err == nil && IsFile(entry) {
+			files = append(files, name)
+		}
+		return err
+	})
+	return files, err
+}
+
+// IsFile reports whether an entry of a directory is a file, or a link, with a manifest's name.
+func IsFile(entry fs.DirEntry) bool {
+	return entry.Type()&^fs.ModeSymlink == 0 && !strings.HasPrefix(entry.Name(), ".") &&
+		slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(entry.Name())))
+}
+
+// Open loads a file, or stdin if the name is "-".
+func Open(name string, stdin io.Reader) (*diag.Source, error) {
+	if name == "-" {
+		return Load(name, stdin)
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	source, err := Load(name, file)
+	if err == nil {
+		source.Path, _ = filepath.Abs(name) // it stays empty without a working directory
+	}
+	return source, err
+}
+
+// Load takes the text of a stream, unless that is larger than the limit.
+func Load(name string, stream io.Reader) (*diag.Source, error) {
+	var text bytes.Buffer
+	if file, isFile := stream.(fs.File); isFile {
+		if info, err := file.Stat(); err == nil {
+			text.Grow(int(min(info.Size(), document.MaxManifestSize)) + bytes.MinRead)
+		}
+	}
+	switch size, err := text.ReadFrom(io.LimitReader(stream, document.MaxManifestSize+1)); {
+	case err != nil:
+		return nil, err
+	case size > document.MaxManifestSize:
+		return nil, fmt.Errorf("%s is larger than the limit of %d MiB; split it into several files", name, document.MaxManifestSize>>20)
+	case size > 0 && text.Bytes()[0] < utf8.RuneSelf: // no byte-order mark, so no need for a copy
+		return &diag.Source{Name: name, Text: text.Bytes()}, nil
+	}
+	return diag.NewSource(name, text.Bytes()), nil
+}
