@@ -52,8 +52,8 @@ import "addgen.dev/addgen/cue/kit"
 	// A prefix matches whole path segments, and the longest one wins.
 	registryMirrors?: [#ImagePrefix]: #ImagePrefix
 
-	// API groups that something else installs, such as "snapshot.storage.k8s.io".
-	installedAPIs?: [...kit.#DNSSubdomain]
+	// API groups that something else installs, such as "snapshot.storage.k8s.io". Layers add up.
+	installedAPIs?: [...kit.#DNSSubdomain] @merge()
 }
 
 #ImagePrefix: =~"^[A-Za-z0-9][A-Za-z0-9._-]*(:[0-9]+)?(/[a-z0-9]+([._-]+[a-z0-9]+)*)*/?$" @expect("a registry host and an optional path, with no scheme or tag")

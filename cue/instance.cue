@@ -8,8 +8,8 @@ import "addgen.dev/addgen/cue/kit"
 	// Where editors find the JSON Schema. addgen ignores it.
 	$schema?: string
 
-	// Layers under this file, as paths relative to it. Maps merge, lists and
-	// scalars replace, and null removes what an earlier layer set.
+	// Layers under this file, as paths relative to it. Maps merge, scalars and most
+	// lists replace, and null removes what an earlier layer set.
 	extends?: [...string]
 
 	// Facts about the cluster, which every addon can read.

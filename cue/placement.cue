@@ -7,8 +7,8 @@ import "addgen.dev/addgen/cue/kit"
 	// that it needs in order to run, such as the operating system, stay.
 	nodeSelector?: [string]: kit.#LabelValue
 
-	// Taints that the pods tolerate, besides those that the addon needs.
-	tolerations?: [...#Toleration]
+	// Taints that the pods tolerate, besides those that the addon needs. Layers add up.
+	tolerations?: [...#Toleration] @merge()
 
 	// Kubernetes affinity rules. Required node terms narrow the addon's own; any
 	// other list replaces the addon's list of the same name.

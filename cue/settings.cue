@@ -5,7 +5,8 @@ import "addgen.dev/addgen/cue/kit"
 // The settings that every addon has. addgen applies them to the objects that
 // an addon renders.
 #Settings: {
-	// A map marked @containers is keyed by container name.
+	// A map marked @containers is keyed by container name. The layers' lists add up
+	// where one is marked @merge, or @flags if its items are a program's arguments.
 	// An addon's own parameter replaces a setting of its name that is marked @replaceable.
 
 	// False turns off an addon that an earlier layer names.
@@ -18,8 +19,8 @@ import "addgen.dev/addgen/cue/kit"
 	// The namespace of the addon's objects. It must exist, or be in extraObjects.
 	namespace: *"kube-system" | kit.#DNSLabel
 
-	// Names of Secrets, in that namespace, for pulling the images.
-	imagePullSecrets?: [...kit.#DNSSubdomain]
+	// Names of Secrets, in that namespace, for pulling the images. Layers add up.
+	imagePullSecrets?: [...kit.#DNSSubdomain] @merge()
 
 	// Labels for every object and pod. They never reach a selector.
 	labels?: [string]: kit.#LabelValue
@@ -39,9 +40,12 @@ import "addgen.dev/addgen/cue/kit"
 	// Environment variables, by container, merged over the addon's own.
 	env?: {[string]: [string]: string} @containers()
 
-	// Further arguments, by container. A flag replaces the addon's flag of the same name.
-	// One that only the controller or only the node plugin takes reaches that pod alone.
-	extraArgs?: {[string]: [...kit.#Text]} @containers()
+	// Further arguments, by container. Layers add up, and a flag replaces the addon's and
+	// earlier layers' flags of the same name. One that only the controller or only the node
+	// plugin takes reaches that pod alone.
+	extraArgs?: {
+		[string]: [...kit.#Text] @flags()
+	} @containers()
 
 	// How many pods the main workload runs.
 	replicas?: int & >=1
@@ -55,8 +59,8 @@ import "addgen.dev/addgen/cue/kit"
 	// too. Selectors cannot change, so copy a running workload's here to take it over.
 	selectors?: [string]: [string]: kit.#LabelValue
 
-	// Strategic merge patches, by "Kind/name". They are applied last, and the
-	// result is checked.
+	// Strategic merge patches, by "Kind/name". They are applied last, each layer's
+	// in turn, and the result is checked.
 	patches?: {
 		[string]: {...} @expect("a strategic merge patch, which is a map")
 	} @expect("a map from Kind/name to a patch")
@@ -72,7 +76,7 @@ import "addgen.dev/addgen/cue/kit"
 	// The image's tag. A sidecar's flags and permissions follow the version in it.
 	tag?: =~"^\\w[\\w.-]*$" & !~"^.{129}" @expect("an image tag such as v1.2.3")
 
-	// Pins the image's content.
+	// Pins the image's content. The same layer must give the tag that it was taken for.
 	digest?: =~"^sha256:[0-9a-f]{64}$" @expect("sha256: and 64 hexadecimal digits")
 }
 

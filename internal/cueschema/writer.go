@@ -171,7 +171,11 @@ func (w *writer) list(t *schema.Type, at place) {
 	w.WriteString("[...(")
 	w.value(t.Item(), place{at.depth, true})
 	w.WriteString(")]")
-	if t.NeedsItems() {
+	if t.AddsUp() {
+		w.WriteString(` | [{"$patch"!: "replace", [!="$patch"]: error("unknown field")}, ...(`)
+		w.value(t.Item(), place{at.depth, true})
+		w.WriteString(")]")
+	} else if t.NeedsItems() {
 		w.WriteString(" & [_, ...]")
 	}
 }

@@ -14,6 +14,8 @@ type Step struct {
 	Key    string
 	Index  int
 	InList bool
+	// Turn, counted from 1, picks one layer's value where Key has several that apply in turn.
+	Turn int32
 }
 
 // A Path leads from the top of a document to one of its values.
@@ -37,6 +39,13 @@ func (p Path) Index(index int) Path {
 	return append(slices.Clip(p), Step{Index: index, InList: true})
 }
 
+// InTurn returns p, which ends in a key, with that step's Turn.
+func (p Path) InTurn(turn int) Path {
+	picked := slices.Clone(p)
+	picked[len(p)-1].Turn = int32(turn)
+	return picked
+}
+
 // Join returns p followed by rest.
 func (p Path) Join(rest Path) Path { return slices.Concat(p, rest) }
 
@@ -48,9 +57,14 @@ func (p Path) OutsideLists() Path {
 	return p
 }
 
-// HasPrefix reports whether p is prefix or leads through it.
+// HasPrefix reports whether p is prefix or leads through it. A step with no Turn stands for every turn.
 func (p Path) HasPrefix(prefix Path) bool {
-	return len(p) >= len(prefix) && slices.Equal(p[:len(prefix)], prefix)
+	return len(p) >= len(prefix) && slices.EqualFunc(p[:len(prefix)], prefix, func(a, b Step) bool {
+		if a.Turn == 0 || b.Turn == 0 {
+			a.Turn = b.Turn
+		}
+		return a == b
+	})
 }
 
 // Overlaps reports whether one of the two paths leads through the other.

@@ -80,6 +80,7 @@ func (l *Loader) clusterNames(file string, sought []string) []string {
 type noSchema struct{}
 
 func (noSchema) Complete(merged *tree.Node) data.Map { return data.Get[data.Map](merged.Data()) }
+func (noSchema) ListRule(data.Path) ListRule         { return Replace }
 func (noSchema) Secret(data.Path) bool               { return true }
 
 // WithoutCopies leaves out each directory that has a second file for a cluster

@@ -22,7 +22,6 @@ type Layer struct {
 	program   *cuelayer.Program
 	isLibrary bool
 	extends   []Link
-	removals  []Removal
 	// item is the list item that Root applies to; empty for the whole instance.
 	item data.Path
 }
@@ -113,7 +112,6 @@ func (l *Layer) takeHeader() {
 	default:
 		extends := l.Root.Get("extends")
 		l.Root = without(without(l.Root, data.Keys("extends")), data.Keys("$schema"))
-		l.removals = appendRemovals(nil, l.Root, nil, atTop)
 		if extends != nil && !extends.IsNull() {
 			l.takeExtends(extends)
 		}

@@ -51,6 +51,10 @@ func (schema) Secret(path data.Path) bool {
 	return slices.Contains(path, data.Step{Key: "password"})
 }
 
+func (schema) ListRule(path data.Path) instance.ListRule {
+	return map[string]instance.ListRule{"items": instance.AddItems, "flags": instance.AddFlags}[path[len(path)-1].Key]
+}
+
 // TestLayers runs each directory of each archive in testdata. It loads the file
 // whose name starts with "main", with a --set for each line of the file "set",
 // and compares with the file "want".

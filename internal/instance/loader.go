@@ -41,6 +41,8 @@ type Schema interface {
 	Complete(merged *tree.Node) data.Map
 	// Secret reports whether the value at or under path must not be shown.
 	Secret(path data.Path) bool
+	// ListRule says how the lists of two layers combine at path.
+	ListRule(path data.Path) ListRule
 }
 
 // Options configure a [Loader].
@@ -159,7 +161,6 @@ func (l *Loader) Load(file string, overrides []*Layer, schema Schema) (*Instance
 	}
 	if !s.broken {
 		settle(inst, s.layers, own.Root.Span, schema)
-		inst.Removals = idleRemovals(s.layers)
 	}
 	if inst.Root != nil && len(inst.Root.Fields) == 0 && len(bytes.TrimSpace(own.source.Text)) == 0 {
 		why := document.Error(diag.MissingField, own.Root.Span, own.source.Name+" is empty", "describe a cluster in it, or remove it")

@@ -4,47 +4,51 @@ import (
 	"slices"
 
 	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/tree"
 )
 
-// A zone is a part of the instance, as far as that decides what null means.
-type zone uint8
-
-const (
-	atTop     zone = iota
-	atAddons       // addons
-	atAddon        // addons.NAME: null is {}
-	atPatches      // addons.NAME.patches
-	atPatch        // addons.NAME.patches.KEY
-	inPatch        // below that: null is kept
-	elsewhere      // null removes
-)
-
-func (z zone) below(key string) zone {
-	switch {
-	case z == atTop && key == "addons", z == atAddons, z == atAddon && key == "patches", z == atPatches, z == atPatch:
-		return z + 1
-	case z == inPatch:
-		return inPatch
-	}
-	return elsewhere
+// A merger lays layers over each other, and gathers what is wrong with that. It
+// changes no node, and shares all that it can. Its methods overwrite the array under path.
+type merger struct {
+	schema      Schema
+	diagnostics []diag.Diagnostic
+	removals    []Removal
 }
 
-// merge lays over on base, which may be nil, and returns nil if the value is
-// removed. It changes neither, and shares all that it can with both.
-func merge(base, over *tree.Node, z zone) *tree.Node {
+// merge lays over on base, which may be nil, and returns nil if there is no value.
+func (m *merger) merge(base, over *tree.Node, path data.Path) *tree.Node {
 	switch {
-	case over.IsNull() && z == atAddon:
-		return merge(base, &tree.Node{Kind: tree.Map, KeySpan: over.KeySpan, Span: over.KeySpan}, z)
-	case over.IsNull() && z != inPatch:
-		return nil
-	case over.Kind == tree.Map && base != nil && base.Kind == tree.Map:
-		return mergeMaps(base, over, z)
+	case isInPatch(path):
+		return overlay(base, over)
+	case over.IsNull():
+		return m.mergeNull(base, over, path)
+	case over.Kind == tree.List:
+		return m.mergeLists(base, over, path)
+	case over.Kind == tree.Map && isPatch(path):
+		return addPatch(base, over)
+	case areMaps(base, over):
+		return mergeFields(base, over, func(key string, base, over *tree.Node) *tree.Node {
+			return m.merge(base, over, append(path, data.Step{Key: key}))
+		})
 	}
-	return withoutNulls(over, z)
+	return m.overNothing(over, path)
 }
 
-func mergeMaps(base, over *tree.Node, z zone) *tree.Node {
+// overlay merges maps at every depth. Anything else in over, null too, replaces base.
+func overlay(base, over *tree.Node) *tree.Node {
+	if !areMaps(base, over) {
+		return over
+	}
+	return mergeFields(base, over, func(_ string, base, over *tree.Node) *tree.Node { return overlay(base, over) })
+}
+
+func areMaps(base, over *tree.Node) bool {
+	return base != nil && base.Kind == tree.Map && over.Kind == tree.Map
+}
+
+// mergeFields returns base with each field of over as merge makes it, or without it for nil.
+func mergeFields(base, over *tree.Node, merge func(key string, base, over *tree.Node) *tree.Node) *tree.Node {
 	merged := *over
 	if over.KeySpan.Source == nil {
 		merged.KeySpan, merged.Span = base.KeySpan, base.Span
@@ -56,9 +60,9 @@ func mergeMaps(base, over *tree.Node, z zone) *tree.Node {
 	}
 	for _, field := range over.Fields {
 		if i, found := index[field.Key]; found {
-			merged.Fields[i].Node = merge(base.Fields[i].Node, field.Node, z.below(field.Key))
+			merged.Fields[i].Node = merge(field.Key, base.Fields[i].Node, field.Node)
 		} else {
-			merged.Fields = append(merged.Fields, tree.Field{Key: field.Key, Node: merge(nil, field.Node, z.below(field.Key))})
+			merged.Fields = append(merged.Fields, tree.Field{Key: field.Key, Node: merge(field.Key, nil, field.Node)})
 		}
 	}
 	merged.Fields = slices.DeleteFunc(merged.Fields, isRemoved)
@@ -67,12 +71,9 @@ func mergeMaps(base, over *tree.Node, z zone) *tree.Node {
 
 func isRemoved(field tree.Field) bool { return field.Node == nil }
 
-// withoutNulls drops the null fields below node. A null in a list stays, to be
-// refused by the list's type.
-func withoutNulls(node *tree.Node, z zone) *tree.Node {
-	if z == inPatch {
-		return node
-	}
+// overNothing returns node as it is with no layer below: without null fields. A
+// null item stays, to be refused by the list's type.
+func (m *merger) overNothing(node *tree.Node, path data.Path) *tree.Node {
 	result := node
 	own := func() *tree.Node {
 		if result == node {
@@ -81,12 +82,12 @@ func withoutNulls(node *tree.Node, z zone) *tree.Node {
 		return result
 	}
 	for i, item := range node.Items {
-		if cleaned := withoutNulls(item, elsewhere); cleaned != item {
+		if cleaned := m.overNothing(item, append(path, data.Step{Index: i, InList: true})); cleaned != item {
 			own().Items[i] = cleaned
 		}
 	}
 	for i, field := range node.Fields {
-		if cleaned := merge(nil, field.Node, z.below(field.Key)); cleaned != field.Node {
+		if cleaned := m.merge(nil, field.Node, append(path, data.Step{Key: field.Key})); cleaned != field.Node {
 			own().Fields[i].Node = cleaned
 		}
 	}
@@ -96,26 +97,49 @@ func withoutNulls(node *tree.Node, z zone) *tree.Node {
 	return result
 }
 
+// isPatch reports whether path is addons.NAME.patches.KEY.
+func isPatch(path data.Path) bool {
+	return len(path) == 4 && path[0].Key == "addons" && path[2].Key == "patches"
+}
+
+func isInPatch(path data.Path) bool { return len(path) > 4 && isPatch(path[:4]) }
+
+// addPatch keeps each layer's patch, to be applied in turn. The merged fields are what references read.
+func addPatch(base, over *tree.Node) *tree.Node {
+	if !areMaps(base, over) {
+		return over
+	}
+	merged := overlay(base, over)
+	merged.Turns = slices.Concat(base.EachTurn(), over.EachTurn())
+	return merged
+}
+
 func shallowCopy(node *tree.Node) *tree.Node {
 	duplicate := *node
-	duplicate.Fields, duplicate.Items = slices.Clone(node.Fields), slices.Clone(node.Items)
+	duplicate.Fields, duplicate.Items, duplicate.Turns = slices.Clone(node.Fields), slices.Clone(node.Items), slices.Clone(node.Turns)
 	return &duplicate
 }
 
 // edit returns node with change applied to the value at path, which must
 // exist. If change returns nil, the value is removed.
-func edit(node *tree.Node, path data.Path, z zone, change func(*tree.Node, zone) *tree.Node) *tree.Node {
+func edit(node *tree.Node, path data.Path, change func(*tree.Node) *tree.Node) *tree.Node {
 	if len(path) == 0 {
-		return change(node, z)
+		return change(node)
 	}
 	step, edited := path[0], shallowCopy(node)
+	for i, turn := range slices.Backward(node.Turns) {
+		if turn.Has(path) {
+			edited.Turns[i] = edit(turn, path, change)
+			break
+		}
+	}
 	if step.InList {
-		edited.Items[step.Index] = edit(node.Items[step.Index], path[1:], z.below(""), change)
+		edited.Items[step.Index] = edit(node.Items[step.Index], path[1:], change)
 		edited.Items = slices.DeleteFunc(edited.Items, func(item *tree.Node) bool { return item == nil })
 		return edited
 	}
 	i := slices.IndexFunc(node.Fields, func(field tree.Field) bool { return field.Key == step.Key })
-	edited.Fields[i].Node = edit(node.Fields[i].Node, path[1:], z.below(step.Key), change)
+	edited.Fields[i].Node = edit(node.Fields[i].Node, path[1:], change)
 	edited.Fields = slices.DeleteFunc(edited.Fields, isRemoved)
 	return edited
 }
@@ -125,5 +149,5 @@ func without(root *tree.Node, path data.Path) *tree.Node {
 	if _, found := root.Closest(path); !found || len(path) == 0 {
 		return root
 	}
-	return edit(root, path, atTop, func(*tree.Node, zone) *tree.Node { return nil })
+	return edit(root, path, func(*tree.Node) *tree.Node { return nil })
 }

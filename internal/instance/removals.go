@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/document"
 	"addgen.dev/addgen/internal/tree"
 )
 
@@ -15,33 +17,47 @@ type Removal struct {
 	Blank bool
 }
 
-// appendRemovals appends the null fields under node. It overwrites the array under path.
-func appendRemovals(found []Removal, node *tree.Node, path data.Path, z zone) []Removal {
-	for _, field := range node.Fields {
-		path, z := append(path, data.Step{Key: field.Key}), z.below(field.Key)
-		switch {
-		case z == inPatch:
-		case !field.Node.IsNull():
-			found = appendRemovals(found, field.Node, path, z)
-		case z != atAddon:
-			blank := field.Node.Unquoted && field.Node.Text == "" && field.Node.KeySpan.Source.Path != ""
-			found = append(found, Removal{Mention{Path: slices.Clone(path), Span: field.Node.KeySpan}, blank})
+// mergeNull returns what a null, or a key with nothing after it, leaves of base.
+func (m *merger) mergeNull(base, null *tree.Node, path data.Path) *tree.Node {
+	switch {
+	case isAddon(path):
+		if enabled := base.Get("enabled"); base != nil && !null.IsBlank() && (enabled == nil || enabled.Value != false) {
+			m.report(diag.Warning, diag.RiskySetting, null.KeySpan, path,
+				"null does not turn "+path[1].Key+" off", "write {enabled: false} for that, or {} to keep it as it is")
 		}
+		return m.merge(base, &tree.Node{Kind: tree.Map, KeySpan: null.KeySpan, Span: null.KeySpan}, path)
+	case base == nil:
+		m.removals = append(m.removals, Removal{Mention{Path: slices.Clone(path), Span: null.KeySpan}, null.IsBlank()})
+	case null.IsBlank():
+		m.checkBlank(null.KeySpan, path, base)
+		return base
 	}
-	return found
+	return nil
 }
 
-// idleRemovals returns the nulls for which no earlier layer has a value.
-func idleRemovals(layers []*Layer) []Removal {
-	var idle []Removal
-	for i, layer := range layers {
-		for _, removal := range layer.removals {
-			// What a program sets is known only once it has run, so a blank above one may remove something.
-			removal.Blank = removal.Blank && !slices.ContainsFunc(layers[:i], func(l *Layer) bool { return l.program != nil })
-			if !slices.ContainsFunc(layers[:i], func(l *Layer) bool { return l.Root.Has(removal.Path) }) {
-				idle = append(idle, removal)
-			}
-		}
+// checkBlank refuses a key with nothing after it over a scalar, which it may be meant to keep, change or remove.
+func (m *merger) checkBlank(key diag.Span, path data.Path, inherited *tree.Node) {
+	if inherited.Kind == tree.Scalar {
+		m.report(diag.Error, diag.InvalidValue, key, path,
+			diag.Value(path[len(path)-1].Key)+" has no value, but "+inherited.Span.File()+" gives it one",
+			"write a value, or null to remove that one, or leave the key out to keep it")
 	}
-	return idle
+}
+
+// applyDefault returns root with the default of a CUE layer at path.
+func (m *merger) applyDefault(root, fallback *tree.Node, path data.Path) *tree.Node {
+	m.removals = slices.DeleteFunc(m.removals, func(removal Removal) bool {
+		isOver := removal.Blank && slices.Equal(removal.Path, path)
+		if isOver {
+			m.checkBlank(removal.Span, path, fallback.At(path))
+		}
+		return isOver
+	})
+	return m.merge(m.merge(nil, fallback, nil), root, nil)
+}
+
+func (m *merger) report(severity diag.Severity, code diag.Code, span diag.Span, path data.Path, message, hint string) {
+	why := document.Error(code, span, message, hint)
+	why.Severity, why.Path = severity, slices.Clone(path)
+	m.diagnostics = append(m.diagnostics, why)
 }

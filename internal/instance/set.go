@@ -42,6 +42,9 @@ func SetAs(flag, argument string) (*Layer, error) {
 	if layer.Root == nil {
 		return layer, nil
 	}
+	if hasBlank(layer.Root) {
+		return nil, fmt.Errorf(`%s gives %s no value, as an unset shell variable would; write null to remove one, '""' for an empty string or {} for a map`, flag, path)
+	}
 	pathSpan := source.Span(0, equals)
 	layer.Root.KeySpan = pathSpan
 	for len(path) > 0 && !path[len(path)-1].InList {
@@ -50,10 +53,15 @@ func SetAs(flag, argument string) (*Layer, error) {
 		path = path[:len(path)-1]
 	}
 	layer.item = path
-	if len(path) == 0 {
-		layer.removals = appendRemovals(nil, layer.Root, nil, atTop)
-	}
 	return layer, nil
+}
+
+func hasBlank(value *tree.Node) (found bool) {
+	value.Walk(nil, func(_ data.Path, node *tree.Node) bool {
+		found = found || node.IsBlank()
+		return !found
+	})
+	return found
 }
 
 // indexOfEquals finds the first "=" outside a quoted key.
@@ -87,11 +95,10 @@ func readSetValue(source *diag.Source, offset int) document.Document {
 }
 
 // setItem applies a --set whose path leads into a list.
-func (l *Layer) setItem(root *tree.Node) (*tree.Node, []diag.Diagnostic) {
-	if _, found := root.Closest(l.item); !found {
-		why := document.Error(diag.InvalidValue, l.Root.KeySpan, "no earlier layer sets "+l.item.String(), "set the whole list, as in PATH=[a, b]")
-		why.Path = l.item
-		return root, []diag.Diagnostic{why}
+func (m *merger) setItem(root *tree.Node, set *Layer) *tree.Node {
+	if !root.Has(set.item) {
+		m.report(diag.Error, diag.InvalidValue, set.Root.KeySpan, set.item, "no earlier layer sets "+set.item.String(), "give the whole list, as in PATH=[a, b]")
+		return root
 	}
-	return edit(root, l.item, atTop, func(item *tree.Node, z zone) *tree.Node { return merge(item, l.Root, z) }), nil
+	return edit(root, set.item, func(item *tree.Node) *tree.Node { return m.merge(item, set.Root, slices.Clone(set.item)) })
 }

@@ -20,8 +20,8 @@ type settlement struct {
 	span   diag.Span // of the cluster's own file
 	rounds int
 	final  *cuelayer.Final
-	// refusedSets holds the mistakes of --set in the last merge.
-	refusedSets []diag.Diagnostic
+	// lastMerge holds what the last round's merge found.
+	lastMerge merger
 }
 
 // An activeLayer is a layer with what its program, if any, yields in this round.
@@ -29,6 +29,14 @@ type activeLayer struct {
 	*Layer
 	run    *cuelayer.Run
 	values *cuelayer.Values
+}
+
+// settings returns the layer's plain data with what its program yields.
+func (l activeLayer) settings() *tree.Node {
+	if l.values.Root == nil {
+		return l.Root
+	}
+	return overlay(l.Root, l.values.Root)
 }
 
 // A chain of references takes a round for each link.
@@ -54,7 +62,7 @@ func settle(inst *Instance, layers []*Layer, span diag.Span, schema Schema) {
 			restless, _ = s.iterate()
 		}
 	}
-	s.Diagnostics = append(s.Diagnostics, s.refusedSets...)
+	s.Diagnostics, s.Removals = append(s.Diagnostics, s.lastMerge.diagnostics...), s.lastMerge.removals
 	if restless != nil {
 		s.reportRestless(restless)
 	} else if s.rounds > 0 {
@@ -90,7 +98,7 @@ func withoutComputedEntries(root, plain *tree.Node) *tree.Node {
 		kept := shallowCopy(entries)
 		kept.Fields = slices.DeleteFunc(kept.Fields, func(field tree.Field) bool { return plain.Get(key, field.Key) == nil })
 		if len(kept.Fields) < len(entries.Fields) {
-			root = edit(root, data.Keys(key), atTop, func(*tree.Node, zone) *tree.Node { return kept })
+			root = edit(root, data.Keys(key), func(*tree.Node) *tree.Node { return kept })
 		}
 	}
 	return root
@@ -115,41 +123,47 @@ func (s *settlement) guess(root *tree.Node) {
 
 // merge sets Root from the layers as they stand.
 func (s *settlement) merge() {
-	s.refusedSets = nil
-	root := &tree.Node{Kind: tree.Map}
+	m := merger{schema: s.schema}
+	root, path := &tree.Node{Kind: tree.Map}, make(data.Path, 0, 8)
 	for _, layer := range s.layers {
 		if len(layer.item) > 0 {
-			var refused []diag.Diagnostic
-			root, refused = layer.setItem(root)
-			s.refusedSets = append(s.refusedSets, refused...)
-			continue
-		}
-		root = mergeMaps(root, layer.Root, atTop)
-		if layer.values.Root != nil {
-			root = mergeMaps(root, layer.values.Root, atTop)
+			root = m.setItem(root, layer.Layer)
+		} else {
+			root = m.merge(root, layer.settings(), path)
 		}
 	}
 	for i, layer := range slices.Backward(s.layers) {
 		for _, fallback := range layer.values.Defaults {
-			if _, isSet := root.Closest(fallback.Path); !isSet && !s.isSetAbove(i, fallback.Path) {
-				root = mergeMaps(withoutNulls(fallback.Root, atTop), root, atTop)
+			if !root.Has(fallback.Path) && !s.isSetAbove(i, fallback.Path) {
+				root = m.applyDefault(root, fallback.Root, fallback.Path)
 			}
 		}
 	}
 	root.Span, root.KeySpan = s.span, diag.Span{}
+	s.lastMerge = m
 	s.guess(root)
 }
 
 // isSetAbove reports whether a layer above the one at index replaces or removes the value at path.
 func (s *settlement) isSetAbove(index int, path data.Path) bool {
-	replaces := func(root *tree.Node) bool {
-		node, _ := root.Closest(path)
-		isEmptyAddon := len(path) >= 2 && path[0].Key == "addons" && node.IsNull() && node == root.Get("addons", path[1].Key)
-		return node != nil && node.Kind != tree.Map && !isEmptyAddon
-	}
 	return slices.ContainsFunc(s.layers[index+1:], func(layer activeLayer) bool {
-		return len(layer.item) == 0 && (replaces(layer.Root) || replaces(layer.values.Root))
+		return len(layer.item) == 0 && (s.replaces(layer.Root, path) || s.replaces(layer.values.Root, path))
 	})
+}
+
+// replaces reports whether a layer's settings leave nothing of an earlier value at path.
+func (s *settlement) replaces(settings *tree.Node, path data.Path) bool {
+	for i := range path {
+		switch at, node := path[:i+1], settings.At(path[:i+1]); {
+		case node == nil, node.IsBlank(), node.IsNull() && isAddon(at):
+			return false
+		case node.Kind == tree.List:
+			return !isInPatch(at) && (startsAfresh(node) || s.schema.ListRule(at) == Replace)
+		case node.Kind == tree.Scalar:
+			return true
+		}
+	}
+	return false
 }
 
 // firstDifference returns the path of a value that two trees do not have alike or from the same file, or nil.

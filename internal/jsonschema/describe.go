@@ -67,6 +67,15 @@ func describeList(t *schema.Type, at place) *node {
 	if item := t.Item(); item != nil {
 		n.Items = describe(item, at.inItem())
 	}
+	// One layer's part of a list that adds up need not have the length of the whole.
+	if t.AddsUp() && n.Items != nil {
+		n.Items = &node{AnyOf: []*node{n.Items, {
+			Description: "As the first item, drops the items of earlier layers.",
+			Type:        []string{"object"}, Required: []string{"$patch"}, AdditionalProperties: false,
+			Properties: map[string]*node{"$patch": {Enum: []any{"replace"}}},
+		}}}
+		return n
+	}
 	if t.NeedsItems() {
 		n.MinItems = 1
 	}

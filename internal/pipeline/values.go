@@ -20,11 +20,14 @@ type Value struct {
 func (c *Cluster) Values() []Value {
 	var values []Value
 	tree.FromData(c.evaluation.values()).Walk(nil, func(path data.Path, final *tree.Node) bool {
-		if len(final.Fields)+len(final.Items) > 0 {
+		written, isSet := c.Written.Closest(path)
+		if isSet && written.Turns != nil {
+			final.Turns = written.Turns // each layer's patch is shown
+		}
+		if len(final.Fields)+len(final.Items) > 0 || isSet && written.IsBlank() {
 			return true
 		}
 		value := Value{Path: path, Data: final.Data()}
-		written, isSet := c.Written.Closest(path)
 		if isSet {
 			value.Origin = c.Written.Place(diag.Problem{Path: path}).Span
 		}

@@ -47,23 +47,25 @@ func (o *Object) Blame(problem diag.Problem, persists Persists) Cause {
 	cluster := o.renderer.Cluster
 	places := append([]data.Path{problem.Path}, problem.Related...)
 	var nearPatch data.Path
-	if o.patched != nil {
+	after := o.Data
+	for turn, applied := range slices.Backward(o.patches) {
 		for i, place := range places {
-			inPatch, exact := patch.Locate(o.Data, o.patched.patch, place, cluster.Kubernetes)
+			inPatch, exact := patch.Locate(after, applied.patch, place, cluster.Kubernetes)
 			if exact {
-				return Cause{Path: o.patched.source.Join(inPatch), Kind: Written}
+				return Cause{Path: applied.source.Join(inPatch), Kind: Written}
 			}
-			if i == 0 {
-				nearPatch = inPatch
+			if i == 0 && turn == len(o.patches)-1 && len(inPatch) > 0 {
+				nearPatch = applied.source.Join(inPatch)
 			}
-			places[i] = samePlace(place, o.Data, o.patched.before)
+			places[i] = samePlace(place, after, applied.before)
 		}
+		after = applied.before
 	}
 	if setting := o.settingAt(places, cluster.Written); setting != nil {
 		return Cause{Path: setting, Kind: Setting}
 	}
 	if len(nearPatch) > 0 {
-		return Cause{Path: o.patched.source.Join(nearPatch), Kind: Written}
+		return Cause{Path: nearPatch, Kind: Written}
 	}
 	var guess data.Path
 	for i, place := range append([]data.Path{problem.Path}, problem.Related...) {
@@ -78,8 +80,8 @@ func (o *Object) Blame(problem diag.Problem, persists Persists) Cause {
 	if setting := o.settingInside(places[0], persists); setting != nil {
 		return Cause{Path: setting, Kind: Setting}
 	}
-	if o.patched != nil {
-		return Cause{Path: o.patched.source, Kind: Written}
+	if len(o.patches) > 0 {
+		return Cause{Path: o.patches[len(o.patches)-1].source, Kind: Written}
 	}
 	return Cause{Path: o.source, Kind: Template, Guess: guess}
 }

@@ -3,7 +3,6 @@ package render
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/kube"
@@ -85,7 +84,7 @@ func (r *renderer) mergeArgs(o *Object, path data.Path, container data.Map, name
 func (r *renderer) extraArgsFor(workload, container string) (args []any, indexes []int) {
 	only := ""
 	for i, item := range data.Get[[]any](r.Params, "extraArgs", container) {
-		if name := flagName(data.Get[string](item)); name != "" {
+		if name := kube.FlagName(data.Get[string](item)); name != "" {
 			only = r.Addon.Flag(container, "--"+name).Workload
 		}
 		if only == "" || only == workload {
@@ -96,28 +95,8 @@ func (r *renderer) extraArgsFor(workload, container string) (args []any, indexes
 	return args, indexes
 }
 
-// withoutFlags returns args without the flags that replacements has, be they
-// written as --name=value or as --name value.
 func withoutFlags(args, replacements []any) []any {
-	var kept []any
-	expectsValue := false
-	for _, item := range args {
-		argument, _ := item.(string)
-		name := flagName(argument)
-		replaced := name != "" && slices.ContainsFunc(replacements, func(other any) bool { return flagName(data.Get[string](other)) == name })
-		if !replaced && (name != "" || !expectsValue) {
-			kept = append(kept, item)
-		}
-		expectsValue = replaced && !strings.Contains(argument, "=")
-	}
-	return kept
+	return kube.WithoutFlags(args, replacements, func(item any) string { return data.Get[string](item) })
 }
 
-// flagName returns the name in -name, --name or --name=value, or "".
-func flagName(argument string) string {
-	flag, _, _ := strings.Cut(argument, "=")
-	if name := strings.TrimLeft(flag, "-"); name != flag && name != "" && (name[0] < '0' || name[0] > '9') {
-		return name
-	}
-	return ""
-}
+func flagName(argument string) string { return kube.FlagName(argument) }

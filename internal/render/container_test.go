@@ -1,35 +1,10 @@
 package render
 
 import (
-	"reflect"
-	"strings"
 	"testing"
 
 	"addgen.dev/addgen/internal/data"
 )
-
-func words(text string) (list []any) {
-	for word := range strings.FieldsSeq(text) {
-		list = append(list, word)
-	}
-	return list
-}
-
-func TestWithoutFlags(t *testing.T) {
-	for _, test := range []struct{ args, replacements, want string }{
-		{"controller --v=2 --vmodule=x", "--v=4", "controller --vmodule=x"},
-		{"-v=2 --a", "--v 4", "--a"},
-		{"--port 80 --a", "--port=90", "--a"},
-		{"--quiet --a b", "--quiet=false", "--a b"},
-		{"--gate=A --gate=B serve", "--gate=C", "serve"},
-		{"--offset -1 --limit -1", "--offset -1", "--limit -1"},
-		{"-- file", "--", "-- file"},
-	} {
-		if got := withoutFlags(words(test.args), words(test.replacements)); !reflect.DeepEqual(got, words(test.want)) {
-			t.Errorf("%q less %q is %q, want %q", test.args, test.replacements, got, test.want)
-		}
-	}
-}
 
 func TestMirrored(t *testing.T) {
 	mirrors := data.Map{"docker.io": "m.example/hub", "docker.io/calico": "m.example/calico", "host:5000": "m.example", "quay.io/a/": "m.example/a/"}

@@ -19,8 +19,8 @@ type Object struct {
 	renderer *renderer
 	index    int
 	edits    []edit
-	// patched is nil unless a patch was applied.
-	patched *patching
+	// patches holds those that were applied, in turn: at most one from each layer.
+	patches []patching
 }
 
 // An edit says that the value at a place in the unpatched object is that of a setting.
@@ -42,12 +42,12 @@ func Extra(object kube.Object, source data.Path, cluster Cluster) *Object {
 // Source returns the place in the instance that asks for the object.
 func (o *Object) Source() data.Path { return o.source }
 
-// PatchSource returns the place in the instance of the object's patch, or nil.
+// PatchSource returns the place in the instance of the object's patches, or nil.
 func (o *Object) PatchSource() data.Path {
-	if o.patched == nil {
+	if len(o.patches) == 0 {
 		return nil
 	}
-	return o.patched.source
+	return o.patches[0].source.InTurn(0)
 }
 
 func (o *Object) set(at data.Path, value any) { o.Data = data.With(o.Data, at, value).(data.Map) }
@@ -60,12 +60,13 @@ func (o *Object) InTemplate(path data.Path, onKey bool) (span diag.Span, exact b
 	return o.draft.Locate(path, onKey)
 }
 
-// Unpatched returns the object as it was before its patch, or nil if it has none.
+// Unpatched returns the object as it was before its last patch, or nil if it has none.
 func (o *Object) Unpatched() *Object {
-	if o.patched == nil {
+	last := len(o.patches) - 1
+	if last < 0 {
 		return nil
 	}
 	before := *o
-	before.Data, before.patched = o.patched.before, nil
+	before.Data, before.patches = o.patches[last].before, o.patches[:last]
 	return &before
 }

@@ -8,7 +8,9 @@ import (
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/kube/api"
 	"addgen.dev/addgen/internal/kube/patch"
+	"addgen.dev/addgen/internal/tree"
 )
 
 func (r *renderer) applyPatches() {
@@ -17,7 +19,7 @@ func (r *renderer) applyPatches() {
 		matched := false
 		for _, object := range r.Objects {
 			if kube.Identify(object.Data).String() == target {
-				r.applyPatch(object, data.Get[data.Map](patches, target), r.path("patches", target))
+				r.applyInTurn(object, r.path("patches", target), patches[target])
 				matched = true
 			}
 		}
@@ -27,18 +29,52 @@ func (r *renderer) applyPatches() {
 	}
 }
 
-func (r *renderer) applyPatch(o *Object, changes data.Map, source data.Path) {
-	patched, problems := patch.Apply(o.Data, changes, r.Kubernetes)
-	for _, problem := range problems {
-		problem.Path, problem.Related = source.Join(problem.Path), nil
-		// What a patch misses in guessed objects may be there in the real ones.
-		if !r.Guessed || problem.Replacement != "" {
-			r.report(problem)
+// applyInTurn applies each layer's patch at source or, if no layer has one, the addon's default.
+func (r *renderer) applyInTurn(o *Object, source data.Path, checked any) {
+	written := r.Written.At(source)
+	if written == nil {
+		written = tree.FromData(checked)
+	}
+	inDoubt := r.Guessed
+	for i, turn := range written.EachTurn() {
+		if written.Turns != nil {
+			source = source.InTurn(i + 1)
 		}
+		changes := data.Get[data.Map](r.withoutBlanks(turn, o.Data, source))
+		patched, problems := patch.Apply(o.Data, changes, r.Kubernetes)
+		for _, problem := range problems {
+			problem.Path, problem.Related = source.Join(problem.Path), nil
+			// What a patch misses may be there in the real object, or once an earlier patch is mended.
+			if !inDoubt || problem.Replacement != "" {
+				r.report(problem)
+			}
+		}
+		inDoubt = inDoubt || len(problems) > 0
+		o.Data, o.patches = patched, append(o.patches, patching{o.Data, changes, source})
 	}
-	if patched != nil {
-		o.Data, o.patched = patched, &patching{o.Data, changes, source}
-	}
+}
+
+// withoutBlanks returns a patch without its YAML keys that have nothing after them, which kubectl
+// would take for deletions. It reports those that stand where no map or list belongs.
+func (r *renderer) withoutBlanks(written *tree.Node, object kube.Object, source data.Path) any {
+	changes := written.Data()
+	written.Walk(nil, func(path data.Path, node *tree.Node) bool {
+		if !node.IsBlank() || path[len(path)-1].InList {
+			return true
+		}
+		key := path[len(path)-1].Key
+		delete(data.Get[data.Map](data.At(changes, path[:len(path)-1])), key)
+		t, _ := api.TypeOf(object).At(path, r.Kubernetes)
+		isCollection := t != nil && (t.Form == api.Struct || t.Form == api.Map || t.Form == api.List)
+		if !isCollection && tree.FromData(data.At(object, path)).Kind == tree.Scalar {
+			r.report(diag.Problem{
+				Code: diag.InvalidPatch, Path: source.Join(path), OnKey: true,
+				Message: diag.Value(key) + " has no value", Hint: "write one, or null to remove the object's own",
+			})
+		}
+		return true
+	})
+	return changes
 }
 
 // isSlip reports whether target is nearly the name of an object of its own kind.

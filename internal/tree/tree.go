@@ -32,6 +32,8 @@ type Node struct {
 
 	Items  []*Node
 	Fields []Field
+	// Turns holds each layer's own map, if several layers have a patch here. Fields has them merged.
+	Turns []*Node
 
 	// KeySpan is where the node was named; zero for a list item and the root.
 	KeySpan diag.Span
@@ -47,6 +49,17 @@ type Field struct {
 
 // IsNull reports whether n is the scalar null.
 func (n *Node) IsNull() bool { return n != nil && n.Kind == Scalar && n.Value == nil }
+
+// IsBlank reports whether n is what follows a YAML key with nothing after it.
+func (n *Node) IsBlank() bool { return n.IsNull() && n.Unquoted && n.Text == "" }
+
+// EachTurn returns Turns, or n alone if one layer made it.
+func (n *Node) EachTurn() []*Node {
+	if n.Turns == nil {
+		return []*Node{n}
+	}
+	return n.Turns
+}
 
 // Get returns the node under keys, or nil. The receiver may be nil.
 func (n *Node) Get(keys ...string) *Node {
@@ -86,38 +99,51 @@ func (n *Node) step(step data.Step) *Node {
 		return n.Items[step.Index]
 	case !step.InList:
 		for _, field := range n.Fields {
-			if field.Key == step.Key {
-				return field.Node
+			if field.Key != step.Key {
+				continue
 			}
+			if turns := field.Node.Turns; step.Turn > 0 && int(step.Turn) <= len(turns) {
+				return turns[step.Turn-1]
+			}
+			return field.Node
 		}
 	}
 	return nil
 }
 
 // Data returns the plain value, with scalars as kubectl would read them.
-func (n *Node) Data() any {
+func (n *Node) Data() any { return n.DataWith(func(scalar *Node) any { return scalar.Value }) }
+
+// DataWith returns the plain value, with each scalar as read gives it.
+func (n *Node) DataWith(read func(scalar *Node) any) any {
 	switch n.Kind {
 	case List:
 		items := make([]any, len(n.Items))
 		for i, item := range n.Items {
-			items[i] = item.Data()
+			items[i] = item.DataWith(read)
 		}
 		return items
 	case Map:
 		fields := make(data.Map, len(n.Fields))
 		for _, field := range n.Fields {
-			fields[field.Key] = field.Node.Data()
+			fields[field.Key] = field.Node.DataWith(read)
 		}
 		return fields
 	default:
-		return n.Value
+		return read(n)
 	}
 }
 
 // Walk calls visit for n and all below it, parents first. It skips the
-// children of a node for which visit returns false.
+// children of a node for which visit returns false. Of a map with Turns, the children are those.
 func (n *Node) Walk(path data.Path, visit func(data.Path, *Node) bool) {
 	if n == nil || !visit(path, n) {
+		return
+	}
+	if n.Turns != nil {
+		for i, turn := range n.Turns {
+			turn.Walk(path.InTurn(i+1), visit)
+		}
 		return
 	}
 	for i, item := range n.Items {
