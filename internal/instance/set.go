@@ -86,7 +86,10 @@ func readSetValue(source *diag.Source, offset int) document.Document {
 	doc := document.YAMLFrom(source, offset)
 	typed := strings.TrimSpace(string(source.Text[offset:]))
 	root := doc.Root
-	if root == nil || !root.Unquoted || root.Text == typed || root.IsNull() && slices.Contains([]string{"null", "Null", "NULL", "~"}, typed) {
+	if root.IsBlank() && slices.Contains([]string{"null", "Null", "NULL", "~"}, typed) {
+		root.Text = typed // YAML takes a lone null for an empty document
+	}
+	if root == nil || !root.Unquoted || root.Text == typed {
 		return doc
 	}
 	span := source.Span(offset, len(source.Text))

@@ -183,8 +183,8 @@ func (o *Object) with(path data.Path, value any) kube.Object {
 	if index < 0 {
 		return nil
 	}
-	if before := objects[index].Unpatched(); before != nil && o.Unpatched() == nil {
-		return before.Data
+	if patches := objects[index].patches; len(patches) > len(o.patches) {
+		return patches[len(o.patches)].before
 	}
 	return objects[index].Data
 }
