@@ -90,12 +90,11 @@ func (p place) isSecret() bool {
 	last, parent := p.path[len(p.path)-1], p.path[:len(p.path)-1]
 	name, text := last.Key, textOf(p.object.At(p.path))
 	if last.InList && last.Index > 0 {
-		name = textOf(p.object.At(parent.Index(last.Index - 1)))
+		name = credential.FlagBefore(textOf(p.object.At(parent.Index(last.Index-1))), text)
 	} else if name == "value" {
 		name = textOf(p.object.At(parent.Key("name")))
 	}
-	flag, _, hasValue := strings.Cut(text, "=")
-	return Conceals(p.kind, p.path) || credential.Named(name) || hasValue && credential.Named(flag) || credential.In(text)
+	return Conceals(p.kind, p.path) || credential.Named(name) || credential.Possible(name, text)
 }
 
 func textOf(node *tree.Node) string {
