@@ -12,7 +12,6 @@ import (
 	"cuelang.org/go/cue/errors"
 
 	"addgen.dev/addgen/internal/cuepkg"
-	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/schema"
 )
@@ -36,7 +35,6 @@ type Addon struct {
 	rules    []*template
 	groups   []*template
 	versions versioning
-	flags    flagTable
 }
 
 func (c *Catalog) load(a *Addon, module cuepkg.Module) []diag.Diagnostic {
@@ -49,12 +47,11 @@ func (c *Catalog) load(a *Addon, module cuepkg.Module) []diag.Diagnostic {
 		return a.faults(err)
 	}
 	var literals map[string][]*literalPart
-	var info data.Map
 	if a.Own {
 		literals = a.takeLiterals()
-	} else {
-		info = a.takeInfo()
 	}
+	typed := a.takeParamsTypes()
+	a.admitSettings(c.Settings)
 	if a.root = cuecontext.New().BuildInstance(a.syntax); a.root.Err() != nil {
 		return diagnosticsOf(a.faultsOfPackage())
 	}
@@ -64,16 +61,19 @@ func (c *Catalog) load(a *Addon, module cuepkg.Module) []diag.Diagnostic {
 			return diagnosticsOf(faults)
 		}
 	}
-	if err := a.readInfo(info); err != nil {
+	if err := a.readInfo(); err != nil {
 		return a.faults(err)
 	}
 	if a.versions, err = newVersioning(a.Info); err != nil {
 		return a.faults(errors.Newf(a.field("Addon").Pos(), "%v", err))
 	}
-	if a.rules, err = a.findTemplates("Rules"); err != nil {
+	paramsType := sync.OnceValue(func() cue.Value {
+		return a.root.Context().BuildExpr(paramsWithSettings(ast.NewIdent("#Params"), c.Settings()), cue.Scope(a.root))
+	})
+	if a.rules, err = a.findTemplates("Rules", typed, paramsType); err != nil {
 		return a.faults(err)
 	}
-	if a.groups, err = a.findTemplates("Objects"); err != nil {
+	if a.groups, err = a.findTemplates("Objects", typed, paramsType); err != nil {
 		return a.faults(err)
 	}
 	for i, group := range groupsOf(a.groups) {

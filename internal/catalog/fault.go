@@ -20,6 +20,9 @@ import (
 
 // A Fault is a mistake in an addon's own files.
 type Fault struct {
+	// Refused is set if the mistake is rather the user's, should they have set that value.
+	Refused *Refusal
+
 	addon         string
 	message, hint string
 	// evidence is CUE's own account, which may quote any value.
@@ -34,6 +37,12 @@ func (f Fault) Diagnostic(inputsHoldSecret bool) diag.Diagnostic {
 		problem.Hint = f.evidence
 	}
 	return diag.Diagnostic{Problem: problem, Span: f.span}
+}
+
+// Line returns the fault's place, as FILE:LINE.
+func (f Fault) Line() string {
+	start, _ := f.span.Positions()
+	return fmt.Sprintf("%s:%d", f.span.File(), start.Line)
 }
 
 func diagnosticsOf(faults []Fault) []diag.Diagnostic {
@@ -105,6 +114,10 @@ const isUndeclared = " is not declared"
 
 // explain words an error. One that has no path comes from addgen or the loader, and not from a value.
 func (a *Addon) explain(err errors.Error) Fault {
+	// In an interpolation, it is the inner error that points at what is not set.
+	for inner := errors.Unwrap(err); inner != nil && lacksParameter(inner); inner = errors.Unwrap(inner) {
+		err = errors.Errors(inner)[0]
+	}
 	positions := errors.Positions(err)
 	if len(positions) == 0 && a.syntax != nil {
 		positions = append(positions, a.positionOf(err.Path()))
@@ -119,7 +132,7 @@ func (a *Addon) explain(err errors.Error) Fault {
 	case format == "reference %q not found":
 		name := fmt.Sprint(args[0])
 		fault.message, fault.hint = name+isUndeclared, a.hintForName(name)
-	case strings.HasPrefix(account, "undefined field: "):
+	case lacksParameter(err):
 		// The name may be the value of an index, so it is taken from the file.
 		fault.message = word + " is not set here"
 		fault.hint = "for an optional parameter, test first: if params.NAME != _|_ {...}"

@@ -8,7 +8,7 @@ import (
 	"addgen.dev/addgen/internal/data"
 )
 
-// Info is the package's Addon field, apart from its flags. The definition #Addon in cue/contract documents it.
+// Info is the package's Addon field. The definition #Addon in cue/contract documents it.
 type Info struct {
 	Summary        string
 	Cloud          string
@@ -19,6 +19,8 @@ type Info struct {
 	Releases       []Release
 	Known          []Range
 	VersionPattern string
+
+	flags data.Map
 }
 
 // Workloads names the objects that replicas and placement apply to.
@@ -44,20 +46,10 @@ func (i *Info) Containers() []string {
 	return slices.Compact(names)
 }
 
-// readInfo reads the Addon field, given the data taken out of it. It leaves the flags to [Addon.Flag].
-func (a *Addon) readInfo(taken data.Map) error {
-	fields, err := a.field("Addon").Fields()
-	evaluated := data.Map{}
-	for err == nil && fields.Next() {
-		if name := fields.Selector().Unquoted(); name != "flags" {
-			evaluated[name], err = cuepkg.Plain(fields.Value())
-		}
-	}
-	if err != nil {
-		return err
-	}
-	a.Info, a.flags.taken = infoOf(join(taken, evaluated)), data.Get[data.Map](taken, "flags")
-	return nil
+func (a *Addon) readInfo() error {
+	plain, err := cuepkg.Plain(a.field("Addon"))
+	a.Info = infoOf(data.Get[data.Map](plain))
+	return err
 }
 
 // infoOf takes data that fits #Addon.
@@ -70,6 +62,7 @@ func infoOf(plain data.Map) Info {
 		Workloads:      Workloads{data.Get[string](plain, "workloads", "main"), data.Get[string](plain, "workloads", "node")},
 		Withholds:      data.Entries[string](plain, "withholds"),
 		VersionPattern: data.Get[string](plain, "versionPattern"),
+		flags:          data.Get[data.Map](plain, "flags"),
 	}
 	for _, release := range data.Items[data.Map](plain, "releases") {
 		info.Releases = append(info.Releases, Release{

@@ -9,6 +9,7 @@ import (
 	"addgen.dev/addgen/internal/cuepkg"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/instance/cuelayer"
 	"addgen.dev/addgen/internal/schema"
 	"addgen.dev/addgen/internal/tree"
 )
@@ -59,15 +60,8 @@ func (a *Addon) misspelled(name string) *ast.Field {
 	return nil
 }
 
-func (a *Addon) refersTo(name string) (found bool) {
-	for _, file := range a.syntax.Files {
-		walkReferences(file, func(node ast.Node) bool {
-			reference, ok := node.(*ast.Ident)
-			found = found || ok && reference.Name == name
-			return !found
-		})
-	}
-	return found
+func (a *Addon) refersTo(name string) bool {
+	return slices.ContainsFunc(a.syntax.Files, func(file *ast.File) bool { return refersTo(file, name) })
 }
 
 // lint finds what CUE accepts, and what would then go wrong in silence or only for some instance.
@@ -95,18 +89,28 @@ func (c *Catalog) lint(a *Addon) []Fault {
 // condition would take them for parameters that are not set.
 func (a *Addon) lintReads(bodies []*ast.StructLit, inputs map[string]*schema.Type) []Fault {
 	var faults []Fault
+	// lets holds the type and the path of each let that names a part of an input.
+	lets := map[*ast.LetClause]schema.Field{}
 	// typeOf returns nil for what is no part of an input, or not known.
 	var typeOf func(ast.Expr) (*schema.Type, string)
 	typeOf = func(expr ast.Expr) (*schema.Type, string) {
 		switch expr := expr.(type) {
+		case *ast.ParenExpr:
+			return typeOf(expr.X)
 		case *ast.Ident:
+			if let, isLet := expr.Node.(*ast.LetClause); isLet {
+				return lets[let].Type, lets[let].Name
+			}
 			if scope, ok := expr.Scope.(*ast.StructLit); ok && slices.Contains(bodies, scope) {
 				return inputs[expr.Name], expr.Name
 			}
 		case *ast.SelectorExpr:
 			parent, path := typeOf(expr.X)
 			name, _, _ := ast.LabelName(expr.Sel)
-			if parent == nil || len(parent.Fields()) == 0 || parent.Open() && parent.Entry(name) == nil {
+			if path == "tags" && !slices.Contains(a.Containers(), name) {
+				faults = append(faults, a.fault(a.spanOfNode(expr.Sel), fmt.Sprintf("no release has an image for the container %q", name), nearestOrAll(name, a.Containers())))
+			}
+			if parent == nil || cuelayer.IsHelperName(name) || len(parent.Fields()) == 0 || parent.Open() && parent.Entry(name) == nil {
 				break
 			}
 			// params always holds the version, even where users cannot set it.
@@ -120,6 +124,10 @@ func (a *Addon) lintReads(bodies []*ast.StructLit, inputs map[string]*schema.Typ
 	seen := map[ast.Node]bool{}
 	for _, body := range bodies {
 		ast.Walk(body, func(node ast.Node) bool {
+			if let, ok := node.(*ast.LetClause); ok {
+				t, path := typeOf(let.Expr)
+				lets[let], seen[let.Expr] = schema.Field{Name: path, Type: t}, true
+			}
 			if selection, ok := node.(*ast.SelectorExpr); ok {
 				if !seen[selection] {
 					typeOf(selection)
@@ -144,6 +152,9 @@ func suggestField(parent *schema.Type, name string) string {
 func nearestOrAll(name string, names []string) string {
 	if nearest := diag.Nearest(name, names); nearest != "" {
 		return diag.DidYouMean(nearest)
+	}
+	if len(names) == 0 {
+		return ""
 	}
 	return "it has " + diag.AllOf(names)
 }

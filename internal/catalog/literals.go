@@ -55,22 +55,6 @@ func (l *literalPart) extract(source *diag.Source, object *ast.StructLit) {
 	dropNulls(l.plain)
 }
 
-// takeInfo removes the plain data of the Addon field, most of it the table of
-// releases. It is for built-in addons, whose tests show that nothing refers to it.
-func (a *Addon) takeInfo() data.Map {
-	info := data.Map{}
-	for _, file := range a.syntax.Files {
-		for _, decl := range file.Decls {
-			if field, ok := decl.(*ast.Field); ok && labelOf(field) == "Addon" {
-				if body, isLiteral := field.Value.(*ast.StructLit); isLiteral {
-					info = join(info, cuelayer.Extract(a.loader.Source(file.Filename), body).Data().(data.Map))
-				}
-			}
-		}
-	}
-	return info
-}
-
 func isLarge(item ast.Expr) bool { return item.End().Offset()-item.Pos().Offset() >= largeObject }
 
 // groupsIn returns the groups of objects that a file declares, each on its own.

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"cuelang.org/go/cue"
@@ -46,7 +47,7 @@ func (a *Addon) Rules(inputs Inputs) ([]Rule, []Fault) {
 	var rules []Rule
 	var faults []Fault
 	for _, group := range a.rules {
-		result := a.evaluate(group, group.reads.pick(inputs, false), "rules", a.readRules)
+		result := a.evaluate(group, inputs, a.readRules)
 		rules, faults = append(rules, result.rules...), append(faults, result.faults...)
 	}
 	if a.Own && len(rules) > 0 {
@@ -70,7 +71,19 @@ func (a *Addon) readRules(value cue.Value) result {
 			found.rules = append(found.rules, rule)
 		}
 	}
+	// A condition around some of the rules may be undecided.
+	if err := value.Err(); err != nil && found.faults == nil && value.Validate() == nil && !lacksParameter(err) {
+		found.faults = a.faultsOf(err)
+	}
 	return found
+}
+
+// lacksParameter reports whether an error says that a field is not set, as an optional parameter may not be.
+func lacksParameter(err error) bool {
+	return slices.ContainsFunc(errors.Errors(err), func(err errors.Error) bool {
+		account := innermost(err)
+		return strings.HasPrefix(account, "undefined field") || strings.HasPrefix(account, "cannot reference optional field")
+	})
 }
 
 func readRule(value cue.Value) (rule Rule, applies bool, err error) {
@@ -82,9 +95,8 @@ func readRule(value cue.Value) (rule Rule, applies bool, err error) {
 		return rule, false, errors.Newf(when.Pos(), "`when` must be true or false, and this is of type %v", kind)
 	}
 	if applies, err = when.Bool(); !applies {
-		// Without cue.Concrete, Validate passes a condition that merely lacks a parameter.
-		if err != nil && !when.IsConcrete() || when.Kind() == cue.BottomKind {
-			err = when.Validate()
+		if err != nil && when.Validate() == nil && lacksParameter(err) {
+			err = nil
 		}
 		return rule, false, err
 	}

@@ -34,20 +34,47 @@ func textOf(expr ast.Expr) (string, bool) {
 	return text, err == nil
 }
 
-// bodiesOf returns the struct literals that declare a template. It reports false if others may too.
-func (a *Addon) bodiesOf(field, group string) (bodies []*ast.StructLit, all bool) {
-	all = true
-	for _, file := range a.syntax.Files {
-		all = findBodies(&bodies, file.Decls, []string{field, group, anyLabel}) && all
+// walkReferences is ast.Walk without the names that declare or select a field or a let.
+func walkReferences(root ast.Node, visit func(ast.Node) bool) {
+	var walk func(ast.Node) bool
+	walk = func(node ast.Node) bool {
+		if !visit(node) {
+			return false
+		}
+		var inside ast.Node
+		switch node := node.(type) {
+		case *ast.Field:
+			if _, isName := node.Label.(*ast.Ident); !isName || node.Alias != nil {
+				return true
+			}
+			inside = node.Value
+		case *ast.LetClause:
+			inside = node.Expr
+		case *ast.SelectorExpr:
+			inside = node.X
+		default:
+			return true
+		}
+		ast.Walk(inside, walk, nil)
+		return false
 	}
-	return bodies, all
+	ast.Walk(root, walk, nil)
+}
+
+func refersTo(root ast.Node, name string) (found bool) {
+	walkReferences(root, func(node ast.Node) bool {
+		reference, ok := node.(*ast.Ident)
+		found = found || ok && reference.Name == name
+		return !found
+	})
+	return found
 }
 
 // groupsOf returns the names of the templates under Rules or Objects.
 func groupsOf(templates []*template) []string {
 	names := make([]string, len(templates))
 	for i, t := range templates {
-		names[i] = t.value.Path().Selectors()[1].Unquoted()
+		names[i] = t.group
 	}
 	return names
 }

@@ -1,7 +1,11 @@
 package catalog
 
 import (
+	"slices"
+	"strings"
+
 	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/errors"
 
 	"addgen.dev/addgen/internal/cuepkg"
@@ -16,8 +20,13 @@ type Inputs = data.Map
 
 // A template is a struct that CUE evaluates only once it is given inputs.
 type template struct {
+	group string
 	value cue.Value
+	// gives is the field that holds its result.
+	gives string
 	reads reads
+	// paramsType is nil unless the template declares `params: #Params`.
+	paramsType func() cue.Value
 	// literals were taken out of value's objects.
 	literals []*literalPart
 	results  memo.Cache[result]
@@ -25,21 +34,31 @@ type template struct {
 
 type result struct {
 	objects []kube.Object
-	slots   []slot
 	rules   []Rule
 	faults  []Fault
 }
 
 // findTemplates returns the groups under a top-level field, which may be absent.
-func (a *Addon) findTemplates(field string) ([]*template, error) {
+func (a *Addon) findTemplates(field string, typed map[*ast.Field]bool, paramsType func() cue.Value) ([]*template, error) {
 	if !a.field(field).Exists() {
 		return nil, nil
 	}
 	var templates []*template
 	groups, err := a.field(field).Fields()
 	for err == nil && groups.Next() {
-		path := []string{field, groups.Selector().Unquoted(), anyLabel}
-		templates = append(templates, &template{value: groups.Value(), reads: readsOf(a.syntax.Files, path)})
+		t := &template{group: groups.Selector().Unquoted(), value: groups.Value(), gives: strings.ToLower(field)}
+		bodies, all := a.bodiesOf(field, t.group)
+		if all {
+			t.reads = readsOf(bodies)
+		} else {
+			t.reads = t.allInputs()
+		}
+		for _, body := range bodies {
+			if slices.ContainsFunc(fieldsIn(body), func(field *ast.Field) bool { return typed[field] }) {
+				t.paramsType = paramsType
+			}
+		}
+		templates = append(templates, t)
 	}
 	if err == nil && len(templates) == 0 {
 		err = errors.Newf(a.field(field).Pos(), "%s must be written as `%[1]s: GROUP: [_]: {...}`", field)
@@ -47,22 +66,58 @@ func (a *Addon) findTemplates(field string) ([]*template, error) {
 	return templates, err
 }
 
-// fill returns a field of the template as evaluated with inputs. The caller holds the addon's lock.
-func (t *template) fill(inputs data.Map, field string) cue.Value {
-	run := cue.Str("run")
-	return t.value.FillPath(cue.MakePath(run), inputs).LookupPath(cue.MakePath(run, cue.Str(field)))
+// allInputs returns the reads of a template whose syntax does not tell them.
+// One that is a definition is closed, and takes only the inputs that it declares.
+func (t *template) allInputs() reads {
+	var all reads
+	unfilled := t.fillWith(data.Map{})
+	for _, input := range inputNames {
+		if unfilled.Allows(cue.Str(input)) {
+			all = append(all, read{input: input})
+		}
+	}
+	return all
 }
 
-func (a *Addon) evaluate(t *template, picked data.Map, field string, read func(cue.Value) result) result {
+// fill returns the template as evaluated with inputs. The caller holds the addon's lock.
+func (t *template) fill(inputs data.Map) cue.Value { return t.fillWith(t.typedInputs(inputs)) }
+
+func (t *template) fillWith(inputs any) cue.Value {
+	run := cue.MakePath(cue.Str("run"))
+	return t.value.FillPath(run, inputs).LookupPath(run)
+}
+
+func (a *Addon) evaluate(t *template, inputs Inputs, read func(cue.Value) result) result {
+	picked := t.reads.pick(inputs)
 	return t.results.Get(data.AppendKey(nil, picked), func() result {
 		a.lock.Lock()
 		defer a.lock.Unlock()
-		value := t.fill(picked, field)
-		if !value.Exists() {
-			return result{faults: a.faultsOf(errors.Newf(t.value.Pos(), "%v must be written as `%[1]v: [_]: {%s: ...}`", t.value.Path(), field))}
+		filled := t.fill(picked)
+		value, faults := child(filled, data.Step{Key: t.gives}), a.checkFields(t, filled, picked)
+		var found result
+		if value.Exists() {
+			found = read(value)
+		} else {
+			found.faults = a.faultsOf(errors.Newf(t.value.Pos(), "%v must be written as `%[1]v: [_]: {%s: ...}`", t.value.Path(), t.gives))
 		}
-		return read(value)
+		if faults == nil && found.faults == nil {
+			// A condition at the template's top may be undecided.
+			faults = a.faultsOf(t.undecided(filled))
+		}
+		if faults != nil {
+			found.faults = faults
+		}
+		return found
 	})
+}
+
+// undecided returns the error of a struct itself, as opposed to those of its fields.
+func (t *template) undecided(value cue.Value) error {
+	err := value.Err()
+	if err == nil || t.gives == "rules" && (lacksParameter(err) || len(errors.Path(err)) > len(value.Path().Selectors())) {
+		return nil
+	}
+	return err
 }
 
 // A Draft is an object as a template gives it, before the common settings.
@@ -88,13 +143,9 @@ func (a *Addon) drafts(inputs Inputs) ([]Draft, []Fault) {
 	var drafts []Draft
 	var faults []Fault
 	for _, group := range a.groups {
-		result := a.evaluate(group, group.reads.pick(inputs, true), "objects", a.readObjects)
-		if result.faults != nil {
-			// Its messages must speak of the real strings.
-			result = a.evaluate(group, group.reads.pick(inputs, false), "objects", a.readObjects)
-		}
+		result := a.evaluate(group, inputs, a.readObjects)
 		faults = append(faults, result.faults...)
-		for i, object := range joined(result.filled(inputs), group.literals) {
+		for i, object := range joined(slices.Clone(result.objects), group.literals) {
 			drafts = append(drafts, Draft{object, a, group, inputs, i})
 		}
 	}
@@ -112,7 +163,7 @@ func (a *Addon) readObjects(value cue.Value) result {
 		return result{faults: a.faultsOf(errors.Newf(value.Pos(), "objects must be a list of Kubernetes objects"))}
 	}
 	dropNulls(list)
-	return result{objects: objects, slots: findSlots(nil, list, make(data.Path, 0, 16))}
+	return result{objects: objects}
 }
 
 func dropNulls(value any) {
@@ -138,6 +189,6 @@ func (d Draft) Locate(path data.Path, onKey bool) (span diag.Span, exact bool) {
 	}
 	d.addon.lock.Lock()
 	defer d.addon.lock.Unlock()
-	list := d.template.fill(d.template.reads.pick(d.inputs, false), "objects")
+	list := child(d.template.fill(d.template.reads.pick(d.inputs)), data.Step{Key: "objects"})
 	return d.addon.locate(list, data.Path(nil).Index(d.index).Join(path), onKey)
 }

@@ -70,6 +70,7 @@ func Addon(request Request) Result {
 	if faults := r.renderObjects(); isValid {
 		r.Faults = append(r.Faults, faults...)
 	}
+	r.Faults = slices.DeleteFunc(r.Faults, r.blameRefusal)
 	return r.Result
 }
 

@@ -4,7 +4,7 @@ package starter
 // cluster, kubernetes, version or tags. addgen fills in each object's namespace
 // and each container's image, and applies the common settings.
 Objects: server: [_]: {
-	params: _
+	params: #Params
 
 	objects: [{
 		apiVersion: "apps/v1"

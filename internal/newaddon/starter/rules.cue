@@ -2,7 +2,7 @@ package starter
 
 // Rules relate parameters to each other, to the version and to the cluster.
 Rules: service: [_]: {
-	params: _
+	params: #Params
 
 	rules: {
 		// Refuses a parameter that would otherwise be ignored in silence.

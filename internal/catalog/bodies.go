@@ -1,0 +1,69 @@
+package catalog
+
+import (
+	"cuelang.org/go/cue/ast"
+)
+
+// anyLabel stands for the pattern [_] in a template's path.
+const anyLabel = "[_]"
+
+// bodiesOf returns the struct literals that declare a template. It reports whether they
+// are all that does, and whether only their references by name can reach its inputs.
+func (a *Addon) bodiesOf(field, group string) (bodies []*ast.StructLit, all bool) {
+	var finder bodyFinder
+	for _, file := range a.syntax.Files {
+		finder.follow(file.Decls, []string{field, group, anyLabel})
+	}
+	return finder.bodies, !finder.unknown
+}
+
+// A bodyFinder knows a few kinds of declaration, and sets unknown at any other.
+type bodyFinder struct {
+	bodies  []*ast.StructLit
+	unknown bool
+}
+
+// follow goes along path through declarations. With an empty path, they are the template's own.
+func (f *bodyFinder) follow(decls []ast.Decl, path []string) {
+	for _, decl := range decls {
+		switch decl := decl.(type) {
+		case *ast.Package, *ast.ImportDecl, *ast.CommentGroup, *ast.Attribute, *ast.Ellipsis, *ast.LetClause:
+		case *ast.Field:
+			f.followField(decl, path)
+		case *ast.Comprehension:
+			f.unknown = f.unknown || decl.Fallback != nil
+			f.followValue(decl.Value, path)
+		default:
+			f.unknown = true
+		}
+	}
+}
+
+func (f *bodyFinder) followField(field *ast.Field, path []string) {
+	_, aliased := field.Label.(*ast.Alias)
+	f.unknown = f.unknown || aliased || field.Alias != nil
+	name := labelOf(field)
+	switch {
+	case len(path) == 0:
+		// A pattern or a computed name may stand for an input.
+		f.unknown = f.unknown || name == ""
+	case name == "" || name == path[0]:
+		if body := f.followValue(field.Value, path[1:]); body != nil && len(path) == 1 {
+			f.bodies = append(f.bodies, body)
+			f.unknown = f.unknown || refersTo(body, "self") || refersTo(body, "__self")
+		}
+	case path[0] == anyLabel:
+		// A field beside the pattern may be the one that gets the inputs.
+		f.unknown = true
+	}
+}
+
+func (f *bodyFinder) followValue(value ast.Expr, path []string) *ast.StructLit {
+	body, isLiteral := value.(*ast.StructLit)
+	if isLiteral {
+		f.follow(body.Elts, path)
+	} else {
+		f.unknown = true
+	}
+	return body
+}
