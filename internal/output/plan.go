@@ -137,7 +137,7 @@ func (p *planner) planMode(entry fs.DirEntry) error {
 // those of addgen's that stay.
 func (p *planner) planOthers(written []string) (kept []string, err error) {
 	for name, entry := range p.entries {
-		if entry.Type().IsRegular() && isTemporary(name) {
+		if !entry.IsDir() && isTemporary(name) {
 			p.leftovers = append(p.leftovers, name)
 		}
 		if name == kustomizationFile || slices.Contains(written, name) {

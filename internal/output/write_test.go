@@ -106,7 +106,7 @@ func TestWrite(t *testing.T) {
 			want:     output.Summary{Written: 1, Removed: []string{"p/b.yaml"}},
 		},
 		"leftovers of a killed run": {
-			before:   files{"p/a.yaml": fresh, "p/.a.ABCDEFGH.addgen-tmp": "# Gen"},
+			before:   files{"p/a.yaml": fresh, "p/.a.ABCDEFGH.addgen-tmp": "# Gen", "p/.a.addgen-tmp": "-> a.yaml"},
 			clusters: []output.Cluster{cluster("p", "a")},
 			after:    files{"p/a.yaml": fresh},
 			want:     output.Summary{Unchanged: 1},
