@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"slices"
 	"strings"
 
 	"addgen.dev/addgen/internal/data"
@@ -31,6 +32,11 @@ func (a *Addon) secretsOf(inputs Inputs) []data.Path {
 	}
 	walk(a.Params, inputs["params"], data.Keys("params"))
 	return places
+}
+
+// UnresolvedIn returns the places, in the inputs, of the secrets that have only a placeholder.
+func (a *Addon) UnresolvedIn(inputs Inputs) []data.Path {
+	return slices.DeleteFunc(a.secretsOf(inputs), func(path data.Path) bool { return data.At(inputs, path) != schema.Unresolved })
 }
 
 // redact takes the values of secret parameters out of the words of rules.

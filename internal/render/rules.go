@@ -43,9 +43,16 @@ func (r *renderer) rulesThatApply() []catalog.Rule {
 			guessing = true
 		}
 	}
+	// Of a secret that was not read, a rule can know only that it is set.
+	unresolved := r.Addon.UnresolvedIn(unexpected)
+	for _, input := range unresolved {
+		unexpected = data.With(unexpected, input, nil).(data.Map)
+	}
 	rules, faults := r.Addon.Rules(unset)
 	if !guessing {
 		r.Faults = append(r.Faults, faults...)
+	}
+	if !guessing && len(unresolved) == 0 {
 		return rules
 	}
 	others, _ := r.Addon.Rules(unexpected) // it is the guess, not the addon, that is at fault
