@@ -29,6 +29,10 @@ func describeForms(t *schema.Type, at place) *node {
 		if form.Kinds == cue.TopKind {
 			return &node{}
 		}
+		if form.Kinds == cue.StructKind && t.AsMap() != nil {
+			alternatives = append(alternatives, describeMap(t.AsMap(), at))
+			continue
+		}
 		if !form.IsConstant {
 			alternatives = append(alternatives, describeForm(form, t.Kinds())...)
 			continue

@@ -47,6 +47,11 @@ func (c *Checker) check(t *Type, node *tree.Node, path data.Path) (any, bool) {
 	switch {
 	case shape.secret:
 		return c.checkSecret(t, node, path)
+	case shape.asMap != nil && node.Kind == tree.Map:
+		// The map stands for one value, so a part of it would only cause further errors.
+		known := len(c.Problems)
+		value, ok := c.check(shape.asMap, node, path)
+		return value, ok && len(c.Problems) == known
 	case shape.walkable && node.Kind == tree.Map && t.Kinds() == cue.StructKind:
 		return c.checkCollection(t, node, path, c.checkMap)
 	case shape.walkable && node.Kind == tree.List && t.Kinds() == cue.ListKind:

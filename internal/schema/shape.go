@@ -70,7 +70,8 @@ type shape struct {
 	withheld   map[string]string
 	replaced   []string
 
-	item *Type
+	item  *Type
+	asMap *Type
 }
 
 // Fields returns the named fields of a map type, in the order of their declaration.
@@ -113,6 +114,9 @@ func (t *Type) Item() *Type { return t.shape().item }
 
 // Entry returns the type of a map's entry, or nil if no field or pattern names it.
 func (t *Type) Entry(key string) *Type {
+	if inner := t.AsMap(); inner != nil {
+		return inner.Entry(key)
+	}
 	if field, ok := t.shape().field(key); ok {
 		return field.Type
 	}
@@ -164,6 +168,7 @@ func (t *Type) readShape(top bool) *shape {
 	s := &shape{secret: t.has("secret"), containers: t.has("containers")}
 	kinds := t.Kinds()
 	if kinds != cue.StructKind && kinds != cue.ListKind {
+		s.asMap = t.readAsMap()
 		return s
 	}
 	found := members{named: map[string][]part{}, presence: map[string]Presence{}}

@@ -1,6 +1,7 @@
 package assist
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -30,7 +31,7 @@ func (p parameter) container() *schema.Type {
 	if p.Secret() {
 		return p.Reference()
 	}
-	return p.Type
+	return cmp.Or(p.AsMap(), p.Type)
 }
 
 func (p parameter) enter(step data.Step) place {
@@ -38,8 +39,8 @@ func (p parameter) enter(step data.Step) place {
 	if inner.Type == nil {
 		return nil
 	}
-	if i := slices.IndexFunc(p.Fields(), func(f schema.Field) bool { return f.Name == step.Key }); i >= 0 {
-		inner.Field = p.Fields()[i]
+	if i := slices.IndexFunc(p.container().Fields(), func(f schema.Field) bool { return f.Name == step.Key }); i >= 0 {
+		inner.Field = p.container().Fields()[i]
 	}
 	if p.addon != nil {
 		return inner.inAddon()
