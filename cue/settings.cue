@@ -37,8 +37,9 @@ import "addgen.dev/addgen/cue/kit"
 	// Requests and limits, by container, merged over the addon's own.
 	resources?: {[string]: #Resources} @containers()
 
-	// Environment variables, by container, merged over the addon's own.
-	env?: {[string]: [string]: string} @containers()
+	// Environment variables, by container, merged over the addon's own. Each is text
+	// or what Kubernetes takes under valueFrom, such as `{secretKeyRef: {name: NAME, key: KEY}}`.
+	env?: {[string]: [string]: #Variable} @containers()
 
 	// Further arguments, by container. Layers add up, and a flag replaces the addon's and
 	// earlier layers' flags of the same name. One that only the controller or only the node

@@ -98,6 +98,9 @@ func (w *writer) value(t *schema.Type, at place) {
 		if t.Secret() && t.Reference() != nil {
 			w.WriteString(" | ")
 			w.structure(t.Reference(), at)
+		} else if t.AsMap() != nil {
+			w.WriteString(" | ")
+			w.structure(t.AsMap(), at)
 		} else {
 			// This takes the place of an error for each alternative.
 			w.WriteString(" | error(" + constant("must be "+t.Expectation()) + ")")
@@ -183,7 +186,8 @@ func (w *writer) list(t *schema.Type, at place) {
 func (w *writer) forms(t *schema.Type) {
 	var alternatives []string
 	for _, form := range t.Forms() {
-		if text := w.form(form); !slices.Contains(alternatives, text) {
+		isMap := form.Kinds == cue.StructKind && t.AsMap() != nil // written in full by the caller
+		if text := w.form(form); !isMap && !slices.Contains(alternatives, text) {
 			alternatives = append(alternatives, text)
 		}
 	}

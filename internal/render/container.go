@@ -60,6 +60,10 @@ func (r *renderer) mergeEnv(o *Object, path data.Path, container data.Map, name 
 		}
 		env[index] = data.Map{"name": variable, "value": variables[variable]}
 		o.record(path.Key("env").Index(index), r.path("env", name, variable))
+		if source, isSource := variables[variable].(data.Map); isSource {
+			env[index] = data.Map{"name": variable, "valueFrom": source}
+			o.record(path.Key("env").Index(index).Key("valueFrom"), r.path("env", name, variable))
+		}
 	}
 	container["env"] = env
 }

@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"strings"
+	"unicode"
 
 	"addgen.dev/addgen/internal/catalog"
 	"addgen.dev/addgen/internal/data"
@@ -31,7 +32,8 @@ func (r *renderer) checkFlags() {
 // malformedFlag returns the problem, if any, with an argument typed as for a shell or
 // without its dashes. It does not show the value, which may be a credential.
 func malformedFlag(argument, previous string) diag.Problem {
-	if name, _, hasSpace := strings.Cut(flagName(argument), " "); hasSpace && name != "" {
+	if end := strings.IndexFunc(flagName(argument), unicode.IsSpace); end > 0 {
+		name := flagName(argument)[:end]
 		return diag.Problem{
 			Code:    diag.InvalidValue,
 			Message: fmt.Sprintf("the flag --%s is followed by a space, but no shell splits an argument", name),
