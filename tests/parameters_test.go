@@ -16,7 +16,7 @@ import (
 )
 
 // TestEveryParameterCounts proves that no parameter is ignored in silence: in
-// every variant, two valid values give different objects, or one is refused.
+// every variant, two valid values give different objects or warnings, or one is refused.
 func TestEveryParameterCounts(t *testing.T) {
 	eachAddon(t, func(t *testing.T, name string) {
 		addon, faults := shared.Catalog(".").Addon(name)
@@ -36,7 +36,7 @@ func TestEveryParameterCounts(t *testing.T) {
 				if len(values) == 1 {
 					second = v.evaluate(t, path+"=null")
 				}
-				if !diag.HasErrors(first.Diagnostics) && !diag.HasErrors(second.Diagnostics) && manifests(t, first) == manifests(t, second) {
+				if !diag.HasErrors(first.Diagnostics) && !diag.HasErrors(second.Diagnostics) && findings(first, "")+manifests(t, first) == findings(second, "")+manifests(t, second) {
 					t.Errorf("%s: in %s, the values %s give the same objects", path, v.name(), values)
 				}
 			}

@@ -163,19 +163,25 @@ func facts(cluster *pipeline.Cluster) map[string][]string {
 	return all
 }
 
-// decoded gives a Secret's data as lines of text, so that a change in it can be read.
+// decoded gives the data of a Secret, and a ConfigMap's files, as lines of text, so that a change in them can be read.
 func decoded(object data.Map) data.Map {
-	if object["kind"] != "Secret" {
-		return object
-	}
 	files := data.Map{}
 	for name := range data.Get[data.Map](object, "data") {
-		text, _ := base64.StdEncoding.DecodeString(data.Get[string](object, "data", name))
+		text := data.Get[string](object, "data", name)
+		if object["kind"] == "Secret" {
+			plain, _ := base64.StdEncoding.DecodeString(text)
+			text = string(plain)
+		} else if !strings.Contains(text, "\n") {
+			continue
+		}
 		var lines []any
-		for line := range strings.Lines(string(text)) {
-			lines = append(lines, strings.Trim(line, " ,\n"))
+		for line := range strings.Lines(text) {
+			lines = append(lines, strings.Trim(line, " ,\r\n"))
 		}
 		files[name] = lines
+	}
+	if len(files) == 0 {
+		return object
 	}
 	return data.Merge(object, data.Map{"data": files})
 }
