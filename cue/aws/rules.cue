@@ -1,0 +1,78 @@
+package aws
+
+import "regexp"
+
+// Rules warns of what belongs to another region or account than the cluster.
+// Give it inputs under any name, and embed the rules of that. Any input may be unset.
+//
+//	rules: (aws.Rules & {run: {
+//		region:  cluster.region
+//		account: cluster.account
+//		named: roleARN: params.roleARN
+//	}}).run.rules
+Rules: [_]: {
+	// The cluster's facts of those names.
+	region:  _
+	account: _
+
+	// Regions, ARNs and SQS queue URLs, by the path of their parameter. Other text is passed over.
+	named: [string]: _
+
+	// The setting serviceAccountAnnotations, which can also name a role.
+	annotations: _
+
+	let texts = {
+		for path, text in named if text != _|_ {(path): text}
+		if annotations[RoleAnnotation] != _|_ {"serviceAccountAnnotations.\"\(RoleAnnotation)\"": annotations[RoleAnnotation]}
+	}
+
+	rules: twoRoles: {
+		when: named.roleARN != _|_ && annotations[RoleAnnotation] != _|_
+		code: "conflicting-parameters"
+		blame: ["roleARN"]
+		message: "roleARN and serviceAccountAnnotations both set \(RoleAnnotation)"
+		hint:    "remove the annotation"
+	}
+
+	for path, text in texts for form in _forms if text =~ form {
+		let parts = regexp.FindNamedSubmatch(form, text)
+		let partition = [for prefix, name in _partitions if region =~ "^\(prefix)" {name}, "aws"][0]
+
+		rules: "\(path) in another region": {
+			when:     parts.region != "" && parts.region != region
+			code:     "risky-setting"
+			severity: "warning"
+			blame: [path]
+			message: "\(path) names the region \(parts.region), and cluster.region is \(region)"
+			hint:    "check that it was not copied from another cluster"
+		}
+		rules: "\(path) in another partition": {
+			when:     parts.region == "" && parts.partition != partition && region !~ "-iso|^eusc-"
+			code:     "risky-setting"
+			severity: "warning"
+			blame: [path]
+			message: "\(path) is in the partition \(parts.partition), and the region \(region) is in \(partition)"
+			hint:    "start the ARN with arn:\(partition):"
+		}
+		rules: "\(path) in another account": {
+			when:     parts.account != account
+			code:     "risky-setting"
+			severity: "warning"
+			blame: [path]
+			message: "\(path) names the account \(parts.account), and cluster.account is \(account)"
+			hint:    "check that it was not copied from another cluster"
+		}
+	}
+}
+
+// A region, an ARN and a queue's URL. No text has two of these forms.
+_forms: [
+	"^(?P<region>\(_region))$",
+	"^arn:(?P<partition>aws[a-z-]*):[a-z0-9-]+:(?P<region>[a-z0-9-]*):(?P<account>[0-9]{12}):",
+	"^https://(?:[^/]*\\.)?(?P<region>\(_region))\\.[^/]+/(?P<account>[0-9]{12})/",
+]
+
+_region: "[a-z]{2,4}(?:-[a-z]+)?-[a-z]+-[1-9][0-9]?"
+
+// The partitions besides "aws", by how their regions start. The isolated ones are not told apart.
+_partitions: {"cn-": "aws-cn", "us-gov-": "aws-us-gov"}

@@ -1,0 +1,120 @@
+package awsccm
+
+import (
+	"list"
+
+	"addgen.dev/addgen/cue/aws"
+	"addgen.dev/addgen/cue/flags"
+)
+
+Rules: general: [_]: {
+	params: #Params
+	cluster: {...}
+	version:    int
+	kubernetes: int
+
+	let minor = mod(div(kubernetes, 1_000), 1_000)
+	let given = (flags.Given & {run: {args: params.extraArgs[_name], path: "extraArgs.\(_name)"}}).run.flags
+	let tagging = list.Contains(params.controllers, "tagging")
+	let nodeControllers = [for name in params.controllers if name =~ "^-?cloud-node(-controller)?$" {name}]
+	let ipv6Ranges = len([for range in cluster.podCIDRs if range =~ ":" {}])
+
+	rules: {
+		needsNodeCount: {
+			when: cluster.controlPlaneNodes == _|_
+			code: "missing-field"
+			blame: ["cluster.controlPlaneNodes"]
+			message: "\(_name) runs on control-plane nodes, and needs cluster.controlPlaneNodes"
+			hint:    "set it to the number of those nodes"
+		}
+		managedControlPlane: {
+			when: cluster.controlPlaneNodes == 0
+			code: "needs-control-plane"
+			blame: []
+			message: "\(_name) runs on control-plane nodes, and cluster.controlPlaneNodes is 0"
+			hint:    "remove the addon: a managed control plane such as EKS already runs it"
+		}
+		otherMinor: {
+			when:     div(version, 1_000) != div(kubernetes, 1_000)
+			code:     "unsupported-kubernetes"
+			severity: "warning"
+			blame: ["version"]
+			message: "upstream supports \(params.version) only on its own minor release of Kubernetes, and the cluster's is 1.\(minor)"
+			hint:    "use a v1.\(minor) release"
+		}
+
+		routesNeedRange: {
+			when: params.configureCloudRoutes && cluster.podCIDRs[0] == _|_
+			code: "missing-field"
+			blame: ["configureCloudRoutes"]
+			message: "configureCloudRoutes needs cluster.podCIDRs, and the controller exits without it"
+			hint:    "give the pods' range, such as 10.244.0.0/16"
+		}
+		tooManyRanges: {
+			when: params.configureCloudRoutes && (ipv6Ranges > 1 || len(cluster.podCIDRs)-ipv6Ranges > 1)
+			code: "conflicting-parameters"
+			blame: ["configureCloudRoutes"]
+			message: "configureCloudRoutes takes one range of each IP family, and cluster.podCIDRs has more"
+		}
+
+		hostWithoutPort: {
+			when:     params.apiServer.host != _|_ && params.apiServer.port == _|_
+			code:     "risky-setting"
+			severity: "warning"
+			blame: ["apiServer.host"]
+			message: "without apiServer.port the pods ask port 443, where kops' API server listens but not kubeadm's"
+			hint:    "set apiServer.port, to 6443 for kubeadm"
+		}
+		hostInClusterDNS: {
+			when: params.apiServer.host =~ "^kubernetes(\\.default)?$|\\.svc(\\.\(cluster.domain))?$"
+			code: "invalid-value"
+			blame: ["apiServer.host"]
+			message: "only cluster DNS resolves \(params.apiServer.host), and its pods wait for this controller"
+			hint:    "give an address, or a name that the node can resolve"
+		}
+		untagged: {
+			when:     params.allowUntaggedCloud
+			code:     "risky-setting"
+			severity: "warning"
+			blame: ["allowUntaggedCloud"]
+			message: "without a cluster tag, the clusters of one account can change each other's load balancers and security groups"
+			hint:    "tag the instances with kubernetes.io/cluster/ID, and remove allowUntaggedCloud"
+		}
+
+		nodesNotInitialized: {
+			when: [for name in nodeControllers {name =~ "^-"}, !list.Contains(params.controllers, "*")][0]
+			code:     "risky-setting"
+			severity: "warning"
+			blame: ["controllers"]
+			message: "without the controller cloud-node, new nodes keep the taint node.cloudprovider.kubernetes.io/uninitialized"
+			hint:    "start the list with \"*\", or add cloud-node"
+		}
+		taggingNeedsFlags: {
+			when: tagging && (given.tags == _|_ || given.resources == _|_)
+			code: "missing-field"
+			blame: ["controllers"]
+			message: "the tagging controller needs --tags and --resources in extraArgs"
+			hint:    "add --tags=KEY=VALUE and --resources=instance"
+		}
+		taggingWithoutAccount: {
+			when:     tagging && params.useServiceAccountCredentials
+			code:     "risky-setting"
+			severity: "warning"
+			blame: ["useServiceAccountCredentials", "controllers"]
+			message: "the tagging controller would use an account of its own, to which nothing grants a token or any right"
+			hint:    "set useServiceAccountCredentials to false"
+		}
+	}
+}
+
+Rules: identity: [_]: {
+	params: #Params
+	cluster: {...}
+
+	rules: (aws.Rules & {run: {
+		region:      cluster.region
+		account:     cluster.account
+		annotations: params.serviceAccountAnnotations
+		named: roleARN: params.roleARN
+	}}).run.rules
+}

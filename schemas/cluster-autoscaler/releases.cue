@@ -1,0 +1,64 @@
+package autoscaler
+
+// The autoscaler holds a copy of the scheduler, so each release is for one minor release of Kubernetes.
+Addon: releases: [
+	{version: "v1.29.5", images: "cluster-autoscaler": "registry.k8s.io/autoscaling/cluster-autoscaler"},
+	{version: "v1.30.7", kubernetes: first: "1.30"},
+	{version: "v1.31.5", kubernetes: first: "1.31"},
+	{version: "v1.32.7", kubernetes: first: "1.32"},
+	{version: "v1.33.5", kubernetes: first: "1.33"},
+	{version: "v1.34.4", kubernetes: first: "1.34"},
+	{version: "v1.35.1", kubernetes: first: "1.35"},
+	{version: "v1.36.0", kubernetes: first: "1.36"},
+]
+
+Addon: flags: "cluster-autoscaler": {
+	"--max-empty-bulk-delete": {removed: "v1.33.0", use: "--max-scale-down-parallelism"}
+	"--parallel-drain": removed:                         "v1.32.0"
+	"--gce-expander-ephemeral-storage-support": removed: "v1.33.0"
+	"--max-autoprovisioned-node-group-count": removed:   "v1.33.0"
+	"--node-autoprovisioning-enabled": removed:          "v1.33.0"
+
+	"--enable-provisioning-requests": since: "v1.30.0"
+	"--frequent-loops-enabled": since:       "v1.30.0"
+
+	"--async-node-groups": since:                  "v1.31.0"
+	"--bulk-mig-instances-listing-enabled": since: "v1.31.0"
+	"--enable-proactive-scaleup": since:           "v1.31.0"
+	"--max-binpacking-time": since:                "v1.31.0"
+	"--pod-injection-limit": since:                "v1.31.0"
+
+	"--check-capacity-batch-processing": since:                    "v1.32.0"
+	"--check-capacity-provisioning-request-batch-timebox": since:  "v1.32.0"
+	"--check-capacity-provisioning-request-max-batch-size": since: "v1.32.0"
+	"--enable-dynamic-resource-allocation": since:                 "v1.32.0"
+	"--force-delete-unregistered-nodes": since:                    "v1.32.0"
+	"--provisioning-request-initial-backoff-time": since:          "v1.32.0"
+	"--provisioning-request-max-backoff-cache-size": since:        "v1.32.0"
+	"--provisioning-request-max-backoff-time": since:              "v1.32.0"
+
+	"--blocking-system-pod-distruption-timeout": since: "v1.33.0"
+	"--check-capacity-processor-instance": since:       "v1.33.0"
+	"--cluster-snapshot-parallelism": since:            "v1.33.0"
+
+	"--capacity-buffer-controller-enabled": since:    "v1.34.0"
+	"--capacity-buffer-pod-injection-enabled": since: "v1.34.0"
+	"--node-deletion-candidate-ttl": since:           "v1.34.0"
+
+	"--allowed-scheduler-names": since:                 "v1.35.0"
+	"--enable-csi-node-aware-scheduling": since:        "v1.35.0"
+	"--max-node-skip-eval-time-tracker-enabled": since: "v1.35.0"
+	"--max-node-startup-time": since:                   "v1.35.0"
+	"--node-removal-latency-tracking-enabled": since:   "v1.35.0"
+	"--predicate-parallelism": since:                   "v1.35.0"
+	"--scale-from-unschedulable": since:                "v1.35.0"
+
+	"--capacity-buffer-pod-dry-run-enabled": since:                "v1.36.0"
+	"--capacity-quotas-enabled": since:                            "v1.36.0"
+	"--fastpath-binpacking-enabled": since:                        "v1.36.0"
+	"--max-startup-time": since:                                   "v1.36.0"
+	"--salvo-scale-up": since:                                     "v1.36.0"
+	"--salvo-scale-up-budget": since:                              "v1.36.0"
+	"--scaleup-simulation-for-skipped-node-groups-enabled": since: "v1.36.0"
+	"--startup-taint-prefix": since:                               "v1.36.0"
+}
