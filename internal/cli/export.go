@@ -147,7 +147,10 @@ func encodeObjects(members []pipeline.Member, format string) ([]byte, error) {
 
 func (e *exportFlags) write(fleet *fleet) error {
 	if !fleet.namesFiles() {
-		e.Gone = func(unread []string) []string { return fleet.gone(unread, fleet.census(e.dir, unread)) }
+		e.Gone = func(unread []string) ([]string, error) {
+			census, err := fleet.census(e.dir, unread)
+			return fleet.gone(unread, census), err
+		}
 	} else if e.Prune {
 		return errors.New("--prune must see the whole fleet; name no PATH, or the directory that holds every cluster")
 	}

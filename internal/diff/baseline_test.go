@@ -3,7 +3,6 @@ package diff_test
 import (
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -73,7 +72,7 @@ func TestDirectories(t *testing.T) {
 		options           diff.Options
 		want              string
 	}{
-		{"out", "s r q p", diff.Options{Gone: slices.Clone[[]string]}, `delete ConfigMap a of demo in gone
+		{"out", "s r q p", diff.Options{Gone: allGone}, `delete ConfigMap a of demo in gone
 
 delete ConfigMap b of other in r
 
@@ -87,9 +86,9 @@ create ConfigMap a of demo in s
 		{"out", "p", diff.Options{}, "no changes\n"},
 		{"out", "s", diff.Options{}, "1 to create\n"},
 		{"out", "r", diff.Options{Addons: []string{"demo"}}, "\n1 to update\n"},
-		{"out/r", "p", diff.Options{Gone: slices.Clone[[]string]}, "\n1 to delete, 1 to update\n"},
-		{"chart", "p", diff.Options{Gone: slices.Clone[[]string]}, "\n1 to update\n"},
-		{"empty", "p q", diff.Options{Gone: slices.Clone[[]string]}, "\n0 clusters unchanged; 2 added (p, q)\n"},
+		{"out/r", "p", diff.Options{Gone: allGone}, "\n1 to delete, 1 to update\n"},
+		{"chart", "p", diff.Options{Gone: allGone}, "\n1 to update\n"},
+		{"empty", "p q", diff.Options{Gone: allGone}, "\n0 clusters unchanged; 2 added (p, q)\n"},
 		{"out/p", "p q", diff.Options{}, "a subdirectory for each"},
 	} {
 		comparison := must(diff.Open(filepath.Join(dir, test.against))).Compare(test.options)
@@ -120,3 +119,5 @@ func FuzzBaseline(f *testing.F) {
 		}
 	})
 }
+
+func allGone(unread []string) ([]string, error) { return unread, nil }

@@ -34,7 +34,7 @@ type Options struct {
 	Addons []string
 	// Gone, if set, is given the exported clusters that are not in this run, if
 	// any, and returns those that no longer exist.
-	Gone func(unread []string) []string
+	Gone func(unread []string) ([]string, error)
 }
 
 // A Comparison takes clusters one by one and keeps only their changes, so that a large fleet fits in memory.
@@ -84,7 +84,9 @@ func (c *Comparison) Report() (*Report, error) {
 	report := &Report{Clusters: len(names), Added: added}
 	if c.options.Gone != nil {
 		if unread := c.baseline.unread(names); len(unread) > 0 {
-			report.Gone = c.options.Gone(unread)
+			if report.Gone, err = c.options.Gone(unread); err != nil {
+				return nil, err
+			}
 		}
 	}
 	for _, name := range report.Gone {

@@ -17,8 +17,18 @@ type Census map[string][]string
 // Census looks for clusters everywhere under roots, also where [Loader.Discover]
 // does not, to tell a cluster that is gone from one that a run did not read.
 // A file that cannot be evaluated counts for each of the sought names that it mentions.
-func (l *Loader) Census(roots, sought []string) Census {
+// In fleetDir, if that is not "", links are followed and whatever cannot be listed is an error.
+func (l *Loader) Census(fleetDir string, roots, sought []string) (Census, error) {
 	census, seen := Census{}, map[string]bool{}
+	if fleetDir != "" {
+		s := search{recursive: true, visited: map[string]bool{}}
+		if err := s.addDir(fleetDir); err != nil {
+			return nil, err
+		}
+		for _, c := range s.found {
+			roots = append(roots, filepath.Dir(c.name))
+		}
+	}
 	// What cannot be read, such as lost+found, is someone else's.
 	visit := func(file string, entry fs.DirEntry, _ error) error {
 		path, _ := l.absolute(file) // Discover has found the working directory
@@ -31,14 +41,14 @@ func (l *Loader) Census(roots, sought []string) Census {
 				census[name] = append(census[name], file)
 			}
 		}
-		seen[path] = true
+		seen[path] = entry != nil && entry.IsDir()
 		return nil
 	}
 	for _, root := range roots {
 		// The separator makes the walk follow a root that is a link.
 		_ = filepath.WalkDir(root+string(filepath.Separator), visit) // visit returns no failure
 	}
-	return census
+	return census, nil
 }
 
 // mayNameCluster spares parsing the manifests and other data of a large repository.
@@ -55,25 +65,31 @@ func mayNameCluster(file string) bool {
 
 func (l *Loader) clusterNames(file string, sought []string) []string {
 	layer, _ := l.readCandidate(candidate{name: file}) // what cannot be read names nothing
-	if layer == nil {
-		return nil
-	}
-	name := layer.Root.Get("cluster", "name")
-	if layer.Root != nil && name == nil {
-		defer l.track(file)()
-		if inst, err := l.Load(file, nil, noSchema{}); err == nil {
-			name = inst.Root.Get("cluster", "name")
-		}
-	}
 	switch {
-	case name != nil && name.Unquoted:
-		return []string{name.Text}
-	case name != nil:
-		return []string{data.Get[string](name.Value)}
-	case layer.Root != nil:
+	case layer == nil:
 		return nil
+	case layer.Root != nil:
+		return []string{l.nameOf(file)}
 	}
 	return slices.DeleteFunc(slices.Clone(sought), func(name string) bool { return !bytes.Contains(layer.source.Text, []byte(name)) })
+}
+
+// nameOf returns the cluster.name that a file has with all that it extends, or "".
+func (l *Loader) nameOf(file string) string {
+	layer, err := l.File(file)
+	if err != nil {
+		return ""
+	}
+	root := layer.Root
+	if !layer.statesName() {
+		defer l.track(file)()
+		inst, _ := l.Load(file, nil, noSchema{}) // the file is read already
+		root = inst.Root
+	}
+	if name := root.Get("cluster", "name"); name != nil {
+		return spelling(name)
+	}
+	return ""
 }
 
 // noSchema gives no defaults.

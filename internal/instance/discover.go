@@ -19,8 +19,6 @@ type candidate struct {
 	name  string
 	named bool // on the command line, not found in a directory
 	layer *Layer
-	// shelved is set for a cluster of whose layer only the extends are left.
-	shelved bool
 }
 
 // Discover returns the cluster files at or under paths, sorted and each once.
@@ -30,7 +28,7 @@ func (l *Loader) Discover(paths []string) ([]string, error) {
 	s := search{recursive: true, visited: map[string]bool{}}
 	if len(paths) == 0 {
 		paths = []string{"instances"}
-		if info, err := os.Stat("instances"); err != nil || !info.IsDir() {
+		if info, err := os.Lstat("instances"); err != nil || info.Mode().IsRegular() {
 			paths, s.recursive = []string{"."}, false
 		}
 	}
@@ -64,6 +62,9 @@ func (s *search) add(path string) error {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return s.addDir(path)
 	}
+	if err := checkLink(path); err != nil {
+		return err
+	}
 	// Whether it exists is for Options.ReadFile to say.
 	s.found = append(s.found, candidate{name: path, named: true})
 	return nil
@@ -82,6 +83,11 @@ func (s *search) addDir(dir string) error {
 		switch {
 		case name[0] == '.' || name[0] == '_':
 		case !isDir(entry, path):
+			if s.recursive && entry.Type()&os.ModeSymlink != 0 {
+				if err := checkLink(path); err != nil {
+					return err
+				}
+			}
 			if HasInstanceExtension(name) && !isToolFile(name) {
 				s.found = append(s.found, candidate{name: path})
 			}
@@ -90,6 +96,15 @@ func (s *search) addDir(dir string) error {
 				return err
 			}
 		}
+	}
+	return nil
+}
+
+// checkLink refuses a link that leads nowhere. It may stand for any number of clusters, which are not gone.
+func checkLink(path string) error {
+	target, err := os.Readlink(path)
+	if _, unreachable := os.Stat(path); err == nil && unreachable != nil {
+		return fmt.Errorf("%s is a link to %s, which cannot be read: %w; mend the link, or remove it", path, target, cause(unreachable))
 	}
 	return nil
 }
@@ -145,11 +160,7 @@ func (l *Loader) readCandidates(found []candidate) ([]candidate, error) {
 	// errs keeps the failures in a stable order.
 	errs := make([]error, len(candidates))
 	parallel.Do(len(candidates), func(i int) {
-		if i < keptLayers {
-			candidates[i].layer, errs[i] = l.readCandidate(candidates[i])
-		} else {
-			errs[i] = l.readAndShelve(&candidates[i])
-		}
+		candidates[i].layer, errs[i] = l.readCandidate(candidates[i])
 	})
 	if err := cmp.Or(errs...); err != nil {
 		return nil, err
@@ -184,13 +195,13 @@ func (l *Layer) isForeign() bool {
 	return startsLine("apiVersion:") && startsLine("kind:") && !startsLine("cluster:") && !startsLine("extends:")
 }
 
-// clustersAmong leaves out the files that another extends and that set no cluster.name.
+// clustersAmong leaves out the files that another extends and that have no cluster.name of their own.
 func (l *Loader) clustersAmong(candidates []candidate) []string {
 	extended := map[*Layer]bool{}
 	var unreadable [][]byte
 	for _, c := range candidates {
 		l.markExtended(c.layer, extended)
-		if c.layer.Root == nil && !c.shelved {
+		if c.layer.Root == nil {
 			unreadable = append(unreadable, c.layer.source.Text)
 		}
 	}
@@ -210,11 +221,36 @@ func (l *Loader) clustersAmong(candidates []candidate) []string {
 			l.markExtended(c.layer, covered)
 		}
 	}
+	clusters = append(clusters, l.withInheritedNames(layers, clusters)...)
 	// Files that only extend each other must still get their error.
 	for _, c := range layers {
 		if !covered[c.layer] {
 			clusters = append(clusters, c.name)
 			l.markExtended(c.layer, covered)
+		}
+	}
+	return clusters
+}
+
+// withInheritedNames returns the extended files that are clusters by a name from below them.
+// Of a chain with one name that is the last. A name that others share is a layer's placeholder.
+func (l *Loader) withInheritedNames(extended []candidate, others []string) (clusters []string) {
+	byName := map[string][]candidate{}
+	for _, c := range extended {
+		if name := l.nameOf(c.name); name != "" {
+			byName[name] = append(byName[name], c)
+		}
+	}
+	for i := 0; i < len(others) && len(byName) > 0; i++ {
+		delete(byName, l.nameOf(others[i]))
+	}
+	for _, namesakes := range byName {
+		below := map[*Layer]bool{}
+		for _, c := range namesakes {
+			l.markExtended(c.layer, below)
+		}
+		if last := slices.DeleteFunc(namesakes, func(c candidate) bool { return below[c.layer] }); len(last) == 1 {
+			clusters = append(clusters, last[0].name)
 		}
 	}
 	return clusters

@@ -1,14 +1,11 @@
 package instance_test
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
-	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/instance"
 )
 
@@ -41,6 +38,17 @@ func TestDiscover(t *testing.T) {
 			"prod.cue":    "extends: [\"_env.yaml\"]\n_n: \"prod\"\ncluster: name: _n",
 			"canary.yaml": named + "extends: [prod.cue]",
 		}, "", "canary.yaml prod.cue stray.yaml"},
+		"an extended cluster with a name from below": {files{
+			"_facts.yaml": "cluster: {name: prod}", "common.yaml": "extends: [_facts.yaml]", "prod.yaml": "extends: [common.yaml]",
+			"between.yaml": "extends: [dr.yaml]", "dr.yaml": named + "extends: [prod.yaml]", "last.yaml": "extends: [between.yaml]\ncluster: {name: last}",
+		}, "", "dr.yaml last.yaml prod.yaml"},
+		"a layer between a name and its cluster": {files{
+			"_facts.yaml": named, "common.yaml": "extends: [_facts.yaml]", "prod.yaml": "extends: [common.yaml]",
+		}, "", "prod.yaml"},
+		"an extended cluster with a computed name": {files{
+			"_base.cue": `cluster: name: "in-\(cluster.region)"`, "env.yaml": "extends: [_base.cue]",
+			"eu.yaml": "extends: [env.yaml]\ncluster: {region: eu}", "us.yaml": "extends: [eu.yaml]\ncluster: {region: us}",
+		}, "", "eu.yaml us.yaml"},
 		"what else lies there": {files{
 			"a.yaml": named, "addgen.schema.json": "{}", "kustomization.yaml": "resources: []", "cue.mod/module.cue": "",
 			"schemas/own/addon.cue": "", "lib/lib.cue": "package lib\n#A: {}\nregion: \"eu\"", "lib/names.cue": "package lib\nzone: \"a\"",
@@ -77,41 +85,5 @@ func TestDiscoverFollowsLinksOnce(t *testing.T) {
 	found, err := instance.NewLoader(instance.Options{}).Discover(nil)
 	if got := strings.Join(found, " "); err != nil || got != "instances/a.yaml instances/more/b.yaml" {
 		t.Errorf("got %s (%v)", got, err)
-	}
-}
-
-// A large fleet's files are parsed twice, and nobody may notice.
-func TestALargeFleetLoadsAsASmallOne(t *testing.T) {
-	files := map[string]string{
-		"z-base.yaml": "from: base",
-		"z-last.yaml": "cluster: {name: last}\nfrom: last",
-		"z-prod.cue":  "extends: [\"z-base.yaml\"]\ncluster: name: \"prod\"\nnote: cluster.name",
-		"z-twin.yaml": "extends: [z-last.yaml, z-prod.cue]\ncluster: {name: twin}",
-	}
-	const others = 1100
-	for i := range others {
-		files[fmt.Sprintf("c%d.yaml", i)] = fmt.Sprintf("cluster: {name: c%d}", i)
-	}
-	inDirectory(t, files)
-	load := func(paths ...string) (found []string, twin any) {
-		loader := instance.NewLoader(instance.Options{})
-		last, err := loader.File("z-last.yaml")
-		if err != nil {
-			t.Fatal(err)
-		}
-		if found, err = loader.Discover(paths); err != nil {
-			t.Fatal(err)
-		}
-		loader.Release("z-prod.cue")
-		inst, err := loader.Load("z-twin.yaml", []*instance.Layer{last}, schema{})
-		if err != nil {
-			t.Fatal(err)
-		}
-		return found, dataOf(t, inst)
-	}
-	few, want := load("z-base.yaml", "z-last.yaml", "z-prod.cue", "z-twin.yaml")
-	many, got := load(".")
-	if !slices.Equal(many[others:], few) || len(few) != 3 || !data.Equal(got, want) {
-		t.Errorf("found %v and loaded %v; in a small fleet, %v and %v", many[others:], got, few, want)
 	}
 }

@@ -20,7 +20,7 @@ type Options struct {
 	Addons []string
 	// Gone, if set, is given the exported clusters that are not in this run, if
 	// any, and returns those that no longer exist.
-	Gone func(unread []string) []string
+	Gone func(unread []string) ([]string, error)
 	// Prune removes addgen's files of those.
 	Prune bool
 	// Progress, if set, is called once for each cluster, from several goroutines.
@@ -159,11 +159,12 @@ func planGone(root *os.Root, clusters []Cluster, options Options) ([]plan, error
 	if unread == nil {
 		return nil, nil
 	}
+	names, err := options.Gone(unread)
 	var gone []plan
-	for _, name := range options.Gone(unread) {
+	for _, name := range names {
 		gone = append(gone, plans[name])
 	}
-	return gone, nil
+	return gone, err
 }
 
 func checkConflicts(dir string, plans []plan) error {

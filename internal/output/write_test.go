@@ -132,13 +132,13 @@ func TestWrite(t *testing.T) {
 		},
 		"a cluster that is gone is reported": {
 			before:  files{"gone/a.yaml": old, "docs/m.yaml": mine, ".git/a.yaml": old},
-			options: output.Options{Gone: slices.Clone[[]string]},
+			options: output.Options{Gone: allGone},
 			after:   files{"gone/a.yaml": old, "docs/m.yaml": mine, ".git/a.yaml": old},
 			want:    output.Summary{Gone: []string{"gone"}},
 		},
 		"pruning": {
 			before:  files{"g/a.yaml": old, "g/kustomization.yaml": listing("a"), "h/a.yaml": old, "h/m.yaml": mine, "l": "-> .k", ".k/a.yaml": old},
-			options: output.Options{Gone: slices.Clone[[]string], Prune: true},
+			options: output.Options{Gone: allGone, Prune: true},
 			after:   files{"h/m.yaml": mine, "l": "-> .k", ".k/a.yaml": old},
 			want:    output.Summary{Removed: []string{"g/a.yaml", "g/kustomization.yaml", "h/a.yaml"}, Gone: []string{"g", "h"}},
 		},
@@ -238,3 +238,5 @@ func BenchmarkWrite(b *testing.B) {
 		check(b, err)
 	}
 }
+
+func allGone(unread []string) ([]string, error) { return unread, nil }
