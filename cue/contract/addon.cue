@@ -11,7 +11,8 @@ package contract
 // #Params has no conditions, and no field refers to another: each is checked on
 // its own, and Rules relates them. Repeating a field of cue/settings.cue there gives it
 // a default, a tighter bound or a comment. A field may carry @secret(), to take a
-// #SecretReference and never be shown, and @expect("...") to word its pattern.
+// #SecretReference and never be shown, @expect("...") to word its pattern, and on a
+// list @merge(), or @flags() for a program's arguments, so that layers add to it.
 //
 // The pattern [_] keeps CUE from evaluating a template before it has its inputs.
 // addgen evaluates each once for each distinct set of the inputs that it reads.
@@ -28,8 +29,8 @@ package contract
 	// Where the objects differ from upstream's, a sentence each.
 	departures?: [...string]
 
-	// The name of the workload that replicas and placement apply to, and that of
-	// the node plugin, which gives the addon the setting "node".
+	// The name of the workload that replicas applies to, and that of the node plugin, which
+	// gives the addon the setting "node". Placement reaches a DaemonSet only if it is main.
 	workloads?: {main?: string, node?: string}
 
 	// Common settings that the addon does not offer, each with the reason.

@@ -94,9 +94,7 @@ func (a *Addon) field(name string) cue.Value {
 func (c *Catalog) paramsOf(a *Addon) *schema.Type {
 	withheld := map[string]string{}
 	if a.Workloads.Main == "" {
-		for _, setting := range append(PlacementSettings(), "replicas") {
-			withheld[setting] = "it has no main workload"
-		}
+		withheld["replicas"] = "it has no main workload"
 	}
 	if a.Workloads.Node == "" {
 		withheld["node"] = "it has no node plugin"
@@ -106,9 +104,4 @@ func (c *Catalog) paramsOf(a *Addon) *schema.Type {
 	return library.settings.Extend(schema.New(a.field("#Params"), &a.lock), schema.Scope{
 		Owner: a.Name, Containers: a.Containers(), Withheld: withheld, Reference: library.reference,
 	})
-}
-
-// PlacementSettings returns the settings that say where a workload's pods run.
-func PlacementSettings() []string {
-	return []string{"nodeSelector", "tolerations", "affinity", "priorityClassName"}
 }

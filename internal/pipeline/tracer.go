@@ -121,12 +121,12 @@ func (t tracer) inTemplate(problem diag.Problem) check.Trace {
 
 func lastStep(path data.Path) string { return path[max(len(path)-1, 0):].String() }
 
-// beforePatch returns the unpatched object if that has the problem already, so that the patch is not blamed.
+// beforePatch returns the earliest state of the object that has the problem, so that no later patch is blamed.
 func (e *evaluation) beforePatch(object *render.Object, problem diag.Problem) (*render.Object, diag.Problem) {
 	if before := object.Unpatched(); before != nil {
 		for _, earlier := range e.pipeline.intern(before.Data, e.cluster.Kubernetes).report.Problems {
 			if earlier.Code == problem.Code && earlier.Message == problem.Message {
-				return before, earlier
+				return e.beforePatch(before, earlier)
 			}
 		}
 	}

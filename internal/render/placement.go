@@ -4,7 +4,14 @@ import (
 	"slices"
 
 	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/kube"
 )
+
+// takesPlacement reports whether the addon-wide placement reaches a workload.
+// A DaemonSet beside the main workload is there to serve every node.
+func (r *renderer) takesPlacement(id kube.ID) bool {
+	return id.Kind != "DaemonSet" || id.Name == r.Addon.Workloads.Main
+}
 
 // applyPlacement applies the settings of #Placement, found under the given keys, to a pod spec.
 func (r *renderer) applyPlacement(o *Object, spec data.Path, under ...string) {

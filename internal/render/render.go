@@ -86,6 +86,7 @@ func (r *renderer) renderObjects() []catalog.Fault {
 	r.followRelabelings()
 	if !r.Guessed {
 		r.checkTargets()
+		r.checkDigests()
 	}
 	r.applyPatches()
 	for _, object := range r.Objects {

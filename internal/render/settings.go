@@ -65,12 +65,12 @@ func (r *renderer) applyToPods(o *Object, id kube.ID, pod data.Path) {
 	for path, container := range kube.Containers(o.Data) {
 		o.set(path, r.container(o, path, container))
 	}
-	if id.Name == r.Addon.Workloads.Main {
+	if r.takesPlacement(id) {
 		r.applyPlacement(o, pod.Key("spec"))
-		if replicas := r.Params["replicas"]; replicas != nil && hasReplicas(id) {
-			o.set(data.Keys("spec", "replicas"), replicas)
-			o.record(data.Keys("spec", "replicas"), r.path("replicas"))
-		}
+	}
+	if replicas := r.Params["replicas"]; replicas != nil && id.Name == r.Addon.Workloads.Main && hasReplicas(id) {
+		o.set(data.Keys("spec", "replicas"), replicas)
+		o.record(data.Keys("spec", "replicas"), r.path("replicas"))
 	}
 	if id.Name == r.Addon.Workloads.Node {
 		r.applyPlacement(o, pod.Key("spec"), "node")

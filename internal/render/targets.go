@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"addgen.dev/addgen/internal/catalog"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
@@ -17,6 +16,8 @@ type targets struct {
 	selecting     []string
 	main, node    kube.ID
 	pods, account bool
+	// placed is set if the addon-wide placement reaches some workload.
+	placed bool
 }
 
 func (r *renderer) findTargets() targets {
@@ -27,7 +28,7 @@ func (r *renderer) findTargets() targets {
 		if _, hasPods := kube.PodTemplatePath(id); !hasPods {
 			continue
 		}
-		found.pods = true
+		found.pods, found.placed = true, found.placed || r.takesPlacement(id)
 		for _, container := range kube.Containers(object.Data) {
 			found.containers = append(found.containers, data.Get[string](container, "name"))
 		}
@@ -63,10 +64,15 @@ func (r *renderer) checkTargets() {
 			r.report(suggest(problem, name, found.selecting))
 		}
 	}
-	if found.main.Name == "" {
-		for _, setting := range append(catalog.PlacementSettings(), "replicas") {
-			r.lacks("these parameters give no main workload", setting)
+	for _, setting := range []string{"nodeSelector", "tolerations", "affinity", "priorityClassName"} {
+		if !found.pods {
+			r.lacks("the addon has no pods", setting)
+		} else if !found.placed {
+			r.lacks("the addon has only DaemonSets, and none is its main workload", setting)
 		}
+	}
+	if found.main.Name == "" {
+		r.lacks("these parameters give no main workload", "replicas")
 	} else if !hasReplicas(found.main) {
 		r.lacks(fmt.Sprintf("with these parameters the addon runs as a %s", found.main.Kind), "replicas")
 	}

@@ -83,11 +83,16 @@ func (r *renderer) resolveImages() (tags data.Map) {
 			number, _ = parse(shipped.Tag)
 		}
 		tags[container] = int64(number)
-		if followsVersion && number.Minor() != r.version.Number.Minor() {
+		// A digest holds back even a patch release.
+		if followsVersion && (number.Minor() != r.version.Number.Minor() || final.Digest != "" && number != r.version.Number) {
+			hint := "set version, which also sets this tag"
+			if final.Digest != "" {
+				hint = fmt.Sprintf("write the tag %q and that image's digest, or set version to match", r.version.Tag)
+			}
 			r.report(diag.Problem{
 				Severity: diag.Warning, Code: diag.VersionMismatch, Path: r.path("images", container, "tag"),
 				Message: fmt.Sprintf("the image is %s, but its flags and permissions are those of version %s", final.Tag, r.version.Tag),
-				Hint:    "set version, which also sets this tag",
+				Hint:    hint,
 			})
 		}
 	}
