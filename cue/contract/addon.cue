@@ -65,8 +65,9 @@ package contract
 	images?: [string]: string
 }
 
-// A template declares the inputs that it reads, as `params: _`. Versions come as
-// numbers with three digits a part: v1.21.3 is 1_021_003, and 0.8.0 is 8_000.
+// A template declares the inputs that it reads, as they are here, or params as
+// #Params. Versions come as numbers with three digits a part: v1.21.3 is
+// 1_021_003, and 0.8.0 is 8_000.
 #Template: {
 	// The parameters and common settings, with defaults and with secrets as strings.
 	params?: {...}

@@ -23,6 +23,9 @@ func (a *Addon) lintParams() []Fault {
 		faults = slices.Concat(faults, a.lintDependence(definition.Value), a.lintPatterns(definition.Value), a.lintEmbedding(definition))
 	}
 	params := a.field("#Params")
+	if faults == nil && a.Params.HasValidator() {
+		faults = append(faults, a.fault(a.spanOf(params.Pos()), "#Params cannot have a validator as a whole", "relate the parameters in Rules"))
+	}
 	if faults == nil && params.IncompleteKind() != cue.StructKind {
 		faults = append(faults, a.fault(a.spanOf(params.Pos()), "#Params must be a struct", "write `#Params: {}` if there are none"))
 	}
@@ -112,8 +115,8 @@ func (a *Addon) lintDefaults(params cue.Value, t *schema.Type, path data.Path) [
 		switch entry := t.Entry(name); {
 		case entry == nil: // withheld
 		case value.Err() != nil && value.IncompleteKind() == cue.BottomKind:
-			// That is also how a type that holds itself looks.
-			if !strings.Contains(innermost(value.Err()), "structural cycle") {
+			// That is also how a type that holds itself looks, and one that wants more entries than none.
+			if !strings.Contains(innermost(value.Err()), "structural cycle") && !entry.HasValidator() {
 				faults = append(faults, a.faultsOf(value.Err())...)
 			}
 		case value.Kind() == cue.StructKind:

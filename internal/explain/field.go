@@ -112,6 +112,10 @@ func takesAt(t *schema.Type, depth int) string {
 	case t.Recurs() && depth > 0, depth > schema.MaxDepth:
 	case t.Secret():
 		return t.Expectation() + ", `{fromEnv: NAME}` or `{fromFile: PATH}`"
+	case t.Item() != nil && hasLimits(t):
+		return t.Expectation() + ", each item " + takesAt(t.Item(), depth+1)
+	case len(patterns) == 1 && hasLimits(t):
+		return t.Expectation() + ", each value " + takesAt(patterns[0].Value, depth+1)
 	case t.Item() != nil && t.Item().Kinds() == cue.StructKind && !t.NeedsItems():
 		return "a list of maps"
 	case t.Item() != nil && t.NeedsItems():
@@ -128,6 +132,10 @@ func takesAt(t *schema.Type, depth int) string {
 		return "a map, each value " + takesAt(patterns[0].Value, depth+1)
 	}
 	return t.Expectation()
+}
+
+func hasLimits(t *schema.Type) bool {
+	return t.HasValidator() && len(t.Forms()) == 1 && len(t.Forms()[0].Limits) > 0
 }
 
 func literal(value any) string {

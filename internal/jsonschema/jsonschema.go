@@ -38,6 +38,7 @@ type node struct {
 	Items    *node `json:"items,omitempty"`
 	MinItems int   `json:"minItems,omitempty"`
 	MaxItems int   `json:"maxItems,omitempty"`
+	Unique   bool  `json:"uniqueItems,omitempty"`
 
 	Properties        map[string]*node `json:"properties,omitempty"`
 	PatternProperties map[string]*node `json:"patternProperties,omitempty"`

@@ -2,6 +2,7 @@ package jsonschema
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -189,8 +190,15 @@ func (n *node) bound(op cue.Op) *any {
 	return nil
 }
 
-// addValidator knows the validators of length. Any other is left to addgen.
+// addValidator knows the validators that JSON Schema has a keyword for. Any other is left to addgen.
 func (n *node) addValidator(limit schema.Limit) {
+	n.Unique = n.Unique || limit.Operand == "list.UniqueItems()"
+	for call, pattern := range map[string]string{"strings.HasPrefix(%q)": "^%s", "strings.HasSuffix(%q)": "%s$", "strings.Contains(%q)": "%s"} {
+		var text string
+		if _, err := fmt.Sscanf(fmt.Sprint(limit.Operand), call, &text); err == nil {
+			n.AllOf = append(n.AllOf, &node{Pattern: fmt.Sprintf(pattern, regexp.QuoteMeta(text))})
+		}
+	}
 	for call, keyword := range map[string]*int{
 		"strings.MinRunes(%d)": &n.MinLength, "strings.MaxRunes(%d)": &n.MaxLength,
 		"list.MinItems(%d)": &n.MinItems, "list.MaxItems(%d)": &n.MaxItems,

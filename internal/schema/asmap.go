@@ -18,8 +18,8 @@ func (t *Type) readAsMap() *Type {
 	for _, p := range t.parts {
 		p.lock.Lock()
 		op, choices := cue.Dereference(p.value).Expr()
-		maps := slices.DeleteFunc(choices, func(choice cue.Value) bool { return choice.IncompleteKind()&cue.StructKind == 0 })
-		if op == cue.OrOp && len(maps) == 1 && maps[0].IncompleteKind() == cue.StructKind {
+		maps := slices.DeleteFunc(choices, func(choice cue.Value) bool { return kindsOf(choice)&cue.StructKind == 0 })
+		if op == cue.OrOp && len(maps) == 1 && kindsOf(maps[0]) == cue.StructKind {
 			parts = append(parts, part{value: maps[0], lock: p.lock, recurs: p.recurs})
 		}
 		p.lock.Unlock()

@@ -131,9 +131,17 @@ func (c *Checker) fillInFields(t *Type, values data.Map, path data.Path) {
 }
 
 func (c *Checker) fillInField(field Field, values data.Map, path data.Path) {
+	if fallback, ok := field.Default(); ok {
+		values[field.Name] = fallback // which may be null
+		return
+	}
 	var value any
 	if field.Presence == Regular {
+		known := len(c.Problems)
 		value = c.fillIn(field.Type, path.Key(field.Name))
+		if value != nil && len(c.Problems) == known && field.HasValidator() && !field.Accepts(value) {
+			value = nil
+		}
 		if value == nil && field.Kinds() == cue.ListKind && field.judge([]any{}).valid {
 			value = []any{}
 		}
@@ -194,7 +202,12 @@ func (t *Type) judge(value any) verdict {
 	}
 	return t.verdicts.Get(data.AppendKey(nil, value), func() verdict {
 		result := verdict{true, value}
+		// The entries of a walkable type are checked one by one, unknown ones included.
+		mayBeOpen := KindOf(value)&(cue.StructKind|cue.ListKind) != 0 && !t.shape().walkable
 		t.each(func(constraint cue.Value) {
+			if mayBeOpen {
+				constraint = closed(constraint)
+			}
 			if result.valid {
 				unified, err := cuepkg.Plain(constraint.FillPath(cue.Path{}, result.value))
 				result = verdict{err == nil, unified}

@@ -37,9 +37,38 @@ func TestCheck(t *testing.T) {
 		{`x?: {[=~"^a"]: int}`, `{x: {b: 1}}`, `a key of p.x must be a string that matches ^a, not "b"`},
 		{`x?: [string, ...string]`, `{x: []}`, `p.x must not be empty`},
 		{`x?: struct.MinFields(1) & {[string]: int}`, `{x: {}}`, `p.x must not be empty`},
-		{`x?: [...int], x?: list.UniqueItems()`, `{x: [1, 1]}`, `p.x must be a list that satisfies list.UniqueItems()`},
+		{`x?: [...int], x?: list.UniqueItems()`, `{x: [1, 1]}`, `p.x must be a list without duplicates`},
+
+		{`x?: [string]: {y: *1 | int}`, `{x: {a: {z: 1}}}`, `p.x.a has no field "z"`},
+		{`x?: [string]: {y?: {a?: int}}`, `{x: {a: {y: {b: 1}}}}`, `p.x.a.y has no field "b"`},
+		{`x?: [...{y?: int}]`, `{x: [{z: 1}]}`, `p.x[0] has no field "z"`},
+		{`x?: [...{y?: int}] & list.MinItems(1)`, `{x: [{z: 1}]}`, `p.x[0] has no field "z"`},
+		{`x?: [...({y!: int} | {w!: int})]`, `{x: [{y: 1, z: 1}]}`, `p.x[0] must be a map`},
+		{`x?: [...{y?: int, ...}]`, `{x: [{z: 1}]}`, `{"x":[{"z":1}]}`},
+		{`x?: {[string]: int, [=~"^a"]: <5, [=~"b$"]: >2}`, `{x: {ab: 1}}`, `p.x.ab must be an integer below 5 and above 2, not 1`},
+		{`x: *null | string`, `{}`, `{"x":null}`},
+
+		{`x?: [...net.IPCIDR] & list.MinItems(1)`, `{x: [10.0.0.0/24]}`, `{"x":["10.0.0.0/24"]}`},
+		{`x?: [...net.IP]`, `{x: [10.0.0]}`, `p.x[0] must be an IP address, not "10.0.0"`},
+		{`x?: net.IPv4 | net.FQDN`, `{x: "-"}`, `p.x must be an IPv4 address or a domain name, not "-"`},
+		{`x: *"::1" | net.IP`, `{x: [1, 2, 3, 4]}`, `p.x must be an IP address, not a list`},
+		{`x: *"1s" | time.Duration`, `{x: 5}`, `p.x must be a duration such as 90s or 1h30m, not "5"`},
+		{`x?: strings.MinRunes(1) & strings.HasPrefix("a")`, `{x: b}`, `p.x must be a string of at least 1 character and that starts with "a", not "b"`},
+		{`x: [...int] & list.MinItems(2)`, `{}`, `p needs x`},
+		{`x: [...int] & list.MinItems(2)`, `{x: [1]}`, `p.x must be a list of at least 2 items`},
+		{`x: *[1, 2] | [...int] & list.MinItems(2)`, `{}`, `{"x":[1,2]}`},
+		{`x: *[1, 2] | [...int] & list.MinItems(2)`, `{x: [3, 4]}`, `{"x":[3,4]}`},
+		{`x: *[1, 2] | [...int] & list.MinItems(2)`, `{x: [3]}`, `p.x must be a list of at least 2 items`},
+		{`x?: string | [...int] & list.MinItems(1)`, `{x: [3]}`, `{"x":[3]}`},
+		{`x?: list.Contains(1) & [...int]`, `{x: [3]}`, `p.x must be a list that contains 1`},
+		{`x: struct.MinFields(1) & {[string]: int}`, `{}`, `p needs x`},
+		{`x?: {struct.MaxFields(1), a?: int, b?: int}`, `{x: {a: 1, b: 1}}`, `p.x must be a map of at most 1 entry`},
+		{`x?: {a?: int, b?: int, matchN(1, [{a!: int}, {b!: int}])}`, `{x: {a: 1}}`, `{"x":{"a":1}}`},
+		{`x?: {a?: int, b?: int, matchN(1, [{a!: int}, {b!: int}])}`, `{x: {a: 1, b: 1}}`, `p.x must be a map that satisfies matchN(1, [{a!: int}, {b!: int}])`},
 	} {
-		root := cuecontext.New().CompileString("import (\"list\"\n\"struct\")\n_used: [list.Sum, struct.MinFields]\n#P: {" + test.fields + "}")
+		root := cuecontext.New().CompileString(`import ("list", "net", "strings", "struct", "time")
+			_used: [list.Sum, net.IP, strings.ToUpper, struct.MinFields, time.Time]
+			#P: {` + test.fields + "}")
 		definition := schema.New(root.LookupPath(cue.ParsePath("#P")), new(sync.Mutex))
 		var checker schema.Checker
 		value := checker.Check(definition, document.YAML(diag.NewSource("test", []byte(test.yaml))).Root, data.Keys("p"))

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -68,6 +69,9 @@ func formsOf(value cue.Value) []Form {
 	var forms []Form
 	switch op, args := value.Expr(); op {
 	case cue.OrOp:
+		if body := withoutDefault(value); value.IncompleteKind()&^(cue.ListKind|cue.StructKind) == 0 && body != value {
+			args = []cue.Value{body}
+		}
 		for _, arg := range args {
 			forms = append(forms, formsOf(arg)...)
 		}
@@ -86,18 +90,11 @@ func formsOf(value cue.Value) []Form {
 		cue.NotEqualOp, cue.RegexMatchOp, cue.NotRegexMatchOp:
 		operand, _ := cuepkg.Plain(args[0]) // the operand of a valid bound is concrete
 		forms = []Form{{Kinds: value.IncompleteKind(), Limits: []Limit{{op, operand}}}}
-	case cue.CallOp:
-		forms = []Form{plainForm(value)}
-		if !forms[0].IsConstant {
-			forms[0].Limits = []Limit{{op, fmt.Sprint(value)}}
-		}
 	default:
-		forms = []Form{plainForm(value)}
-		// Expr leaves out a default that the other alternative covers.
-		if _, hasDefault := value.Default(); hasDefault && !value.IsConcrete() && op == cue.NoOp {
-			if _, stillHas := args[0].Default(); !stillHas || args[0].IsConcrete() {
-				forms = formsOf(args[0])
-			}
+		if hasDefaultBeside(value, op, args) {
+			forms = formsOf(args[0])
+		} else {
+			forms = []Form{plainForm(value)}
 		}
 	}
 	for _, attribute := range attributesOf(value) {
@@ -111,7 +108,10 @@ func formsOf(value cue.Value) []Form {
 }
 
 func plainForm(value cue.Value) Form {
-	form := Form{Kinds: value.IncompleteKind()}
+	form := Form{Kinds: kindsOf(value)}
+	if validator := validatorIn(value); validator != "" {
+		form.Limits = []Limit{{cue.CallOp, validator}}
+	}
 	if value.IsConcrete() && form.Kinds&(cue.StructKind|cue.ListKind) == 0 {
 		constant, err := cuepkg.Plain(value)
 		form.Constant, form.IsConstant = constant, err == nil
@@ -179,11 +179,16 @@ func (f Form) phrase() string {
 	if len(f.Limits) == 2 && f.Limits[0].Op == cue.GreaterThanEqualOp && f.Limits[1].Op == cue.LessThanEqualOp {
 		return fmt.Sprintf("%s from %v to %v", kindPhrase(f.Kinds), f.Limits[0].Operand, f.Limits[1].Operand)
 	}
+	var noun string
 	var limits []string
 	for _, limit := range f.Limits {
-		limits = append(limits, limit.phrase())
+		if own := limit.wordedIn(validatorNouns); own != "" && noun == "" {
+			noun = own
+		} else {
+			limits = append(limits, limit.phrase())
+		}
 	}
-	return strings.TrimSpace(kindPhrase(f.Kinds) + " " + diag.AllOf(limits))
+	return strings.TrimSpace(cmp.Or(noun, kindPhrase(f.Kinds)) + " " + diag.AllOf(limits))
 }
 
 func (l Limit) phrase() string {
@@ -203,7 +208,7 @@ func (l Limit) phrase() string {
 	case cue.NotRegexMatchOp:
 		return fmt.Sprint("that does not match ", l.Operand)
 	default:
-		return fmt.Sprint("that satisfies ", l.Operand)
+		return cmp.Or(l.wordedIn(validatorClauses), fmt.Sprint("that satisfies ", l.Operand))
 	}
 }
 

@@ -2,10 +2,10 @@ package schema
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"cuelang.org/go/cue"
-	"cuelang.org/go/cue/ast"
 
 	"addgen.dev/addgen/internal/data"
 )
@@ -94,6 +94,9 @@ func (t *Type) PerContainer() *Type {
 	return t.shape().anyEntry
 }
 
+// HasValidator reports whether a map or list type has rules as a whole, such as a least length.
+func (t *Type) HasValidator() bool { return t.shape().wholeRules }
+
 // NeedsItems reports whether a list type refuses the empty list.
 func (t *Type) NeedsItems() bool { return t.shape().wholeRules && !t.judge([]any{}).valid }
 
@@ -120,12 +123,19 @@ func (t *Type) Entry(key string) *Type {
 	if field, ok := t.shape().field(key); ok {
 		return field.Type
 	}
+	var found *Type
 	for _, pattern := range t.Patterns() {
-		if pattern.Key == nil || pattern.Key.judge(key).valid {
-			return pattern.Value
+		switch {
+		case pattern.Key == nil && found == nil:
+			found = pattern.Value
+		case pattern.Key == nil || !pattern.Key.Accepts(key):
+		case found == nil:
+			found = pattern.Value
+		default:
+			found = newType(slices.Concat(found.parts, pattern.Value.parts), t.scope, false)
 		}
 	}
-	return nil
+	return found
 }
 
 // At returns the type that path leads to, or nil.
@@ -175,12 +185,12 @@ func (t *Type) readShape(top bool) *shape {
 	var items []part
 	for i, p := range t.parts {
 		p.lock.Lock()
-		body := withoutDefault(p.value)
+		body, validates := splitValidators(withoutDefault(p.value))
 		switch body.Kind() {
 		case cue.StructKind:
 			found.add(body, p)
 			if i == 0 {
-				s.walkable, s.open = true, !s.containers && body.Allows(cue.AnyString)
+				s.walkable, s.open = true, !s.containers && body.Allows(cue.AnyString) && closed(body).Allows(cue.AnyString)
 			}
 		case cue.ListKind:
 			if item := body.LookupPath(cue.MakePath(cue.AnyIndex)); item.Exists() {
@@ -188,7 +198,7 @@ func (t *Type) readShape(top bool) *shape {
 			}
 			s.wholeRules = s.wholeRules || body.LookupPath(cue.MakePath(cue.Index(0))).Exists()
 		}
-		s.wholeRules = s.wholeRules || hasValidator(body)
+		s.wholeRules = s.wholeRules || validates
 		p.lock.Unlock()
 	}
 	if len(items) > 0 {
@@ -205,7 +215,9 @@ func (t *Type) readShape(top bool) *shape {
 // definition from inside it to be an error until it has data, so that is followed.
 func (p part) inner(value cue.Value) part {
 	if value.IncompleteKind() == cue.BottomKind {
-		return part{value: cue.Dereference(value), lock: p.lock, recurs: true}
+		if _, validates := splitValidators(value); !validates || strings.Contains(value.Err().Error(), "structural cycle") {
+			return part{value: cue.Dereference(value), lock: p.lock, recurs: true}
+		}
 	}
 	return part{value: value, lock: p.lock}
 }
@@ -218,7 +230,7 @@ func (t *Type) Recurs() bool {
 // withoutDefault returns T for `*default | T`, whose fields CUE would take from the default.
 func withoutDefault(value cue.Value) cue.Value {
 	chosen, hasDefault := value.Default()
-	if value.IsConcrete() || !hasDefault {
+	if (value.IsConcrete() || !hasDefault) && !isLoneDefault(value) {
 		return value
 	}
 	switch op, args := cue.Dereference(value).Expr(); {
@@ -231,19 +243,6 @@ func withoutDefault(value cue.Value) cue.Value {
 		return args[0]
 	}
 	return value
-}
-
-func hasValidator(collection cue.Value) bool {
-	collection = cue.Dereference(collection)
-	// Most are one literal, which their syntax tells without the evaluation that Expr needs.
-	if field, isField := collection.Source().(*ast.Field); isField {
-		switch field.Value.(type) {
-		case *ast.StructLit, *ast.ListLit:
-			return false
-		}
-	}
-	op, args := collection.Expr()
-	return op == cue.CallOp || op == cue.AndOp && slices.ContainsFunc(args, hasValidator)
 }
 
 func (m *members) add(body cue.Value, owner part) {
@@ -288,6 +287,9 @@ func (m *members) fill(s *shape, scope *Scope) {
 	if m.anyKey != nil {
 		s.anyEntry = newType(m.anyKey, scope, false)
 	}
+	for _, pair := range m.keyed {
+		s.patterns = append(s.patterns, Pattern{newType(pair[:1], scope, false), newType(slices.Concat(m.anyKey, pair[1:]), scope, false)})
+	}
 	names := m.names
 	if s.containers {
 		names = scope.Containers
@@ -305,9 +307,6 @@ func (m *members) fill(s *shape, scope *Scope) {
 			field.Inherited = own[len(own)-1].lock == m.base
 		}
 		s.fields = append(s.fields, field)
-	}
-	for _, pair := range m.keyed {
-		s.patterns = append(s.patterns, Pattern{newType(pair[:1], scope, false), newType(pair[1:], scope, false)})
 	}
 	if s.anyEntry != nil && !s.containers {
 		s.patterns = append(s.patterns, Pattern{Value: s.anyEntry})

@@ -7,7 +7,6 @@
 package schema
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -90,10 +89,9 @@ type traits struct {
 func (t *Type) readTraits() traits {
 	found := traits{kinds: cue.TopKind}
 	t.each(func(value cue.Value) {
-		// A map that a validator finds too small has no kind until it has entries.
-		found.kinds &= cmp.Or(value.IncompleteKind(), cue.TopKind)
+		found.kinds &= kindsOf(value)
 		// An open list is concrete and claims [] as its default, which its author did not choose.
-		if value.Kind() == cue.ListKind || value.Kind() == cue.StructKind {
+		if (value.Kind() == cue.ListKind || value.Kind() == cue.StructKind) && !isLoneDefault(value) {
 			return
 		}
 		if chosen, _ := value.Default(); chosen.IsConcrete() {

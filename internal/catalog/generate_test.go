@@ -1,0 +1,221 @@
+package catalog_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+
+	"addgen.dev/addgen/internal/data"
+)
+
+// A generator makes addons and clusters at random, from few values, so that clusters often agree.
+type generator struct {
+	*rand.Rand
+	// helpers are the top-level declarations that the templates need.
+	helpers []string
+}
+
+func oneOf[T any](g *generator, choices ...T) T { return choices[g.IntN(len(choices))] }
+
+// addon returns the text of a package, with two groups of objects and one of rules.
+func (g *generator) addon() string {
+	g.helpers = nil
+	declarations := []string{
+		`Addon: {summary: "generated", releases: [{version: "v1.0.0", images: server: "example.com/server"}]}`,
+		g.params(),
+		g.template("Objects", "first", g.objects), g.template("Objects", "second", g.objects), g.template("Rules", "all", g.rules),
+	}
+	declarations = append(declarations, g.helpers...)
+	return `@experiment(try)
+package mine
+
+import ("list", "net", "strings", "struct")
+
+_imports: [list.Sum, net.IP, strings.ToUpper, struct.MinFields]
+#Pool: {weight: *1 | int, zone?: string}
+` + strings.Join(declarations, "\n")
+}
+
+func (g *generator) params() string {
+	fields := []string{
+		"text: " + oneOf(g, `*"ab" | string`, `*"ab" | string & strings.MaxRunes(3)`, `*"ab" | =~"^[a-z]+$"`),
+		"count: " + oneOf(g, `*1 | int`, `*1 | int & >=1 & <=8`),
+		"on: " + oneOf(g, "*true | bool", "*false | bool"),
+		"extra?: " + oneOf(g, "string", `"ab" | "xyz" | net.IPv4`, `strings.HasPrefix("a") | net.IP`),
+		"size?: int",
+		"items: " + oneOf(g, `[...string]`, `*["ab"] | [...string]`, `*["ab"] | [...string] & list.MinItems(1)`, `list.UniqueItems() & [...string]`),
+		"pools: " + oneOf(g, `[string]: #Pool`, `[string]: {weight: *1 | int, zone?: string}`, `struct.MaxFields(1) & {[string]: #Pool}`,
+			`{[string]: {weight: *1 | int, zone?: string}, [=~"^b"]: {weight: <5}}`),
+		"peers?: " + oneOf(g, `[...#Pool]`, `[...{weight: *1 | int}]`, `[...#Pool] & list.MinItems(1)`, `[...({weight!: int} | string)]`),
+		"log: {level: *\"info\" | \"debug\", file?: string}",
+	}
+	g.Shuffle(len(fields), func(i, j int) { fields[i], fields[j] = fields[j], fields[i] })
+	return "#Params: {\n" + strings.Join(fields, "\n") + "\n}"
+}
+
+// A scope spells the inputs, as the code that is being written reaches them.
+type scope struct{ params, cluster, version, tags string }
+
+// template declares a group in one of many ways, whose result is written by gives.
+func (g *generator) template(top, group string, gives func(scope) string) string {
+	named := scope{"params", "cluster", "version", "tags"}
+	inputs := strings.Join([]string{
+		"params: " + oneOf(g, "_", "_", "{...}", "#Params", "#Params", "{#Params}", "#Params & {count: <7}", `{text: !="xyz", ...}`),
+		"cluster: " + oneOf(g, "_", "_", "{...}", "{...}", `{name: !="c", ...}`),
+		"version: " + oneOf(g, "_", "int", "<3_000_000"),
+		"tags: " + oneOf(g, "_", "[string]: int"),
+	}, ", ")
+	head, helper := fmt.Sprintf("%s: %s: [_]: ", top, group), fmt.Sprint("h", len(g.helpers))
+	body := func(parts ...string) string { return "{" + inputs + "\n" + strings.Join(parts, "\n") + "\n}" }
+	switch g.IntN(16) {
+	case 0:
+		return head + body() + "\n" + head + "{params: _, cluster: _, version: _, tags: _\n" + gives(named) + "}"
+	case 1:
+		g.helpers = append(g.helpers, "_"+helper+": [_]: "+body(gives(named)))
+		return fmt.Sprintf("%s: %s: _%s", top, group, helper)
+	case 2:
+		g.helpers = append(g.helpers, "#"+helper+": "+body(gives(named)))
+		return head + oneOf(g, "#"+helper, "{#"+helper+"}", "{params: _, #"+helper+"}", "{if true {#"+helper+"}}", "{if false {} else {#"+helper+"}}")
+	case 3:
+		return head + "T=" + body(gives(scope{"T.params", "T.cluster", "T.version", "T.tags"}))
+	case 4:
+		return head + body("P=params: _", gives(scope{"P", "cluster", "version", "tags"}))
+	case 5:
+		return head + body("let p = params", "_c: cluster", "_p: p.text", gives(scope{"p", "_c", "version", "tags"}))
+	case 6:
+		return head + body(fmt.Sprintf("if %s {%s} else {%s}", g.condition(named), gives(named), gives(named)))
+	case 7:
+		return fmt.Sprintf("if false {} else {%s}", head+body(gives(named)))
+	case 8:
+		return head + body(oneOf(g, `[=~"^par"]: {count: <7, ...}`, `("params"): count: <7`, `_ok: params.count < 7 & true`,
+			`if params.on {params: count: <7}`, `"cluster": name: !="b"`), gives(named))
+	case 9:
+		inner := gives(scope{"given", "facts", "number", "images"})
+		g.helpers = append(g.helpers, fmt.Sprintf("#%s: {given: %s, facts: _, number: _, images: _, out: {%s}}", helper, oneOf(g, "_", "#Params"), inner))
+		field := strings.ToLower(top)
+		return head + body(fmt.Sprintf("%s: (#%s & {given: params, facts: cluster, number: version, images: tags}).out.%[1]s", field, helper))
+	case 10:
+		return head + body() + " & " + body(gives(named))
+	}
+	return head + body(gives(named))
+}
+
+func (g *generator) objects(s scope) string {
+	var objects []string
+	for range 1 + g.IntN(2) {
+		var entries []string
+		for i := range 1 + g.IntN(3) {
+			entries = append(entries, g.entry(s, fmt.Sprint("k", i)))
+		}
+		object := `{apiVersion: "v1", kind: "ConfigMap", metadata: name: "c", data: {` + strings.Join(entries, "\n") + "}}"
+		if g.IntN(4) == 0 {
+			object = fmt.Sprintf("if %s %s", g.condition(s), object)
+		}
+		objects = append(objects, object)
+	}
+	return "objects: [" + strings.Join(objects, ",\n") + "]"
+}
+
+func (g *generator) entry(s scope, key string) string {
+	switch g.IntN(12) {
+	case 0:
+		return fmt.Sprintf("if %s {%s: %s}", g.condition(s), key, g.text(s))
+	case 1:
+		return fmt.Sprintf("if %s {%s: %s} else {%[2]s: %[4]s}", g.condition(s), key, g.text(s), g.text(s))
+	case 2:
+		return fmt.Sprintf(`for i, item in %s.items {"%s-\(i)": item} otherwise {%[2]s: %s}`, s.params, key, g.text(s))
+	case 3:
+		return fmt.Sprintf(`for name, pool in %s.pools {"%s-\(name)": "\(pool.weight)"}`, s.params, key)
+	case 4:
+		return fmt.Sprintf(`%s: %s, %[1]s: !="xyz"`, key, g.text(s))
+	case 5:
+		return fmt.Sprintf(`"%s-\(%s)": '\(%s)'`, key, g.text(s), g.text(s))
+	case 6:
+		return fmt.Sprintf(`%s: *%s.%s | null`, key, s.params, oneOf(g, "peers", "log", "size", "extra"))
+	case 7:
+		return fmt.Sprintf(`%s: %s.%s`, key, s.params, oneOf(g, "pools & {spare: {}}", "log & {more: 1}", "log.file", "items[0]"))
+	}
+	return key + ": " + g.text(s)
+}
+
+func (g *generator) text(s scope) string {
+	switch g.IntN(8) {
+	case 0:
+		return fmt.Sprintf(`"\(%s)-\(%s)"`, g.text(s), g.number(s))
+	case 1:
+		return fmt.Sprintf("strings.ToUpper(%s)", g.text(s))
+	case 2:
+		return fmt.Sprintf("[if %s {%s}, %s][0]", g.condition(s), g.text(s), g.text(s))
+	}
+	return oneOf(g, s.params+".text", s.params+`["text"]`, s.params+`["te" + "xt"]`, "("+s.params+").text", s.params+".log.level",
+		s.params+".namespace", s.params+".version", s.cluster+".name", "(*"+s.params+`.extra | "none")`, "(*"+s.cluster+`.region | "here")`)
+}
+
+func (g *generator) number(s scope) string {
+	return oneOf(g, s.params+".count", "len("+s.params+".items)", "len("+s.params+".text)", "len("+s.params+")", s.version, s.tags+".server")
+}
+
+func (g *generator) condition(s scope) string {
+	switch g.IntN(6) {
+	case 0:
+		return g.text(s) + ` == "ab"`
+	case 1:
+		return g.number(s) + oneOf(g, " > 1", " > 1_000_000")
+	case 2:
+		return fmt.Sprintf("(%s %s %s)", g.condition(s), oneOf(g, "&&", "||"), g.condition(s))
+	}
+	return oneOf(g, s.params+".on", s.params+".extra != _|_", s.params+".size == _|_", s.params+".log.file != _|_", s.params+".labels != _|_", s.cluster+".region != _|_")
+}
+
+func (g *generator) rules(s scope) string {
+	var rules []string
+	for i := range 1 + g.IntN(3) {
+		when := oneOf(g, g.condition(s), g.condition(s), s.params+".size > 2", fmt.Sprintf("%s.size > 2 && %s", s.params, g.condition(s)))
+		rule := fmt.Sprintf(`r%d: {when: %s, code: "generated", blame: [], message: "rule: \(%s)"}`, i, when, g.text(s))
+		if g.IntN(4) == 0 {
+			rule = fmt.Sprintf("if %s {%s}", g.condition(s), rule)
+		}
+		rules = append(rules, rule)
+	}
+	return "rules: {" + strings.Join(rules, "\n") + "}"
+}
+
+// A cluster is an addon's entry as a user wrote it, and the other inputs.
+type cluster struct{ entry, inputs data.Map }
+
+// neighbour returns a cluster that differs from another in one or two values.
+func (g *generator) neighbour(of cluster) cluster {
+	next := cluster{data.Clone(of.entry), data.Clone(of.inputs)}
+	for range 1 + g.IntN(2) {
+		values, choices := next.entry, entryValues
+		if g.IntN(3) == 0 {
+			values, choices = next.inputs, inputValues
+		}
+		name := oneOf(g, data.SortedKeys(choices)...)
+		if values[name] = oneOf(g, choices[name]...); values[name] == nil {
+			delete(values, name)
+		}
+	}
+	return next
+}
+
+// entryValues holds valid values, invalid ones, and nil for none.
+var entryValues = map[string][]any{
+	"text":      {nil, "ab", "xyz", "longer", "A"},
+	"count":     {nil, int64(2), int64(7), int64(9)},
+	"on":        {nil, true, false},
+	"extra":     {nil, "ab", "xyz", "192.0.2.1", "192.0.2.256"},
+	"size":      {nil, int64(1), int64(3)},
+	"items":     {nil, []any{}, []any{"ab", "xyz"}, []any{"ab", "ab"}},
+	"pools":     {nil, data.Map{"a": data.Map{}}, data.Map{"b": data.Map{"weight": int64(6)}}, data.Map{"a": data.Map{}, "b": data.Map{"zone": "z"}}, data.Map{"a": data.Map{"wait": true}}},
+	"peers":     {nil, []any{}, []any{data.Map{}}, []any{data.Map{"weight": int64(2)}}, []any{data.Map{"weight": int64(2), "wait": true}}},
+	"log":       {nil, data.Map{"level": "debug"}, data.Map{"file": "ab"}},
+	"namespace": {nil, "ab"},
+	"labels":    {nil, data.Map{"team": "ab"}},
+}
+
+var inputValues = map[string][]any{
+	"cluster": {data.Map{"name": "ab"}, data.Map{"name": "b"}, data.Map{"name": "c"}, data.Map{"name": "ab", "region": "xyz"}},
+	"version": {int64(1_000_000), int64(2_000_000), int64(3_000_000)},
+	"tags":    {data.Map{"server": int64(1_000_000)}, data.Map{"server": int64(2_000_000)}},
+}
