@@ -81,6 +81,7 @@ type pair struct {
 
 // change returns what applying the new object does, or nil if it does nothing.
 func (p pair) change() *Change {
+	p.before, p.after = withSubjectNamespaces(p.before, p.after), withSubjectNamespaces(p.after, p.before)
 	p.live, p.status = isLive(p.before), data.Get[data.Map](p.before, "status")
 	if p.live && !api.IsBuiltinGroup(p.id.Group) {
 		p.before = withoutUnapplied(p.before, p.after)

@@ -68,6 +68,10 @@ func (c *Comparison) oldObjects(files []*diag.Source, current []Object) ([]oldOb
 			for i, content := range parsed.objects {
 				origin.id, origin.content, origin.key = kube.Identify(content), content, parsed.digest+strconv.Itoa(i)
 				objects = append(objects, origin)
+				// Helm renders such a hook, and does not install it.
+				if _, isHook := kube.LifecycleHook(content); isHook && !isExport {
+					objects[len(objects)-1].isKept = true
+				}
 			}
 		}
 	}
