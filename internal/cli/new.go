@@ -16,14 +16,16 @@ import (
 
 func newNew() *cobra.Command {
 	var from []string
+	var main string
 	cmd := &cobra.Command{
 		Use:   "new NAME",
 		Short: "Start an addon of your own",
 		Long: `Write an addon into the project's schemas/NAME: a small, commented example or,
 with --from, the CUE for manifests that you have.
 
-The export of a converted addon equals its manifests, and its namespace, version,
-images and replicas can be set. The values of Secrets are left out, and become parameters.`,
+The export of a converted addon equals its manifests, and its namespace, images
+and replicas can be set. The values of Secrets and other credentials are left out, and
+become parameters. Test, delete and rollback hooks are left out too.`,
 		Example: `  addgen new hello
   addgen new metrics-server --from components.yaml
   helm template dns coredns/coredns -n kube-system | addgen new coredns --from -`,
@@ -34,13 +36,17 @@ images and replicas can be set. The values of Secrets are left out, and become p
 			return catalog.CheckName(args[0])
 		},
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE:              func(cmd *cobra.Command, args []string) error { return runNew(cmd, args[0], from) },
+		RunE:              func(cmd *cobra.Command, args []string) error { return runNew(cmd, args[0], main, from) },
 	}
 	cmd.Flags().StringArrayVar(&from, "from", nil, "convert the YAML or JSON manifests in `FILE`; - is standard input; may be repeated")
+	cmd.Flags().StringVar(&main, "main", "", "with --from, the main `WORKLOAD`, or WORKLOAD/CONTAINER, whose image's tag is the version")
 	return cmd
 }
 
-func runNew(cmd *cobra.Command, name string, from []string) error {
+func runNew(cmd *cobra.Command, name, main string, from []string) error {
+	if cmd.Flags().Changed("main") && (main == "" || from == nil) {
+		return errors.New("--main takes the name of a workload in the manifests of --from")
+	}
 	addon := newaddon.Starter(name)
 	if from != nil {
 		sources, err := readManifests(cmd, from)
@@ -48,7 +54,7 @@ func runNew(cmd *cobra.Command, name string, from []string) error {
 			return err
 		}
 		var mistakes []diag.Diagnostic
-		if addon, mistakes, err = newaddon.Convert(name, sources); err != nil {
+		if addon, mistakes, err = newaddon.Convert(name, main, sources); err != nil {
 			return err
 		}
 		if mistakes != nil {

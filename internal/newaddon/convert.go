@@ -3,11 +3,12 @@ package newaddon
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/document"
 	"addgen.dev/addgen/internal/instance/cuelayer"
+	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/tree"
 )
 
@@ -19,13 +20,16 @@ type conversion struct {
 	objects []*object
 	// main is the workload that the common settings apply to; nil if there is none.
 	main *object
+	// lead is the image whose tag is the addon's version.
+	lead kube.Image
 
 	// These hold CUE declarations: of Addon, of the package, of #Params and of rules.
 	info, helpers, params, rules []string
 }
 
-// Convert returns an addon whose export equals the manifests in sources, unless a diagnostic is an error.
-func Convert(name string, sources []*diag.Source) (Package, []diag.Diagnostic, error) {
+// Convert returns an addon whose export equals the manifests in sources, unless a diagnostic is an
+// error. main names the main workload, and perhaps its container, or is empty.
+func Convert(name, main string, sources []*diag.Source) (Package, []diag.Diagnostic, error) {
 	c := &conversion{Package: Package{Files: map[string]string{}}, name: name}
 	manifests, diagnostics := readObjects(sources)
 	for _, read := range manifests {
@@ -36,13 +40,22 @@ func Convert(name string, sources []*diag.Source) (Package, []diag.Diagnostic, e
 		return Package{}, diagnostics, nil
 	}
 	c.info = []string{"summary: " + quote("The objects of "+name)}
+	c.dropRepeats()
+	if c.dropHooks(); len(c.objects) == 0 {
+		span, _ := manifests[0].Origin.Locate(nil, false)
+		return Package{}, append(diagnostics, document.Error(diag.NoObjects, span, "the manifests hold only test, delete and rollback hooks", "")), nil
+	}
 	c.dropServerFields()
-	c.noteHooks()
-	c.chooseWorkloads()
+	if err := c.chooseMain(main); err != nil {
+		return Package{}, nil, err
+	}
+	c.moveCredentials()
+	c.extractBundles()
 	c.extractSecrets()
 	c.extractNamespace()
 	c.extractImages()
 	c.extractReplicas()
+	c.extractCredentials()
 	c.shareLabels()
 	if err := c.addFiles(); err != nil {
 		return Package{}, nil, err
@@ -57,44 +70,8 @@ func Convert(name string, sources []*diag.Source) (Package, []diag.Diagnostic, e
 }
 
 func (c *conversion) note(format string, args ...any) {
-	c.Notes = append(c.Notes, fmt.Sprintf(format, args...))
-}
-
-// dropServerFields removes what `kubectl get` shows besides the manifest. The
-// server refuses some of it, and kubectl's annotation repeats a Secret's data.
-func (c *conversion) dropServerFields() {
-	count := 0
-	for _, o := range c.objects {
-		metadata := o.draft.Get("metadata")
-		dropped := remove(metadata.Get("annotations"), "kubectl.kubernetes.io/last-applied-configuration")
-		if dropped && len(metadata.Get("annotations").Fields) == 0 {
-			remove(metadata, "annotations")
-		}
-		if metadata.Get("uid") != nil || metadata.Get("resourceVersion") != nil {
-			for _, key := range []string{"uid", "resourceVersion", "generation", "creationTimestamp", "managedFields", "selfLink"} {
-				remove(metadata, key)
-			}
-			remove(o.draft, "status")
-			dropped = true
-		}
-		if dropped {
-			count++
-		}
-	}
-	if count > 0 {
-		c.note("The status and metadata that a cluster added to %s are left out.", diag.Count(count, "object"))
-	}
-}
-
-func (c *conversion) noteHooks() {
-	var hooks []string
-	for _, o := range c.objects {
-		if o.draft.Get("metadata", "annotations", "helm.sh/hook") != nil {
-			hooks = append(hooks, o.String())
-		}
-	}
-	if hooks != nil {
-		c.note("kubectl applies Helm's hooks like any other object. Remove those that you do not want: %s.", strings.Join(hooks, ", "))
+	if note := fmt.Sprintf(format, args...); !slices.Contains(c.Notes, note) {
+		c.Notes = append(c.Notes, note)
 	}
 }
 

@@ -23,7 +23,7 @@ import (
 
 func convert(t testing.TB, manifests string) newaddon.Package {
 	t.Helper()
-	addon, mistakes, err := newaddon.Convert("demo", []*diag.Source{diag.NewSource("in.yaml", []byte(manifests))})
+	addon, mistakes, err := newaddon.Convert("demo", "", []*diag.Source{diag.NewSource("in.yaml", []byte(manifests))})
 	if err != nil || mistakes != nil {
 		t.Fatal(err, mistakes)
 	}
@@ -38,7 +38,7 @@ func install(t testing.TB, addon newaddon.Package, settings string) string {
 		t.Fatal(err)
 	}
 	file := filepath.Join(dir, "cluster.yaml")
-	text := "cluster: {name: a, kubernetesVersion: 1.34, installedAPIs: [example.com]}\naddons: {demo: {" + settings + "}}"
+	text := "cluster: {name: a, kubernetesVersion: 1.34, installedAPIs: [example.com]}\naddons: {demo: {" + settings + "}}\nignore: {untested-version: tried}"
 	if err := os.WriteFile(file, []byte(text), 0o644); err != nil {
 		t.Fatal(err)
 	}

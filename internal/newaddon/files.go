@@ -17,7 +17,7 @@ func (c *conversion) addFiles() error {
 			fmt.Sprintf("#Params: {\n%s\n}", paragraphs(c.params)),
 	}
 	if c.rules != nil {
-		bodies["rules"] = template("Rules", "secrets", fmt.Sprintf("rules: {\n%s\n}", strings.Join(c.rules, "\n")), true)
+		bodies["rules"] = template("Rules", "settings", fmt.Sprintf("rules: {\n%s\n}", strings.Join(c.rules, "\n")), true)
 	}
 	groups := map[string][]*tree.Node{}
 	for _, o := range c.objects {

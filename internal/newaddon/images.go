@@ -13,42 +13,39 @@ import (
 	"addgen.dev/addgen/internal/tree"
 )
 
+const versionLabel = "app.kubernetes.io/version"
+
 // A container is one of a draft's.
 type container struct {
-	name  string
-	image kube.Image
-	draft *tree.Node
+	name   string
+	image  kube.Image
+	isInit bool
+	owner  *object
+	path   data.Path
+	draft  *tree.Node
 }
 
+func (c container) original() any { return data.At(c.owner.original, c.path) }
+
 // containers returns first those of the main workload, and init containers last.
-func (c *conversion) containers() []container {
-	var main, others, inits []container
+func (c *conversion) containers() (all []container) {
 	for _, o := range c.objects {
 		for at, original := range kube.Containers(o.original) {
-			found := container{data.Get[string](original, "name"), kube.ParseImage(data.Get[string](original, "image")), o.at(at)}
-			switch {
-			case found.name == "" || found.image.Repository == "": // vet says so
-			case keyAt(at, 0) == "initContainers":
-				inits = append(inits, found)
-			case o == c.main:
-				main = append(main, found)
-			default:
-				others = append(others, found)
+			name, image := data.Get[string](original, "name"), kube.ParseImage(data.Get[string](original, "image"))
+			if name != "" && image.Repository != "" { // else vet says so
+				all = append(all, container{name, image, keyAt(at, 0) == "initContainers", o, at, o.at(at)})
 			}
 		}
 	}
-	return slices.Concat(main, others, inits)
+	slices.SortStableFunc(all, func(a, b container) int {
+		return cmp.Or(first(!a.isInit)-first(!b.isInit), first(a.owner == c.main)-first(b.owner == c.main))
+	})
+	return all
 }
 
 // extractImages moves the images to the addon's one release, whose version is the main image's tag.
 func (c *conversion) extractImages() {
-	containers := c.containers()
-	var lead kube.Image
-	if len(containers) > 0 {
-		// A sidecar may come first.
-		named := slices.IndexFunc(containers, func(found container) bool { return path.Base(found.image.Repository) == c.name })
-		lead = containers[max(named, 0)].image
-	}
+	containers, lead := c.containers(), c.lead
 	images := &tree.Node{Kind: tree.Map}
 	var ambiguous []string
 	for _, found := range containers {
@@ -75,6 +72,7 @@ func (c *conversion) extractImages() {
 		c.info = append(c.info, `withholds: version: "no image takes its tag from it"`)
 	} else {
 		c.followVersion(lead)
+		c.refuseOtherVersions()
 	}
 	c.info = append(c.info, fmt.Sprintf(`// Oldest first; the last is the default version. Images are listed by
 // container, and one without a tag takes the version as its tag.
@@ -84,11 +82,35 @@ images: %s
 }]`, quote(cmp.Or(lead.Tag, "latest")), source(images)))
 }
 
-// followsVersion reports whether an image is released with the lead: it has its tag, and comes from the same place.
+// followsVersion reports whether an image is released with the lead.
 func followsVersion(image, lead kube.Image) bool {
-	owner := path.Dir(lead.Repository)
-	return lead.Tag != "" && image.Tag == lead.Tag &&
-		(image.Repository == lead.Repository || owner != "." && path.Base(owner) != "library" && path.Dir(image.Repository) == owner)
+	return lead.Tag != "" && release(image) == release(lead)
+}
+
+// release is the same for images that have one tag, and come from one project.
+func release(image kube.Image) kube.Image {
+	if isOfficial(image) {
+		return kube.Image{Repository: image.Repository, Tag: image.Tag}
+	}
+	return kube.Image{Repository: path.Dir(image.Repository) + "/", Tag: image.Tag}
+}
+
+// isOfficial reports whether an image is one of Docker's library, which belong to no one project.
+func isOfficial(image kube.Image) bool {
+	owner := path.Base(path.Dir(image.Repository))
+	return owner == "." || owner == "library"
+}
+
+// refuseOtherVersions holds for patch releases and for tags that are no numbers too, unlike Addon.known.
+func (c *conversion) refuseOtherVersions() {
+	c.rules = append(c.rules, fmt.Sprintf(`"another version": {
+when: params.version != %s
+code: "untested-version"
+blame: ["version"]
+message: "the flags, permissions and CRDs of %s are those of %s, not of \(params.version)"
+hint: %s
+}`, quote(c.lead.Tag), c.name, strings.Trim(quote(c.lead.Tag), `"`),
+		quote("convert that release's manifests, or waive this under "+data.Keys("addons", c.name, "ignore", string(diag.UntestedVersion)).String())))
 }
 
 // leaveImage keeps in the container what the release cannot say.
@@ -114,7 +136,6 @@ func (c container) leavePullPolicy() {
 
 // followVersion puts the version into its label, and into the images that flags and variables name.
 func (c *conversion) followVersion(lead kube.Image) {
-	const versionLabel = "app.kubernetes.io/version"
 	var labels []*tree.Node
 	selected := false
 	for _, o := range c.objects {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/kube/api"
 	"addgen.dev/addgen/internal/tree"
@@ -23,9 +24,15 @@ type home struct {
 	shared bool
 	// residents holds the objects in it, by "Kind/name" and by "/name".
 	residents map[string]bool
+	// namespacedKinds holds, by "group/Kind", the custom resources that need a namespace.
+	namespacedKinds map[string]bool
 
 	// inText finds the name in a Service's address and an account's user name, and inFlag in a flag.
 	inText, inFlag *regexp.Regexp
+	// inSetting finds it, with what is before and after, in a configuration file, a query or a command.
+	inSetting *regexp.Regexp
+	// doubts lists the objects with text that may or may not mean the addon's namespace, and stays as it is.
+	doubts []string
 }
 
 // extractNamespace makes the objects of the addon's namespace, and the references to them, follow the setting.
@@ -35,11 +42,24 @@ func (c *conversion) extractNamespace() {
 	for _, o := range c.objects {
 		if namespaced, _ := api.Namespaced(o.ID); namespaced && o.Namespace == "" {
 			homeless++
+		} else if h.namespacedKinds[o.Group+"/"+o.Kind] && o.Namespace == "" {
+			homeless++
+			put(o.draft.Get("metadata"), "namespace", "name", namespaceHole)
 		}
 		h.settle(o)
 	}
 	if homeless > 0 {
 		c.note("Objects that name no namespace (%d) get the addon's, which is %q unless an instance sets it.", homeless, h.name)
+	}
+	if h.doubts != nil {
+		c.rules = append(c.rules, fmt.Sprintf(`"another namespace": {
+when: params.namespace != %s
+code: "risky-setting"
+severity: "warning"
+blame: ["namespace"]
+message: %s
+hint: "if that means the addon's own namespace, write params.namespace there; then remove this rule from rules.cue"
+}`, quote(h.name), quote(fmt.Sprintf("%s is still named in %s", h.name, diag.AllOf(h.doubts)))))
 	}
 	c.params = slices.Insert(c.params, 0, fmt.Sprintf("// The namespace of the addon's objects.\nnamespace: *%s | string", quote(h.name)))
 }
@@ -82,11 +102,15 @@ func commonest(names []string) (best string) {
 func newHome(name string, objects []*object) *home {
 	quoted := regexp.QuoteMeta(name)
 	h := &home{
-		name: name, shared: name == "default" || strings.HasPrefix(name, "kube-"), residents: map[string]bool{},
-		inText: regexp.MustCompile(`([\w-]+)\.` + quoted + `(?:\.svc\b|:\d|$)|system:serviceaccount:` + quoted + `:([\w.-]+)`),
-		inFlag: regexp.MustCompile(`^--?[\w.-]*(?i:namespace)=` + quoted + `$`),
+		name: name, shared: name == "default" || strings.HasPrefix(name, "kube-"), residents: map[string]bool{}, namespacedKinds: map[string]bool{},
+		inText:    regexp.MustCompile(`([\w-]+)\.` + quoted + `(?:\.svc\b|:\d|$)|system:serviceaccount:` + quoted + `:([\w.-]+)`),
+		inFlag:    regexp.MustCompile(`^--?[\w.-]*(?i:namespace)=` + quoted + `$`),
+		inSetting: regexp.MustCompile(`((?i:namespaces?)(?:["']? *[:=]~? *\[? *["']?|/)|(?:--namespace|\s-n) +["']?)` + quoted + `([^\w.-]|$)`),
 	}
 	for _, o := range objects {
+		if spec := o.original["spec"]; o.isCRD() && data.Get[string](spec, "scope") == "Namespaced" {
+			h.namespacedKinds[data.Get[string](spec, "group")+"/"+data.Get[string](spec, "names", "kind")] = true
+		}
 		if namespaced, _ := api.Namespaced(o.ID); o.Namespace == name || namespaced && o.Namespace == "" {
 			h.residents[o.String()], h.residents["/"+o.Name] = true, true
 			if pod, hasPods := kube.PodTemplatePath(o.ID); hasPods {
@@ -135,10 +159,16 @@ func (h *home) follow(o *object, path data.Path, text string) string {
 	if text == h.name {
 		if h.isMeant(o, path) {
 			return namespaceHole
+		} else if key := strings.ToLower(keyAt(path, 0)); key != "namespace" && strings.HasSuffix(strings.TrimSuffix(key, "s"), "namespace") {
+			return h.guess(o, text, namespaceHole)
 		}
 		return text
 	}
 	key := keyAt(path, 0)
+	flag, value, _ := strings.Cut(text, "=")
+	if name, qualified := strings.CutPrefix(value, h.name+"/"); qualified && h.residents["/"+name] {
+		return flag + "=" + namespaceHole + "/" + name
+	}
 	name, qualified := strings.CutPrefix(text, h.name+"/")
 	switch {
 	case qualified && keyAt(path, 1) == "annotations" && (h.residents["/"+name] || strings.Contains(key, "/inject-ca-from")):
@@ -146,17 +176,29 @@ func (h *home) follow(o *object, path data.Path, text string) string {
 	case (key == "args" || key == "command") && h.inFlag.MatchString(text), !h.shared && text == "system:serviceaccounts:"+h.name:
 		return strings.TrimSuffix(text, h.name) + namespaceHole
 	}
+	text = h.guess(o, text, h.inSetting.ReplaceAllString(text, "${1}"+namespaceHole+"${2}"))
 	return h.inText.ReplaceAllStringFunc(text, func(match string) string {
 		parts := h.inText.FindStringSubmatch(match)
 		service, account := parts[1], parts[2]
 		switch {
 		case account != "" && h.moves("ServiceAccount", account):
 			return "system:serviceaccount:" + namespaceHole + ":" + account
-		case h.residents["Service/"+service]:
+		case h.residents["Service/"+service], !h.shared && strings.HasSuffix(match, ".svc"): // an operator may make it
 			return service + "." + namespaceHole + match[len(service+"."+h.name):]
 		}
 		return match
 	})
+}
+
+// guess moves a text that names the namespace, unless it may mean something else that lives there.
+func (h *home) guess(o *object, text, moved string) string {
+	if !h.shared || moved == text {
+		return moved
+	}
+	if !slices.Contains(h.doubts, o.String()) {
+		h.doubts = append(h.doubts, o.String())
+	}
+	return text
 }
 
 // isMeant reports whether a value that equals the namespace's name stands for the addon's namespace.

@@ -55,7 +55,7 @@ func (c *conversion) extractSecrets() {
 	}
 	if fields != nil {
 		c.params = append(c.params, fmt.Sprintf("// The addon's Secrets, by name.\nsecrets: {\n%s\n}", paragraphs(fields)))
-		c.Settings = append([]string{"secrets:"}, settings...)
+		c.Settings = slices.Concat([]string{"secrets:"}, settings, c.Settings)
 	}
 	c.objects = slices.DeleteFunc(c.objects, func(o *object) bool { return slices.Contains(outside, o) })
 }

@@ -79,7 +79,7 @@ func (p *printer) value(node *tree.Node) ast.Expr {
 // verbatim leaves the layout of a piece of CUE to the formatting of the whole file.
 func (p *printer) verbatim(code string) ast.Expr {
 	p.readsParams = p.readsParams || strings.Contains(code, "params.")
-	p.encodes = p.encodes || strings.HasPrefix(code, "base64.")
+	p.encodes = p.encodes || strings.Contains(code, "base64.Encode(null, params.")
 	return ast.NewLit(token.STRING, code)
 }
 

@@ -32,7 +32,9 @@ apiVersion: demo.example.com/v1
 kind: Thing
 metadata: {name: own, namespace: «demo|moved»}
 spec:
-  hosts: [hooks.«demo|moved», hooks.«demo|moved».svc.cluster.local, other.demo.svc, demo]
+  hosts: [hooks.«demo|moved», hooks.«demo|moved».svc.cluster.local, other.«demo|moved».svc, demo]
+  watchNamespaces: [«demo|moved»]
+  query: up{namespace="«demo|moved»", job="demo"}
   params: {version: 1, _hidden: 'a \(b)', "#c": "https://hooks.«demo|moved».svc:443/\\d"}
 ---
 apiVersion: demo.example.com/v1
@@ -108,6 +110,7 @@ spec:
             - --namespace
             - «demo|moved»
             - --name=demo
+            - --publish-service=«demo|moved»/hooks
             - --helper=example.com/demo/helper:«v1.2.3|v2.1.0»
           env:
             - {name: POD_NAMESPACE, value: «demo|moved»}
@@ -115,6 +118,7 @@ spec:
             - name: SCRIPT
               value: |
                 grep '\(a\)' "$1"
+                kubectl get pods -n «demo|moved» -l demo
                 curl hooks.«demo|moved».svc
 ---
 apiVersion: admissionregistration.k8s.io/v1

@@ -1,0 +1,170 @@
+package newaddon
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"addgen.dev/addgen/internal/credential"
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/tree"
+)
+
+// moveCredentials puts the credentials that containers take as plain text into
+// a Secret of their namespace, whose values are then left out like any other's.
+func (c *conversion) moveCredentials() {
+	name := c.name + "-credentials"
+	for slices.ContainsFunc(c.objects, func(o *object) bool { return o.IsSecret() && o.Name == name }) {
+		name += "-moved"
+	}
+	values := map[string]data.Map{} // by namespace
+	for _, found := range c.containers() {
+		store := func(hint, value string) (key string, source *tree.Node) {
+			if values[found.owner.Namespace] == nil {
+				values[found.owner.Namespace] = data.Map{}
+			}
+			key = freeKey(values[found.owner.Namespace], variableName(hint), value)
+			c.note("%s has a credential in %s. It now reads that from Secret/%s.", found.owner, hint, name)
+			return key, tree.FromData(data.Map{"secretKeyRef": data.Map{"name": name, "key": key}})
+		}
+		found.moveVariables(store)
+		found.moveArguments(store)
+	}
+	for _, namespace := range data.SortedKeys(values) {
+		metadata := data.Map{"name": name}
+		if namespace != "" {
+			metadata["namespace"] = namespace
+		}
+		secret := kube.Object{"apiVersion": "v1", "kind": "Secret", "metadata": metadata, "stringData": values[namespace]}
+		c.objects = append(c.objects, &object{ID: kube.Identify(secret), original: secret, draft: tree.FromData(secret)})
+	}
+}
+
+// A store keeps a value in a Secret, under a key like the hint, and returns the valueFrom that reads it.
+type store func(hint, value string) (key string, source *tree.Node)
+
+// isMovable leaves out text in which Kubernetes expands variables, as it does in no Secret.
+func isMovable(name, value string) bool {
+	return credential.Likely(name, value) && !strings.Contains(value, "$(") && !strings.Contains(value, "$$")
+}
+
+func (c container) moveVariables(store store) {
+	for i, variable := range data.Get[[]any](c.original(), "env") {
+		if name, value := data.Get[string](variable, "name"), data.Get[string](variable, "value"); isMovable(name, value) {
+			entry := c.draft.Get("env").Items[i]
+			_, source := store(name, value)
+			remove(entry, "value")
+			entry.Fields = append(entry.Fields, tree.Field{Key: "valueFrom", Node: source})
+		}
+	}
+}
+
+func (c container) moveArguments(store store) {
+	for _, list := range []string{"command", "args"} {
+		previous := ""
+		for i, item := range data.Get[[]any](c.original(), list) {
+			argument := data.Get[string](item)
+			flag, value := credential.FlagBefore(previous, argument), argument
+			if name, rest, hasValue := strings.Cut(argument, "="); flag == "" && hasValue && credential.FlagBefore(name, "") != "" {
+				flag, value = name, rest
+			}
+			previous = argument
+			// A script is more than its credential.
+			if !isMovable(flag, value) || strings.ContainsAny(value, " \n") && !credential.Named(flag) {
+				continue
+			}
+			key, source := store(cmp.Or(flag, list), value)
+			variable := "SECRET_" + key
+			c.draft.Get(list).Items[i].Value = strings.TrimSuffix(argument, value) + "$(" + variable + ")"
+			if c.draft.Get("env") == nil {
+				c.draft.Fields = append(c.draft.Fields, tree.Field{Key: "env", Node: &tree.Node{Kind: tree.List}})
+			}
+			env := c.draft.Get("env")
+			env.Items = append(env.Items, &tree.Node{Kind: tree.Map, Fields: []tree.Field{{Key: "name", Node: &tree.Node{Value: variable}}, {Key: "valueFrom", Node: source}}})
+		}
+	}
+}
+
+func variableName(text string) string {
+	isSeparator := func(r rune) bool { return (r < 'A' || r > 'Z') && (r < '0' || r > '9') }
+	return cmp.Or(strings.Join(strings.FieldsFunc(strings.ToUpper(text), isSeparator), "_"), "VALUE")
+}
+
+// freeKey stores a value under a name, which it numbers if another value has it.
+func freeKey(values data.Map, name, value string) string {
+	key := name
+	for n := 2; values[key] != nil && values[key] != value; n++ {
+		key = fmt.Sprint(name, "_", n)
+	}
+	values[key] = value
+	return key
+}
+
+// extractCredentials makes a required parameter of each credential that no
+// Secret can stand in for, as in a ConfigMap, a custom resource or a script.
+func (c *conversion) extractCredentials() {
+	entry := regexp.MustCompile(`^[\s-]*(?:export )?["']?([\w.-]+)["']?\s*[:=]\s*["']?(.*?)["']?,?\s*$`)
+	values := data.Map{}
+	for _, o := range c.objects {
+		o.eachString(func(at data.Path, node *tree.Node, text string) {
+			var pieces []string
+			done := 0
+			cutOut := func(name string, start, end int) {
+				key := freeKey(values, variableName(name), text[start:end])
+				c.note("%s has a credential at %s, which is left out. Set credentials.%s; an export will hold it as plain text.", o, at, key)
+				if start > done {
+					pieces = append(pieces, stringLiteral(text[done:start]))
+				}
+				pieces, done = append(pieces, "params.credentials."+label(key)), end
+			}
+			name := nameOf(o, at)
+			if !strings.Contains(text, "\n") || strings.Contains(text, "PRIVATE KEY-----") || credential.Named(name) {
+				if credential.Likely(name, text) {
+					cutOut(name, 0, len(text))
+				}
+			} else {
+				offset := 0
+				for line := range strings.Lines(text) {
+					if match := entry.FindStringSubmatchIndex(line); match != nil && credential.Likely(line[match[2]:match[3]], line[match[4]:match[5]]) {
+						cutOut(line[match[2]:match[3]], offset+match[4], offset+match[5])
+					} else if content := strings.TrimSpace(line); credential.Likely("", content) {
+						start := offset + strings.Index(line, content)
+						cutOut(name, start, start+len(content))
+					}
+					offset += len(line)
+				}
+			}
+			if pieces != nil {
+				if done < len(text) {
+					pieces = append(pieces, stringLiteral(text[done:]))
+				}
+				node.Value = expression(strings.Join(pieces, " + "))
+			}
+		})
+	}
+	if len(values) == 0 {
+		return
+	}
+	var fields []string
+	c.Settings = append(c.Settings, "credentials:")
+	for _, key := range data.SortedKeys(values) {
+		fields = append(fields, quote(key)+`!: string & !=""`)
+		c.Settings = append(c.Settings, "  "+key+`: "" # fill in`)
+	}
+	c.params = append(c.params, fmt.Sprintf("// What looked like credentials, outside any Secret.\ncredentials: {\n%s\n}", strings.Join(fields, "\n")))
+}
+
+// nameOf returns what a string is called: its key, or the name that it is the value of.
+func nameOf(o *object, at data.Path) string {
+	switch key := keyAt(at, 0); {
+	case key == "value":
+		return data.Get[string](data.At(o.original, at[:len(at)-1]), "name")
+	case strings.Contains(key, "/"), strings.EqualFold(key, "key") && keyAt(at, 1) != "data":
+		return "" // these hold checksums, and the names of Secrets and labels
+	default:
+		return key
+	}
+}
