@@ -13,7 +13,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"addgen.dev/addgen"
-	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/output"
@@ -118,24 +118,24 @@ func (b bench) prepareCUE() peer {
 	check(os.CopyFS(filepath.Join(b.dir, "cue"), addgen.Sources))
 	check(os.CopyFS(filepath.Join(b.dir, "cue/cue.mod"), os.DirFS("cue.mod")))
 	var imports, groups strings.Builder
-	addons, cluster := catalog.New(catalog.Options{}), kube.Version{Minor: 34}
+	addons, cluster := addon.NewCatalog(addon.Options{}), kube.Version{Minor: 34}
 	for i, name := range []string{"aws-ebs-csi-driver", "aws-node-termination-handler", "calico-kube-controllers", "ceph-csi-rbd"} {
-		addon, _ := addons.Addon(name)
-		version, _ := addon.Version(addon.DefaultVersion(cluster))
-		tags := map[string]catalog.Number{}
+		loaded, _ := addons.Addon(name)
+		version, _ := loaded.Version(loaded.DefaultVersion(cluster))
+		tags := map[string]addon.Number{}
 		for container, image := range version.Images {
 			tags[container] = version.Number
 			if _, tag, hasTag := strings.Cut(image, ":"); hasTag {
-				tags[container], _ = catalog.TagNumber(tag)
+				tags[container], _ = addon.TagNumber(tag)
 			}
 		}
-		namespace, _ := addon.Params.Entry("namespace").Default()
+		namespace, _ := loaded.Params.Entry("namespace").Default()
 		fmt.Fprintf(&imports, "import p%d \"%s/schemas/%s:%s\"\n", i, addgen.ModulePath, name, packageOf(name))
 		fmt.Fprintf(&groups, `for group in p%[1]d.Objects for object in (group & {run: {
 	params: {for name, value in p%[1]d.#Params & addons[%[2]q] {(name): value}, version: %[3]q, namespace: %[4]q}
 	"cluster": {cluster, seLinux: false}, kubernetes: %[5]d, version: %[6]d, tags: %[7]s
 }}).run.objects {object},
-`, i, name, version.Tag, namespace, catalog.KubernetesNumber(cluster), version.Number, must(json.Marshal(tags)))
+`, i, name, version.Tag, namespace, addon.KubernetesNumber(cluster), version.Number, must(json.Marshal(tags)))
 	}
 	b.write("cue/render.cue", "package bench\n"+imports.String()+"objects: [\n"+groups.String()+"]\n")
 	for i := range b.fleetSize {

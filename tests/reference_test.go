@@ -11,7 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/explain"
 )
 
@@ -21,7 +21,7 @@ import (
 //	<!-- explain SUBJECT -->
 //	<!-- end -->
 func TestReferenceIsCurrent(t *testing.T) {
-	addons := catalog.New(catalog.Options{Comments: true})
+	addons := addon.NewCatalog(addon.Options{Comments: true})
 	markdown := func(subject string) string {
 		page, err := explain.Explain(addons, subject)
 		if err != nil {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/explain"
 )
 
@@ -51,8 +51,8 @@ addon takes; "codes"; and any code or path that a diagnostic gives.`,
 
 // documentedCatalog returns the addons of the project that dir is in, with their
 // comments. From then on, the command is held to the limits of one evaluation.
-func documentedCatalog(cmd *cobra.Command, dir string) *catalog.Catalog {
-	project := catalog.FindProject(dir)
+func documentedCatalog(cmd *cobra.Command, dir string) *addon.Catalog {
+	project := addon.FindProject(dir)
 	enforceLimits(cmd).Track(filepath.Join(project, "schemas"))
-	return catalog.New(catalog.Options{Comments: true}).With(catalog.Project(project))
+	return addon.NewCatalog(addon.Options{Comments: true}).With(addon.Project(project))
 }

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/output"
@@ -67,7 +67,7 @@ It runs every check of vet first. If one fails, nothing is printed or written.`,
 }
 
 func completeAddons(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-	return catalog.New(catalog.Options{}).With(catalog.Project(catalog.FindProject("."))).Names(), cobra.ShellCompDirectiveNoFileComp
+	return addon.NewCatalog(addon.Options{}).With(addon.Project(addon.FindProject("."))).Names(), cobra.ShellCompDirectiveNoFileComp
 }
 
 func (e *exportFlags) validate(cmd *cobra.Command) error {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/cueschema"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/project"
@@ -30,7 +30,7 @@ It overwrites nothing, and adds no example to a project that has clusters.`,
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			dir := cmp.Or(strings.Join(args, ""), ".")
-			addons := sync.OnceValue(func() *catalog.Catalog { return documentedCatalog(cmd, dir) })
+			addons := sync.OnceValue(func() *addon.Catalog { return documentedCatalog(cmd, dir) })
 			result, err := project.Init(dir, addons)
 			listFiles(cmd, "created %s\n", dir, result.Written)
 			listFiles(cmd, "kept %s, which exists\n", dir, result.Kept)

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/manifest"
 	"addgen.dev/addgen/internal/newaddon"
@@ -33,7 +33,7 @@ become parameters. Test, delete and rollback hooks are left out too.`,
 			if len(args) != 1 {
 				return errors.New("new takes one name, as in `addgen new my-addon` or `addgen new my-addon --from FILE`")
 			}
-			return catalog.CheckName(args[0])
+			return addon.CheckName(args[0])
 		},
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE:              func(cmd *cobra.Command, args []string) error { return runNew(cmd, args[0], main, from) },
@@ -47,14 +47,14 @@ func runNew(cmd *cobra.Command, name, main string, from []string) error {
 	if cmd.Flags().Changed("main") && (main == "" || from == nil) {
 		return errors.New("--main takes the name of a workload in the manifests of --from")
 	}
-	addon := newaddon.Starter(name)
+	draft := newaddon.Starter(name)
 	if from != nil {
 		sources, err := readManifests(cmd, from)
 		if err != nil {
 			return err
 		}
 		var mistakes []diag.Diagnostic
-		if addon, mistakes, err = newaddon.Convert(name, main, sources); err != nil {
+		if draft, mistakes, err = newaddon.Convert(name, main, sources); err != nil {
 			return err
 		}
 		if mistakes != nil {
@@ -64,11 +64,11 @@ func runNew(cmd *cobra.Command, name, main string, from []string) error {
 			return exitInvalid
 		}
 	}
-	dir := catalog.DirFor(".", name)
-	if err := addon.Write(dir); err != nil {
+	dir := addon.DirFor(".", name)
+	if err := draft.Write(dir); err != nil {
 		return err
 	}
-	_, err := fmt.Fprint(cmd.ErrOrStderr(), nextSteps(name, dir, addon))
+	_, err := fmt.Fprint(cmd.ErrOrStderr(), nextSteps(name, dir, draft))
 	return err
 }
 
@@ -84,17 +84,17 @@ func readManifests(cmd *cobra.Command, names []string) ([]*diag.Source, error) {
 	return sources, nil
 }
 
-func nextSteps(name, dir string, addon newaddon.Package) string {
-	lines := []string{fmt.Sprintf("Wrote %s in %s.", diag.Count(len(addon.Files), "file"), filepath.ToSlash(dir))}
-	if catalog.New(catalog.Options{}).Has(name) {
+func nextSteps(name, dir string, draft newaddon.Package) string {
+	lines := []string{fmt.Sprintf("Wrote %s in %s.", diag.Count(len(draft.Files), "file"), filepath.ToSlash(dir))}
+	if addon.NewCatalog(addon.Options{}).Has(name) {
 		lines = append(lines, "In this project it replaces the built-in addon of that name.")
 	}
-	lines = append(lines, addon.Notes...)
+	lines = append(lines, draft.Notes...)
 	lines = append(lines, "", "Turn it on in an instance, and run `addgen vet`:", "", "  addons:", "    "+name+":")
-	if addon.Settings == nil {
+	if draft.Settings == nil {
 		lines[len(lines)-1] += " {}"
 	}
-	for _, setting := range addon.Settings {
+	for _, setting := range draft.Settings {
 		lines = append(lines, "      "+setting)
 	}
 	var text strings.Builder

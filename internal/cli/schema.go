@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/cueschema"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/jsonschema"
@@ -42,7 +42,7 @@ so that stock CUE tools can check instances and addons that import them.`,
 	return cmd
 }
 
-func writeCUESchemas(cmd *cobra.Command, addons *catalog.Catalog) error {
+func writeCUESchemas(cmd *cobra.Command, addons *addon.Catalog) error {
 	module := project.FindModule(".")
 	result, err := project.WriteCUE(module, addons)
 	if err == nil {
@@ -52,7 +52,7 @@ func writeCUESchemas(cmd *cobra.Command, addons *catalog.Catalog) error {
 	return err
 }
 
-func warnOfBroken(cmd *cobra.Command, addons *catalog.Catalog) {
+func warnOfBroken(cmd *cobra.Command, addons *addon.Catalog) {
 	for _, entry := range addons.Survey() {
 		if entry.Addon == nil {
 			fmt.Fprintf(cmd.ErrOrStderr(),

@@ -15,7 +15,7 @@ import (
 	"sync"
 
 	"addgen.dev/addgen"
-	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/addon"
 )
 
 const (
@@ -30,7 +30,7 @@ const (
 
 // Generate returns files by their paths in a CUE module: the schema of instances
 // that use c's addons, and the packages that a project's own addons import.
-func Generate(c *catalog.Catalog) (map[string][]byte, error) {
+func Generate(c *addon.Catalog) (map[string][]byte, error) {
 	libraries, err := fs.Glob(addgen.Sources, "cue/*/*.cue")
 	if err != nil {
 		return nil, err
@@ -47,7 +47,7 @@ func Generate(c *catalog.Catalog) (map[string][]byte, error) {
 	return files, nil
 }
 
-func schemaPackage(c *catalog.Catalog) []byte {
+func schemaPackage(c *addon.Catalog) []byte {
 	var library writer
 	var writing sync.WaitGroup
 	writing.Go(func() { library.library(c) })
@@ -74,7 +74,7 @@ func schemaPackage(c *catalog.Catalog) []byte {
 }
 
 // library writes all but #Addons.
-func (w *writer) library(c *catalog.Catalog) {
+func (w *writer) library(c *addon.Catalog) {
 	w.comment(c.Instance().Doc(), place{})
 	w.WriteString("#Instance: {\n")
 	top := place{}.entry()
@@ -107,7 +107,7 @@ func (w *writer) library(c *catalog.Catalog) {
 // sharedName names the definition of a common setting, or of one container's entry in it.
 func sharedName(setting string) string { return "_#" + setting }
 
-func (w *writer) addon(entry catalog.Entry) {
+func (w *writer) addon(entry addon.Entry) {
 	at := place{}.entry()
 	if entry.Addon == nil {
 		w.reference(entry.Name, "This addon's own files have a mistake, which `addgen explain` shows.", "_", at)

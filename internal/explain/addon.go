@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
@@ -12,40 +12,40 @@ import (
 	"addgen.dev/addgen/internal/schema"
 )
 
-func addonPage(addon *catalog.Addon) *Page {
-	page := &Page{title: addon.Name, fields: addon.Params.Fields()}
-	page.add(paragraph(strings.TrimSuffix(addon.Summary, ".") + "."))
-	if origin := originOf(addon); origin != "" {
-		page.add(paragraph(fmt.Sprintf("This addon, in `schemas/%s`, is %s.", addon.Name, origin)))
+func addonPage(a *addon.Addon) *Page {
+	page := &Page{title: a.Name, fields: a.Params.Fields()}
+	page.add(paragraph(strings.TrimSuffix(a.Summary, ".") + "."))
+	if origin := originOf(a); origin != "" {
+		page.add(paragraph(fmt.Sprintf("This addon, in `schemas/%s`, is %s.", a.Name, origin)))
 	}
-	if len(addon.Prerequisites) > 0 {
-		page.add(heading("What it needs"), bullets(addon.Prerequisites))
+	if len(a.Prerequisites) > 0 {
+		page.add(heading("What it needs"), bullets(a.Prerequisites))
 	}
-	page.addParameters(addon)
-	page.addVersions(addon)
-	page.addContainers(addon)
-	if len(addon.Departures) > 0 {
-		page.add(heading("Where it departs from upstream"), bullets(addon.Departures))
+	page.addParameters(a)
+	page.addVersions(a)
+	page.addContainers(a)
+	if len(a.Departures) > 0 {
+		page.add(heading("Where it departs from upstream"), bullets(a.Departures))
 	}
 	return page
 }
 
-func originOf(addon *catalog.Addon) string {
+func originOf(a *addon.Addon) string {
 	switch {
-	case addon.Replaces:
+	case a.Replaces:
 		return "this project's own, and replaces the built-in one"
-	case addon.Own:
+	case a.Own:
 		return "this project's own"
 	}
 	return ""
 }
 
-func newest(addon *catalog.Addon) string { return addon.Releases[len(addon.Releases)-1].Version }
+func newest(a *addon.Addon) string { return a.Releases[len(a.Releases)-1].Version }
 
-func (p *Page) addParameters(addon *catalog.Addon) {
+func (p *Page) addParameters(a *addon.Addon) {
 	var own []schema.Field
 	var common []string
-	for _, field := range addon.Params.Fields() {
+	for _, field := range a.Params.Fields() {
 		if field.Inherited {
 			common = append(common, code(field.Name))
 		} else {
@@ -56,25 +56,25 @@ func (p *Page) addParameters(addon *catalog.Addon) {
 		p.add(heading("Parameters"), termsOf(own, "", 0))
 	}
 	p.add(heading("Common settings"), paragraph("It also takes "+diag.AllOf(common)+", which `addgen explain settings` documents."))
-	for _, setting := range data.SortedKeys(addon.Withholds) {
-		p.add(paragraph(fmt.Sprintf("It does not take %s: %s.", code(setting), addon.Withholds[setting])))
+	for _, setting := range data.SortedKeys(a.Withholds) {
+		p.add(paragraph(fmt.Sprintf("It does not take %s: %s.", code(setting), a.Withholds[setting])))
 	}
-	if main := addon.Workloads.Main; main != "" {
+	if main := a.Workloads.Main; main != "" {
 		text := "Its main workload is " + code(main)
-		if node := addon.Workloads.Node; node != "" {
+		if node := a.Workloads.Node; node != "" {
 			text += ", and `node` places " + code(node)
 		}
 		p.add(paragraph(text + "."))
 	}
 }
 
-func (p *Page) addVersions(addon *catalog.Addon) {
+func (p *Page) addVersions(a *addon.Addon) {
 	known := "No version counts as untested."
-	if len(addon.Known) > 0 {
-		known = "Known versions: " + strings.Join(mapped(addon.Known, func(r catalog.Range) string { return span(r.First, r.Last) }), "; ") +
+	if len(a.Known) > 0 {
+		known = "Known versions: " + strings.Join(mapped(a.Known, func(r addon.Range) string { return span(r.First, r.Last) }), "; ") +
 			". Any other is an `untested-version`."
 	}
-	p.add(heading("Versions"), paragraph(known+" Without `version`, a cluster gets this one, which may change with addgen's release:"), defaults(addon))
+	p.add(heading("Versions"), paragraph(known+" Without `version`, a cluster gets this one, which may change with addgen's release:"), defaults(a))
 }
 
 func span(first, last string) string {
@@ -85,9 +85,9 @@ func span(first, last string) string {
 }
 
 // defaults groups the Kubernetes releases by their default version, newest first.
-func defaults(addon *catalog.Addon) table {
+func defaults(a *addon.Addon) table {
 	rows := table{{"Kubernetes", "Default version"}}
-	versionFor := func(minor int) string { return addon.DefaultVersion(kube.Version{Minor: minor}) }
+	versionFor := func(minor int) string { return a.DefaultVersion(kube.Version{Minor: minor}) }
 	const oldest = 9
 	for last := api.Newest.Minor; last >= oldest; {
 		first := last
@@ -100,13 +100,13 @@ func defaults(addon *catalog.Addon) table {
 	return rows
 }
 
-func (p *Page) addContainers(addon *catalog.Addon) {
-	if len(addon.Containers()) == 0 {
+func (p *Page) addContainers(a *addon.Addon) {
+	if len(a.Containers()) == 0 {
 		return
 	}
-	version, _ := addon.Version(newest(addon)) // a release is a version
-	rows := table{{"Container", "Image at " + newest(addon)}}
-	for _, name := range addon.Containers() {
+	version, _ := a.Version(newest(a)) // a release is a version
+	rows := table{{"Container", "Image at " + newest(a)}}
+	for _, name := range a.Containers() {
 		image := version.Images[name]
 		if !strings.Contains(image[strings.LastIndex(image, "/")+1:], ":") {
 			image += ":" + version.Tag

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/schema"
@@ -30,7 +30,7 @@ func (e *BrokenError) Error() string { return e.Faults[0].Message }
 // Explain returns the page for a subject: an addon, a code, or the path of a field
 // as a diagnostic gives it or without "addons". For "" it lists the addons.
 // The catalog must keep comments.
-func Explain(c *catalog.Catalog, subject string) (*Page, error) {
+func Explain(c *addon.Catalog, subject string) (*Page, error) {
 	if subject == "" || subject == "addons" {
 		return listing(c), nil
 	}
@@ -72,14 +72,14 @@ func Explain(c *catalog.Catalog, subject string) (*Page, error) {
 	return nil, fmt.Errorf("there is no addon %s; %s", diag.Value(path[0].Key), hint)
 }
 
-func topSubjects(c *catalog.Catalog) []string {
+func topSubjects(c *addon.Catalog) []string {
 	return slices.Concat(c.Names(), []string{instanceSubject, settingsSubject, codesSubject},
 		mapped(c.Instance().Fields(), func(f schema.Field) string { return f.Name }),
 		mapped(diag.Codes(), func(info diag.CodeInfo) string { return string(info.Code) }))
 }
 
 // Complete returns the subjects that can stand for the last part of a typed one.
-func Complete(c *catalog.Catalog, typed string) []string {
+func Complete(c *addon.Catalog, typed string) []string {
 	dot := strings.LastIndex(typed, ".")
 	if dot < 0 {
 		return topSubjects(c)
@@ -130,7 +130,7 @@ func unknownField(t *schema.Type, place data.Path, key string) error {
 	return fmt.Errorf("%s; %s", problem.Message, problem.Hint)
 }
 
-func listing(c *catalog.Catalog) *Page {
+func listing(c *addon.Catalog) *Page {
 	rows := table{{"Name", "Newest", "Summary"}}
 	for _, entry := range c.Survey() {
 		if entry.Addon == nil {

@@ -13,7 +13,7 @@ import (
 	"io"
 	"slices"
 
-	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/instance"
@@ -63,7 +63,7 @@ type Result struct {
 type run struct {
 	Request
 	pipeline *pipeline.Pipeline
-	catalog  *catalog.Catalog
+	catalog  *addon.Catalog
 
 	draft []assignment
 	notes []Note
@@ -178,12 +178,12 @@ func (r *run) clusterInputs() (data.Map, error) {
 	if !known {
 		version = api.Newest
 	}
-	return data.Map{"cluster": facts, "kubernetes": int64(catalog.KubernetesNumber(version))}, nil
+	return data.Map{"cluster": facts, "kubernetes": int64(addon.KubernetesNumber(version))}, nil
 }
 
 // subjects returns the cluster, and the addons that declare something for the tool.
 func (r *run) subjects() (cluster *subject, addons []*subject, err error) {
-	imports, err := catalog.ClusterImports()
+	imports, err := addon.ClusterImports()
 	if err != nil {
 		return nil, nil, err
 	}

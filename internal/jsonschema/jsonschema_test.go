@@ -17,7 +17,7 @@ import (
 	validator "github.com/santhosh-tekuri/jsonschema/v6"
 	"go.yaml.in/yaml/v3"
 
-	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/instance"
@@ -37,7 +37,7 @@ func compileECMA(pattern string) (validator.Regexp, error) {
 	return ecmaRegexp{re}, err
 }
 
-var addons = catalog.New(catalog.Options{Comments: true}).With(catalog.Project("testdata"))
+var addons = addon.NewCatalog(addon.Options{Comments: true}).With(addon.Project("testdata"))
 
 var compiled = sync.OnceValues(func() (*validator.Schema, error) {
 	if _, faults := addons.Addon("odd"); faults != nil {
@@ -199,7 +199,7 @@ func eachField(t *schema.Type, path data.Path, visit func(data.Path, *schema.Typ
 
 func BenchmarkGenerate(b *testing.B) {
 	for b.Loop() {
-		if _, err := Generate(catalog.New(catalog.Options{Comments: true})); err != nil {
+		if _, err := Generate(addon.NewCatalog(addon.Options{Comments: true})); err != nil {
 			b.Fatal(err)
 		}
 	}

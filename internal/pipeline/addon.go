@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/render"
@@ -20,7 +20,7 @@ type addonRun struct {
 	// home is where the entry belongs, if it is no addon but a misplaced field.
 	home data.Path
 
-	addon   *catalog.Addon
+	addon   *addon.Addon
 	enabled bool
 	checker schema.Checker
 	params  data.Map

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/check"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
@@ -20,7 +20,7 @@ import (
 // An evaluation takes one merged instance to its findings.
 type evaluation struct {
 	pipeline *Pipeline
-	catalog  *catalog.Catalog
+	catalog  *addon.Catalog
 	// alone is set for a cluster that is in no fleet.
 	alone bool
 

@@ -3,7 +3,7 @@ package pipeline
 import (
 	"slices"
 
-	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/instance"
@@ -22,7 +22,7 @@ func (e *evaluation) checkUnmatched(mentions []instance.Mention) {
 }
 
 // TypeAt returns the type of a place in an instance, or nil.
-func TypeAt(c *catalog.Catalog, path data.Path) *schema.Type {
+func TypeAt(c *addon.Catalog, path data.Path) *schema.Type {
 	if len(path) < 2 || path[0].Key != "addons" {
 		return c.Instance().At(path)
 	}

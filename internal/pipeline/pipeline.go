@@ -6,7 +6,7 @@ import (
 	"io/fs"
 	"path/filepath"
 
-	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/instance"
 	"addgen.dev/addgen/internal/kube"
@@ -55,18 +55,18 @@ type Input struct {
 // A Pipeline evaluates clusters and shares work between them. It is safe for concurrent use.
 type Pipeline struct {
 	options Options
-	builtIn *catalog.Catalog
+	builtIn *addon.Catalog
 	objects *memo.Cache[*Object]
 	encoder *output.Encoder
 
 	projects memo.Cache[string]
-	catalogs memo.Cache[*catalog.Catalog]
+	catalogs memo.Cache[*addon.Catalog]
 }
 
 // New returns a pipeline that has loaded nothing yet.
 func New(options Options) *Pipeline {
 	return &Pipeline{
-		options: options, builtIn: catalog.New(catalog.Options{Comments: options.Comments}),
+		options: options, builtIn: addon.NewCatalog(addon.Options{Comments: options.Comments}),
 		objects: new(memo.Cache[*Object]), encoder: output.NewEncoder(),
 	}
 }
@@ -77,10 +77,10 @@ func (p *Pipeline) WithoutProjects() *Pipeline {
 }
 
 // Catalog returns the addons that the instances in a directory can use.
-func (p *Pipeline) Catalog(dir string) *catalog.Catalog {
-	project := p.projects.Get([]byte(dir), func() string { return catalog.FindProject(dir) })
-	return p.catalogs.Get([]byte(project), func() *catalog.Catalog {
-		module := catalog.Project(project)
+func (p *Pipeline) Catalog(dir string) *addon.Catalog {
+	project := p.projects.Get([]byte(dir), func() string { return addon.FindProject(dir) })
+	return p.catalogs.Get([]byte(project), func() *addon.Catalog {
+		module := addon.Project(project)
 		if module != nil && p.options.ProjectFS != nil {
 			module.FS = p.options.ProjectFS(project)
 		}

@@ -11,7 +11,7 @@ import (
 	"path"
 	"path/filepath"
 
-	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/cueschema"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/dirs"
@@ -27,7 +27,7 @@ func FindModule(dir string) string {
 		}
 		absolute, err := filepath.Abs(above)
 		if err != nil || filepath.Dir(absolute) == absolute || dirs.Has(above, ".git") {
-			return cmp.Or(catalog.FindProject(dir), dir)
+			return cmp.Or(addon.FindProject(dir), dir)
 		}
 	}
 }
@@ -35,7 +35,7 @@ func FindModule(dir string) string {
 // WriteCUE brings the schemas in a module's cue.mod/gen up to date. It replaces
 // and removes only files with the generated header, writes nothing if another is
 // in the way, and follows no link out of dir.
-func WriteCUE(dir string, c *catalog.Catalog) (Result, error) {
+func WriteCUE(dir string, c *addon.Catalog) (Result, error) {
 	files, err := cueschema.Generate(c)
 	if err != nil {
 		return Result{}, err

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/cueschema"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/instance"
@@ -42,7 +42,7 @@ type Result struct {
 // Clusters in dir must work as before. So they get no example, which would join
 // them or hide them from commands that look in instances/ first; and no module
 // that would hide the module or the addons above dir.
-func Init(dir string, addons func() *catalog.Catalog) (Result, error) {
+func Init(dir string, addons func() *addon.Catalog) (Result, error) {
 	var result Result
 	inUse := hasClusters(dir)
 	isModule := !inUse || filepath.Clean(FindModule(dir)) == filepath.Clean(dir)

@@ -4,16 +4,16 @@ import (
 	"fmt"
 	"slices"
 
-	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/diag"
 )
 
 // blameRefusal reports a value that a template refuses as the user's mistake, if they set it.
-func (r *renderer) blameRefusal(fault catalog.Fault) (blamed bool) {
+func (r *renderer) blameRefusal(fault addon.Fault) (blamed bool) {
 	if fault.Refused == nil {
 		return false
 	}
-	path := r.placesOf([]catalog.Place{fault.Refused.Place})[0]
+	path := r.placesOf([]addon.Place{fault.Refused.Place})[0]
 	if !r.Written.Has(path) {
 		return false
 	}

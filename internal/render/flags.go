@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 )
@@ -54,12 +54,12 @@ func malformedFlag(argument, previous string) diag.Problem {
 
 // unsupportedFlag returns the problem, if any, with a flag that the version of a container's image is known to lack.
 func (r *renderer) unsupportedFlag(container, name string) diag.Problem {
-	have := catalog.Number(data.Get[int64](r.inputs, "tags", container))
+	have := addon.Number(data.Get[int64](r.inputs, "tags", container))
 	flag := r.Addon.Flag(container, name)
 	problem := diag.Problem{Code: diag.UnsupportedFlag, Hint: "remove it"}
-	if removed, known := catalog.TagNumber(flag.Removed); known && have >= removed {
+	if removed, known := addon.TagNumber(flag.Removed); known && have >= removed {
 		problem.Message = fmt.Sprintf("%s dropped %s in %s, and this is %s", container, name, flag.Removed, r.images[container].Tag)
-	} else if since, known := catalog.TagNumber(flag.Since); known && have < since {
+	} else if since, known := addon.TagNumber(flag.Since); known && have < since {
 		problem.Message = fmt.Sprintf("%s has %s only from %s, and this is %s", container, name, flag.Since, r.images[container].Tag)
 	} else {
 		return diag.Problem{}

@@ -1,7 +1,7 @@
 package render
 
 import (
-	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
@@ -14,7 +14,7 @@ type Object struct {
 	// source is the place in the instance of the addon or of the extra object.
 	source data.Path
 	// draft is nil for an extra object.
-	draft *catalog.Draft
+	draft *addon.Draft
 	// renderer made the object, as the one at index of its addon.
 	renderer *renderer
 	index    int

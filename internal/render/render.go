@@ -8,7 +8,7 @@ package render
 import (
 	"slices"
 
-	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
@@ -28,7 +28,7 @@ type Cluster struct {
 // A Request asks for one addon of a cluster.
 type Request struct {
 	Cluster
-	Addon *catalog.Addon
+	Addon *addon.Addon
 	// Params are the checked parameters, with defaults in place of invalid ones.
 	Params data.Map
 	// Unsure lists the places in the instance whose value a reported mistake hides.
@@ -42,7 +42,7 @@ type Request struct {
 type Result struct {
 	Objects  []*Object
 	Problems []diag.Problem
-	Faults   []catalog.Fault
+	Faults   []addon.Fault
 	// Guessed is set if a mistake hides something that the objects depend on. They
 	// are then checked only for what the user's settings and patches did to them.
 	Guessed bool
@@ -52,9 +52,9 @@ type Result struct {
 type renderer struct {
 	Request
 	Result
-	version catalog.Version
+	version addon.Version
 	images  map[string]kube.Image
-	inputs  catalog.Inputs
+	inputs  addon.Inputs
 
 	relabelings []relabeling
 	// trials holds the objects that other values give.
@@ -75,7 +75,7 @@ func Addon(request Request) Result {
 }
 
 // renderObjects fills in Objects, and returns the mistakes of the addon's own files.
-func (r *renderer) renderObjects() []catalog.Fault {
+func (r *renderer) renderObjects() []addon.Fault {
 	drafts, faults := r.Addon.Objects(r.inputs)
 	r.Guessed = r.Guessed || slices.ContainsFunc(r.Unsure, r.reachesObjects) || len(faults) > 0
 	for i, draft := range drafts {
@@ -100,10 +100,10 @@ func newRenderer(request Request) *renderer {
 	r.Unsure = slices.Clip(r.Unsure)
 	r.resolveVersion()
 	tags := r.resolveImages()
-	r.inputs = catalog.Inputs{
+	r.inputs = addon.Inputs{
 		"params":     data.Merge(r.Params, data.Map{"version": r.version.Tag}),
 		"cluster":    r.Facts,
-		"kubernetes": int64(catalog.KubernetesNumber(r.Kubernetes)),
+		"kubernetes": int64(addon.KubernetesNumber(r.Kubernetes)),
 		"version":    int64(r.version.Number),
 		"tags":       tags,
 	}

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/tree"
@@ -32,7 +32,7 @@ func (r *renderer) checkRules() {
 // rulesThatApply evaluates the addon's rules. Where a mistake hides a value, a
 // rule counts only if it applies both with that value unset and with it set to
 // nothing that a condition expects, so no rule follows from the mistake.
-func (r *renderer) rulesThatApply() []catalog.Rule {
+func (r *renderer) rulesThatApply() []addon.Rule {
 	unset, unexpected := r.inputs, r.inputs
 	guessing := false
 	for _, path := range r.Unsure {
@@ -56,8 +56,8 @@ func (r *renderer) rulesThatApply() []catalog.Rule {
 		return rules
 	}
 	others, _ := r.Addon.Rules(unexpected) // it is the guess, not the addon, that is at fault
-	return slices.DeleteFunc(slices.Clone(rules), func(rule catalog.Rule) bool {
-		return !slices.ContainsFunc(others, func(other catalog.Rule) bool { return other.Name == rule.Name })
+	return slices.DeleteFunc(slices.Clone(rules), func(rule addon.Rule) bool {
+		return !slices.ContainsFunc(others, func(other addon.Rule) bool { return other.Name == rule.Name })
 	})
 }
 
@@ -92,7 +92,7 @@ func (r *renderer) unused(path data.Path, reason, hint string) {
 }
 
 // placesOf returns the places in the instance of a rule's parameters.
-func (r *renderer) placesOf(named []catalog.Place) []data.Path {
+func (r *renderer) placesOf(named []addon.Place) []data.Path {
 	paths := make([]data.Path, len(named))
 	for i, place := range named {
 		paths[i] = place.Path

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
@@ -14,7 +14,7 @@ import (
 var namespacePath = data.Keys("metadata", "namespace")
 
 // apply gives a draft the common settings.
-func (r *renderer) apply(draft catalog.Draft) *Object {
+func (r *renderer) apply(draft addon.Draft) *Object {
 	o := &Object{Data: draft.Object, source: r.path(), draft: &draft}
 	id := kube.Identify(o.Data)
 	r.applyNamespace(o, id)

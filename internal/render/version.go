@@ -3,7 +3,7 @@ package render
 import (
 	"fmt"
 
-	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
@@ -47,7 +47,7 @@ func (r *renderer) invalidVersion(written, example string) diag.Problem {
 	return problem
 }
 
-func (r *renderer) untestedVersion(version catalog.Version, fallback string) diag.Problem {
+func (r *renderer) untestedVersion(version addon.Version, fallback string) diag.Problem {
 	ranges := make([]string, len(r.Addon.Known))
 	for i, known := range r.Addon.Known {
 		ranges[i] = known.First
@@ -74,7 +74,7 @@ func (r *renderer) resolveImages() (tags data.Map) {
 		final := imageWith(shipped, data.Get[data.Map](r.Params, "images", container))
 		r.images[container] = final
 
-		parse := catalog.TagNumber
+		parse := addon.TagNumber
 		if followsVersion {
 			parse = r.Addon.VersionNumber
 		}

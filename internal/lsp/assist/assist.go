@@ -4,7 +4,7 @@
 package assist
 
 import (
-	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/kube/api"
@@ -17,7 +17,7 @@ import (
 type Document struct {
 	Path    string
 	Text    *protocol.Text
-	Catalog *catalog.Catalog
+	Catalog *addon.Catalog
 	Facts   Facts
 }
 

@@ -7,7 +7,7 @@ import (
 
 	"cuelang.org/go/cue"
 
-	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/explain"
@@ -22,7 +22,7 @@ type parameter struct {
 	schema.Field
 	scene *scene
 	// addon is nil outside an addon's entry. The path starts at that entry, or else at the root.
-	addon *catalog.Addon
+	addon *addon.Addon
 	path  data.Path
 }
 

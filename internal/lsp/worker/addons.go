@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/pipeline"
 )
 
@@ -66,7 +66,7 @@ func (a *addons) pipelineFor(instances ...string) *pipeline.Pipeline {
 	for _, file := range instances {
 		dir := filepath.Dir(file)
 		if _, found := projects[dir]; !found {
-			projects[dir] = catalog.FindProject(dir)
+			projects[dir] = addon.FindProject(dir)
 		}
 		if before, known := a.projects[dir]; known && before != projects[dir] {
 			a.reset()

@@ -6,7 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/dirs"
 	"addgen.dev/addgen/internal/instance"
 )
@@ -30,7 +30,7 @@ func rootOf(file string, folders []string) string {
 		widen(repositoryOf(root))
 	}
 	widen(instancesDirOf(file))
-	widen(catalog.FindProject(filepath.Dir(file)))
+	widen(addon.FindProject(filepath.Dir(file)))
 	return root
 }
 

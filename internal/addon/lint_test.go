@@ -1,4 +1,4 @@
-package catalog
+package addon
 
 import (
 	"testing"
@@ -9,7 +9,7 @@ import (
 
 // Built-in addons skip the lint when they load, so it runs here.
 func TestBuiltInAddonsPassTheLint(t *testing.T) {
-	c := New(Options{}).With(&cuepkg.Module{FS: addgen.Sources, Parse: parseOwn})
+	c := NewCatalog(Options{}).With(&cuepkg.Module{FS: addgen.Sources, Parse: parseOwn})
 	for _, name := range c.Names() {
 		addon, faults := c.Addon(name)
 		for _, fault := range faults {

@@ -1,4 +1,4 @@
-package catalog_test
+package addon_test
 
 import (
 	"encoding/json"
@@ -14,7 +14,7 @@ import (
 	"cuelang.org/go/cue/cuecontext"
 	"github.com/google/go-cmp/cmp"
 
-	"addgen.dev/addgen/internal/catalog"
+	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/cuepkg"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/schema"
@@ -40,7 +40,7 @@ type outcome struct {
 // TestAddonsMeanWhatTheyMeanInCUE gives each generated addon a fleet, whose clusters
 // share evaluations, and holds each result against that of the CUE library alone.
 func TestAddonsMeanWhatTheyMeanInCUE(t *testing.T) {
-	builtIn, outcomes := catalog.New(catalog.Options{}), map[string]int{}
+	builtIn, outcomes := addon.NewCatalog(addon.Options{}), map[string]int{}
 	for round := range uint64(*inputs / fleetSize) {
 		g := &generator{Rand: rand.New(rand.NewPCG(*seed, round))}
 		text := g.addon()
@@ -70,7 +70,7 @@ func TestAddonsMeanWhatTheyMeanInCUE(t *testing.T) {
 	}
 }
 
-func byAddgen(a *catalog.Addon, c cluster) outcome {
+func byAddgen(a *addon.Addon, c cluster) outcome {
 	var checker schema.Checker
 	params := checker.Check(a.Params, tree.FromData(c.entry), data.Keys("addons", "mine"))
 	if len(checker.Problems) > 0 {

@@ -1,5 +1,5 @@
-// Package catalog loads addons, built in or the user's own, and evaluates their templates.
-package catalog
+// Package addon loads addons, built in or the user's own, and evaluates their templates.
+package addon
 
 import (
 	"fmt"
@@ -41,8 +41,8 @@ type Catalog struct {
 // library holds the types of the package in cue/.
 type library struct{ instance, settings, reference *schema.Type }
 
-// New returns a catalog of the built-in addons.
-func New(options Options) *Catalog {
+// NewCatalog returns a catalog of the built-in addons.
+func NewCatalog(options Options) *Catalog {
 	c := &Catalog{comments: options.Comments, addons: map[string]func() (*Addon, []diag.Diagnostic){}, packages: map[string]*Addon{}}
 	c.library = sync.OnceValue(func() library {
 		definition := c.definitionsIn("cue")
@@ -132,7 +132,7 @@ func (c *Catalog) definitionsIn(dir string) func(name string) *schema.Type {
 	loader := cuepkg.Loader{Modules: []cuepkg.Module{builtIn}, Comments: c.comments}
 	instance, err := loader.Load(builtIn, dir)
 	if err != nil {
-		panic(fmt.Sprint("catalog: the embedded library does not load: ", err))
+		panic(fmt.Sprint("addon: the embedded library does not load: ", err))
 	}
 	root, lock := cuecontext.New().BuildInstance(instance), new(sync.Mutex)
 	return func(name string) *schema.Type { return schema.New(root.LookupPath(cue.MakePath(cue.Def(name))), lock) }

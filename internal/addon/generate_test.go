@@ -1,4 +1,4 @@
-package catalog_test
+package addon_test
 
 import (
 	"fmt"

@@ -1,4 +1,4 @@
-package catalog
+package addon
 
 import (
 	"strings"
@@ -32,7 +32,7 @@ func TestLargeObjectsMeanTheSame(t *testing.T) {
 		t.Run(test.name, func(t *testing.T) {
 			evaluate := func(padding string) (outcome []any, taken bool) {
 				files := fstest.MapFS{"schemas/a/a.cue": {Data: []byte(head + strings.Replace(test.source, "PAD", padding, 1))}}
-				addon, mistakes := New(Options{}).With(&cuepkg.Module{FS: files, Parse: parseOwn}).Addon("a")
+				addon, mistakes := NewCatalog(Options{}).With(&cuepkg.Module{FS: files, Parse: parseOwn}).Addon("a")
 				if addon == nil {
 					t.Fatal(mistakes[0].Message)
 				}

@@ -1,4 +1,4 @@
-package catalog
+package addon
 
 import "addgen.dev/addgen/internal/data"
 
