@@ -9,6 +9,9 @@ import (
 	"addgen.dev/addgen/internal/tree"
 )
 
+// groupSize is how many bytes of data fill a file, well within the limit of one that holds CUE.
+const groupSize = 512 << 10
+
 // addFiles writes out what the steps of the conversion have left.
 func (c *conversion) addFiles() error {
 	bodies := map[string]string{
@@ -19,13 +22,19 @@ func (c *conversion) addFiles() error {
 	if c.rules != nil {
 		bodies["rules"] = template("Rules", "settings", fmt.Sprintf("rules: {\n%s\n}", strings.Join(c.rules, "\n")), true)
 	}
-	groups := map[string][]*tree.Node{}
+	groups, sizes := map[string][]*tree.Node{}, map[string]int{}
 	for _, o := range c.objects {
 		item := o.draft
 		if o.condition != "" {
 			item = &tree.Node{Value: conditional{o.condition, o.draft}}
 		}
-		groups[groupOf(o)] = append(groups[groupOf(o)], item)
+		name := groupOf(o)
+		earlier := sizes[name] / groupSize
+		sizes[name] += len(data.AppendKey(nil, o.original))
+		if earlier > 0 {
+			name = fmt.Sprint(name, "-", earlier+1)
+		}
+		groups[name] = append(groups[name], item)
 	}
 	for name, drafts := range groups {
 		var p printer
