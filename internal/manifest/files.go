@@ -64,13 +64,18 @@ func Load(name string, stream io.Reader) (*diag.Source, error) {
 			text.Grow(int(min(info.Size(), document.MaxManifestSize)) + bytes.MinRead)
 		}
 	}
-	switch size, err := text.ReadFrom(io.LimitReader(stream, document.MaxManifestSize+1)); {
-	case err != nil:
+	size, err := text.ReadFrom(io.LimitReader(stream, document.MaxManifestSize+1))
+	if err != nil {
 		return nil, err
-	case size > document.MaxManifestSize:
+	} else if size > document.MaxManifestSize {
 		return nil, fmt.Errorf("%s is larger than the limit of %d MiB; split it into several files", name, document.MaxManifestSize>>20)
-	case size > 0 && text.Bytes()[0] < utf8.RuneSelf: // no byte-order mark, so no need for a copy
-		return &diag.Source{Name: name, Text: text.Bytes()}, nil
 	}
-	return diag.NewSource(name, text.Bytes()), nil
+	source := &diag.Source{Name: name, Text: text.Bytes()}
+	if size > 0 && source.Text[0] >= utf8.RuneSelf { // only a byte-order mark is worth a copy
+		source = diag.NewSource(name, source.Text)
+	}
+	if !bytes.Contains(source.Text, []byte("\n")) {
+		source.Text = bytes.ReplaceAll(source.Text, []byte("\r"), []byte("\n"))
+	}
+	return source, nil
 }

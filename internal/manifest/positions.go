@@ -3,6 +3,7 @@ package manifest
 import (
 	"bytes"
 	"slices"
+	"strings"
 	"sync"
 
 	"addgen.dev/addgen/internal/data"
@@ -37,7 +38,7 @@ func (d *doc) span(r diag.Range) diag.Span { return d.source.Span(d.Start+r.Star
 
 func (d *doc) looksLikeJSON() bool {
 	inside := bytes.TrimLeft(d.text(), " \t\r\n[{")
-	return bytes.ContainsAny(d.text()[:len(d.text())-len(inside)], "[{") && bytes.HasPrefix(inside, []byte(`"`))
+	return strings.HasSuffix(d.source.Name, ".json") || bytes.ContainsAny(d.text()[:len(d.text())-len(inside)], "[{") && bytes.HasPrefix(inside, []byte(`"`))
 }
 
 // syntaxError says why kubectl cannot read the document.

@@ -69,6 +69,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	_, want := read(t, clean)
 	for name, text := range map[string]string{
 		"Windows":          "\ufeff" + windows,
+		"carriage returns": strings.ReplaceAll(clean, "\n", "\r"),
 		"PowerShell":       utf16,
 		"joined":           "\ufeff" + a + "\ufeff---\n\ufeff" + b,
 		"no final newline": strings.TrimSpace(clean),

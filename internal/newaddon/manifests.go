@@ -102,7 +102,9 @@ func newObject(read manifest.Object) (o *object, mistakes []diag.Diagnostic) {
 	}
 	o.draft.Walk(nil, func(path data.Path, node *tree.Node) bool {
 		for _, field := range node.Fields {
-			field.Node.KeySpan, _ = read.Origin.Locate(path.Key(field.Key), true)
+			if !o.isCRD() { // those are generated in sorted order, and too large to parse twice
+				field.Node.KeySpan, _ = read.Origin.Locate(path.Key(field.Key), true)
+			}
 			if !norm.NFC.IsNormalString(field.Key) {
 				refuse(path.Key(field.Key), "this key has a combining accent, which CUE would join to its letter", "write it in Unicode's form NFC")
 			}
