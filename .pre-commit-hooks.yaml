@@ -15,3 +15,11 @@
   language: golang
   always_run: true
   pass_filenames: false
+- id: addgen-check
+  name: addgen check
+  description: Checks plain Kubernetes manifests.
+  entry: addgen check
+  args: [.]
+  language: golang
+  always_run: true
+  pass_filenames: false

@@ -69,34 +69,33 @@ func (w Waivers) Cover(problem diag.Problem, subject diag.Subject) bool {
 	return slices.ContainsFunc(w, func(waiver Waiver) bool { return waiver.covers(problem, subject) })
 }
 
-// Apply gives the diagnostics that are covered the severity [diag.Waived], and warns of the waivers
-// that cover none. It also returns the places of the others. If mayBeNeeded is true
-// of a code, its rules have not all run, and its waivers count as used.
-func (w Waivers) Apply(diagnostics []diag.Diagnostic, mayBeNeeded func(diag.Code) bool) (all []diag.Diagnostic, used []diag.Span) {
-	isUsed := make([]bool, len(w))
+// Mark gives the diagnostics that are covered the severity [diag.Waived], in place.
+func (w Waivers) Mark(diagnostics []diag.Diagnostic) []diag.Diagnostic {
 	for i, d := range diagnostics {
-		for j, waiver := range w {
-			if waiver.covers(d.Problem, d.Subject) {
-				isUsed[j] = true
-				d.Severity, d.Hint, d.Replacement = diag.Waived, "waived: "+waiver.Reason, ""
-				d.Notes = []diag.Note{{Message: "by this", Span: waiver.Span}}
-				diagnostics[i] = d
-			}
+		if j := slices.IndexFunc(w, func(waiver Waiver) bool { return waiver.covers(d.Problem, d.Subject) }); j >= 0 {
+			d.Severity, d.Hint, d.Replacement = diag.Waived, "waived: "+w[j].Reason, ""
+			d.Notes = []diag.Note{{Message: "by this", Span: w[j].Span}}
+			diagnostics[i] = d
 		}
 	}
+	return diagnostics
+}
+
+// Unused warns of the waivers that cover none of the marked diagnostics, and returns the places of
+// the others. If mayBeNeeded is true of a code, its rules have not all run, and its waivers count as used.
+func (w Waivers) Unused(diagnostics []diag.Diagnostic, mayBeNeeded func(diag.Code) bool) (warnings []diag.Diagnostic, used []diag.Span) {
 	// After an error, the rule that a waiver is for may not have run.
 	failed := diag.HasErrors(diagnostics)
-	all = diagnostics
-	for j, waiver := range w {
-		if isUsed[j] || waiver.Reason == "" {
+	for _, waiver := range w {
+		if waiver.Reason == "" || slices.ContainsFunc(diagnostics, func(d diag.Diagnostic) bool { return waiver.covers(d.Problem, d.Subject) }) {
 			used = append(used, waiver.Span)
 		} else if problem, isMistake := waiver.unused(diagnostics); !isMistake && (failed || mayBeNeeded(waiver.Code)) {
 			used = append(used, waiver.Span)
 		} else {
-			all = append(all, diag.Diagnostic{Problem: problem, Span: waiver.Span})
+			warnings = append(warnings, diag.Diagnostic{Problem: problem, Span: waiver.Span})
 		}
 	}
-	return all, used
+	return warnings, used
 }
 
 // unused explains a waiver that covers none of the diagnostics, and reports whether it is surely a mistake.

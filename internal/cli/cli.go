@@ -57,6 +57,7 @@ Exit codes: 0 fine, 1 invalid, 2 could not run.`,
 		return fmt.Errorf("%w\nsee `%s --help`", err, cmd.CommandPath())
 	})
 	root.AddCommand(
+		newCheck(),
 		newDiff(),
 		newExplain(),
 		newExport(),

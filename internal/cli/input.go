@@ -46,12 +46,20 @@ func (in *inputFlags) overrides(cmd *cobra.Command, loader *instance.Loader) ([]
 	if !cmd.Flags().Changed("kubernetes-version") {
 		return layers, nil
 	}
-	if _, valid := kube.ParseVersion(in.kubernetesVersion); !valid {
-		return nil, fmt.Errorf("--kubernetes-version takes a version such as 1.34, not %q", in.kubernetesVersion)
+	if _, err := in.version(); err != nil {
+		return nil, err
 	}
 	setting := data.Keys("cluster", "kubernetesVersion").String() + "=" + strconv.Quote(in.kubernetesVersion)
 	layer, err := instance.SetAs("--kubernetes-version", setting)
 	return append(layers, layer), err
+}
+
+func (in *inputFlags) version() (kube.Version, error) {
+	version, valid := kube.ParseVersion(in.kubernetesVersion)
+	if !valid {
+		return version, fmt.Errorf("--kubernetes-version takes a version such as 1.34, not %q", in.kubernetesVersion)
+	}
+	return version, nil
 }
 
 func readLayer(cmd *cobra.Command, loader *instance.Loader, name string) (*instance.Layer, error) {

@@ -6,6 +6,7 @@
 package diag
 
 import (
+	"cmp"
 	"slices"
 
 	"addgen.dev/addgen/internal/data"
@@ -86,4 +87,11 @@ type Note struct {
 // HasErrors reports whether any diagnostic is an error.
 func HasErrors(diagnostics []Diagnostic) bool {
 	return slices.ContainsFunc(diagnostics, func(d Diagnostic) bool { return d.Severity == Error })
+}
+
+// Sort orders diagnostics by file and position.
+func Sort(diagnostics []Diagnostic) {
+	slices.SortStableFunc(diagnostics, func(a, b Diagnostic) int {
+		return cmp.Or(cmp.Compare(a.Span.File(), b.Span.File()), cmp.Compare(a.Span.Start, b.Span.Start))
+	})
 }

@@ -150,6 +150,10 @@ func (l *Loader) Load(file string, overrides []*Layer, schema Schema) (*Instance
 	if err != nil {
 		return nil, err
 	}
+	if own.isForeign() && !own.isLibrary {
+		return &Instance{Diagnostics: []diag.Diagnostic{document.Error(diag.UnknownField, own.source.Span(0, 0),
+			"this is a Kubernetes object, not an instance", "check it with `addgen check`, or put it under extraObjects.KEY of an instance")}}, nil
+	}
 	s := stack{loader: l, seen: map[*Layer]bool{}}
 	s.push(own)
 	for _, override := range overrides {

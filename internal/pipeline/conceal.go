@@ -5,9 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"addgen.dev/addgen/internal/check"
 	"addgen.dev/addgen/internal/credential"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/manifest"
 	"addgen.dev/addgen/internal/schema"
 	"addgen.dev/addgen/internal/tree"
 )
@@ -18,13 +20,17 @@ func (e *evaluation) Secret(path data.Path) bool {
 	case len(path) == 0 || e.holdsCredential(path):
 		return true
 	case path[0].Key == "extraObjects":
-		return len(path) < 2 || concealsInObject(e.kindOfExtra(path[1].Key), path[2:])
+		return len(path) < 2 || manifest.Conceals(e.kindOfExtra(path[1].Key), path[2:])
 	case path[0].Key != "addons":
 		return e.catalog.Instance().Entry(path[0].Key) == nil || e.catalog.Instance().Conceals(path)
 	case len(path) < 2 || !e.catalog.Has(path[1].Key):
 		return true
 	case len(path) > 2 && strings.HasPrefix(path[2].Key, "patch"):
-		return len(path) < 4 || concealsInObject(path[3].Key, path[4:])
+		if len(path) < 4 {
+			return true
+		}
+		kind, _, _ := strings.Cut(path[3].Key, "/")
+		return manifest.Conceals(kind, path[4:])
 	}
 	addon, _ := e.catalog.Addon(path[1].Key)
 	return addon == nil || addon.Params.Conceals(path[2:])
@@ -64,20 +70,6 @@ func (e *evaluation) kindOfExtra(key string) string {
 	return ""
 }
 
-// concealsInObject judges a place in an object whose kind, or "Kind/name", may be misspelled or missing.
-func concealsInObject(kind string, path data.Path) bool {
-	if slices.ContainsFunc(path, func(step data.Step) bool { return step.Key == "stringData" }) {
-		return true
-	}
-	kind, _, _ = strings.Cut(kind, "/")
-	if kind != "" && diag.Nearest(kind, []string{"Secret"}) == "" && kind[0] <= 'Z' {
-		return false
-	}
-	// Annotations can hold a copy of the data.
-	harmless := []string{"apiVersion", "kind", "type", "immutable", "metadata.name", "metadata.namespace", "metadata.labels"}
-	return !slices.ContainsFunc(harmless, func(place string) bool { return path.HasPrefix(data.Keys(strings.Split(place, ".")...)) })
-}
-
 // markExcerpts says which parts of each diagnostic's lines may be shown, and takes a credential out of its words.
 func (e *evaluation) markExcerpts(diagnostics []diag.Diagnostic) {
 	hidden := e.keysInSecrets()
@@ -97,10 +89,7 @@ func (e *evaluation) concealValue(problem *diag.Problem) {
 	if text, isText := node.Value.(string); isText {
 		shown = diag.Value(text)
 	}
-	problem.Message = strings.ReplaceAll(problem.Message, shown, "***")
-	if problem.Replacement != "" || strings.Contains(problem.Hint, shown) {
-		problem.Hint, problem.Replacement = "", ""
-	}
+	check.Conceal(problem, shown)
 }
 
 func (e *evaluation) harmlessIn(diagnostic diag.Diagnostic) []diag.Span {

@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -98,9 +97,7 @@ func eachMistakeOnce(outcomes []outcome) []diag.Diagnostic {
 		slices.Sort(merged[i].Clusters)
 		merged[i].Clusters = slices.Compact(merged[i].Clusters)
 	}
-	slices.SortStableFunc(merged, func(a, b diag.Diagnostic) int {
-		return cmp.Or(cmp.Compare(a.Span.File(), b.Span.File()), cmp.Compare(a.Span.Start, b.Span.Start))
-	})
+	diag.Sort(merged)
 	return merged
 }
 

@@ -100,22 +100,12 @@ func (e *evaluation) findStrayParameters() {
 	}
 }
 
-// strayManifest returns the problem with a Kubernetes object that stands where no object can.
+// strayManifest returns the problem with a Kubernetes object that stands directly under extraObjects.
 func (e *evaluation) strayManifest() (diag.Problem, bool) {
-	problem := diag.Problem{Severity: diag.Error, Code: diag.UnknownField, OnKey: true}
-	isObject := func(node *tree.Node) bool {
-		version, kind := node.Get("apiVersion"), node.Get("kind")
-		return version != nil && kind != nil && version.Kind == tree.Scalar && kind.Kind == tree.Scalar
-	}
-	switch {
-	case isObject(e.root) && e.root.Get("addons") == nil && e.root.Get("cluster") == nil:
-		problem.Path, problem.Message = nil, "this is a Kubernetes object, not an instance"
-		problem.Hint = "put it under extraObjects.KEY of an instance, or keep the file apart from the instances"
-	case isObject(e.root.Get("extraObjects")):
-		problem.Path, problem.Message = data.Keys("extraObjects"), "extraObjects holds each object under a key of your choice, and this one has none"
-		problem.Hint = "write it as extraObjects: {KEY: {apiVersion: ...}}"
-	default:
-		return problem, false
-	}
-	return problem, true
+	version, kind := e.root.Get("extraObjects", "apiVersion"), e.root.Get("extraObjects", "kind")
+	return diag.Problem{
+		Severity: diag.Error, Code: diag.UnknownField, Path: data.Keys("extraObjects"), OnKey: true,
+		Message: "extraObjects holds each object under a key of your choice, and this one has none",
+		Hint:    "write it as extraObjects: {KEY: {apiVersion: ...}}",
+	}, version != nil && kind != nil && version.Kind == tree.Scalar && kind.Kind == tree.Scalar
 }

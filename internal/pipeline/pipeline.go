@@ -121,9 +121,7 @@ func (p *Pipeline) Cluster(input Input, file string) (*Cluster, error) {
 }
 
 func (p *Pipeline) cluster(input Input, file string, alone bool) (*Cluster, error) {
-	if p.options.Track != nil {
-		defer p.options.Track(file)()
-	}
+	defer p.track(file)()
 	e := &evaluation{pipeline: p, catalog: p.Catalog(filepath.Dir(file)), alone: alone}
 	loaded, err := input.Loader.Load(file, input.Overrides, e)
 	if err != nil {

@@ -52,12 +52,9 @@ func (e *evaluation) finish(products []product) {
 }
 
 func (e *evaluation) checkObjects(products []product) {
-	set := check.Set{
-		Objects:   make([]check.Object, len(products)),
-		Cluster:   validate.ClusterOf(e.cluster.Facts, e.cluster.Kubernetes),
-		Waivers:   e.waivers,
-		FollowsOn: func(finding validate.Finding) bool { return e.restsOnMistake(finding, products[finding.Member].run) },
-	}
+	set := e.emptySet()
+	set.FollowsOn = func(finding validate.Finding) bool { return e.restsOnMistake(finding, products[finding.Member].run) }
+	set.Objects = make([]check.Object, len(products))
 	for i, product := range products {
 		set.Objects[i] = check.Object{
 			Data: product.Data, Member: validate.Member{Report: product.report, Owner: product.Addon},

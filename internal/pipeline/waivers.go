@@ -31,8 +31,8 @@ func (e *evaluation) addWaiversOfAddons() {
 
 func (e *evaluation) waive(diagnostics []diag.Diagnostic) (kept []diag.Diagnostic, used []diag.Span) {
 	options := e.pipeline.options
-	kept, used = e.waivers.Apply(diagnostics, func(code diag.Code) bool {
+	warnings, used := e.waivers.Unused(e.waivers.Mark(diagnostics), func(code diag.Code) bool {
 		return code == diag.SecretInOutput && (options.Secrets != RefuseSecrets || len(options.Only) > 0)
 	})
-	return slices.DeleteFunc(kept, func(d diag.Diagnostic) bool { return d.Severity == diag.Waived && !options.ShowWaived }), used
+	return slices.DeleteFunc(append(diagnostics, warnings...), func(d diag.Diagnostic) bool { return d.Severity == diag.Waived && !options.ShowWaived }), used
 }

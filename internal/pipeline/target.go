@@ -1,0 +1,42 @@
+package pipeline
+
+import (
+	"path/filepath"
+	"slices"
+
+	"addgen.dev/addgen/internal/check"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/kube/validate"
+)
+
+// Target returns the cluster in a file as a set with no objects, for checking others than its own.
+// If its layers or its facts have errors, it returns those. Its addons are not looked at.
+func (p *Pipeline) Target(input Input, file string) (check.Set, []diag.Diagnostic, error) {
+	defer p.track(file)()
+	e := &evaluation{pipeline: p, catalog: p.Catalog(filepath.Dir(file)), alone: true}
+	loaded, err := input.Loader.Load(file, input.Overrides, e)
+	if err != nil {
+		return check.Set{}, nil, err
+	}
+	if e.root = loaded.Root; e.root != nil {
+		e.checkTop(loaded.Unsettled)
+		e.place(e.top.Problems...)
+	}
+	if mistakes := slices.Concat(loaded.Diagnostics, e.diagnostics); diag.HasErrors(mistakes) {
+		e.markExcerpts(mistakes)
+		return check.Set{}, mistakes, nil
+	}
+	return e.emptySet(), nil, nil
+}
+
+// emptySet returns what the checks need to know of the cluster, apart from its objects.
+func (e *evaluation) emptySet() check.Set {
+	return check.Set{Cluster: validate.ClusterOf(e.cluster.Facts, e.cluster.Kubernetes), Waivers: e.waivers}
+}
+
+func (p *Pipeline) track(file string) (done func()) {
+	if p.options.Track == nil {
+		return func() {}
+	}
+	return p.options.Track(file)
+}
