@@ -127,6 +127,9 @@ func TestLayers(t *testing.T) {
 
 		ebs + "{tolerations: [&a {key: a}, {<<: *a, effect: NoSchedule, value: null}]}": true,
 		ebs + "patches: {Deployment/x: {spec: {replicas: null}}}":                       true,
+		ebs + "tolerations: [{$patch: replace}, {key: a}]":                              true,
+		ebs + "extraArgs: {ebs-plugin: [{$patch: replace}, --v=1]}":                     true,
+		ebs + "tolerations: [{$patch: delete}]":                                         false,
 		ebs + "tolerations: [null]":                                                     false,
 		ebs + "roleARN: 123456789012":                                                   false,
 		ebs + "resources: {ebs-plugin: {limits: {example.com/gpu: 1}}}":                 true,

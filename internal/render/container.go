@@ -102,5 +102,3 @@ func (r *renderer) extraArgsFor(workload, container string) (args []any, indexes
 func withoutFlags(args, replacements []any) []any {
 	return kube.WithoutFlags(args, replacements, func(item any) string { return data.Get[string](item) })
 }
-
-func flagName(argument string) string { return kube.FlagName(argument) }

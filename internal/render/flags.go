@@ -8,6 +8,7 @@ import (
 	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/kube"
 )
 
 // checkFlags reports the extraArgs that their container would refuse or skip.
@@ -18,7 +19,7 @@ func (r *renderer) checkFlags() {
 			argument := data.Get[string](item)
 			problem := malformedFlag(argument, previous)
 			if problem.Code == "" && !r.isUnsure(r.path("version")) {
-				problem = r.unsupportedFlag(container, "--"+flagName(argument))
+				problem = r.unsupportedFlag(container, "--"+kube.FlagName(argument))
 			}
 			problem.Path = r.path("extraArgs", container).Index(i)
 			if problem.Code != "" {
@@ -32,8 +33,8 @@ func (r *renderer) checkFlags() {
 // malformedFlag returns the problem, if any, with an argument typed as for a shell or
 // without its dashes. It does not show the value, which may be a credential.
 func malformedFlag(argument, previous string) diag.Problem {
-	if end := strings.IndexFunc(flagName(argument), unicode.IsSpace); end > 0 {
-		name := flagName(argument)[:end]
+	if end := strings.IndexFunc(kube.FlagName(argument), unicode.IsSpace); end > 0 {
+		name := kube.FlagName(argument)[:end]
 		return diag.Problem{
 			Code:    diag.InvalidValue,
 			Message: fmt.Sprintf("the flag --%s is followed by a space, but no shell splits an argument", name),
@@ -41,7 +42,7 @@ func malformedFlag(argument, previous string) diag.Problem {
 		}
 	}
 	name, _, hasValue := strings.Cut(argument, "=")
-	isValue := flagName(previous) != "" && !strings.Contains(previous, "=")
+	isValue := kube.FlagName(previous) != "" && !strings.Contains(previous, "=")
 	if hasValue && name != "" && !isValue && !strings.HasPrefix(name, "-") && !strings.ContainsAny(name, " /:") {
 		return diag.Problem{
 			Severity: diag.Warning, Code: diag.RiskySetting,

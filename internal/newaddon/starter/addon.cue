@@ -5,7 +5,7 @@ package starter
 Addon: {
 	summary: "A web server that answers with a greeting"
 
-	// The workload that replicas, nodeSelector, tolerations and affinity apply to.
+	// The workload that replicas applies to.
 	workloads: main: _name
 
 	// Oldest first; the last is the default version. Images are listed by
