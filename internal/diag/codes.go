@@ -25,6 +25,7 @@ const (
 	DuplicateCluster      Code = "duplicate-cluster"
 	NoObjects             Code = "no-objects"
 	BrokenAddon           Code = "broken-addon"
+	UnusedHelper          Code = "unused-helper"
 	UnusedWaiver          Code = "unused-waiver"
 )
 
@@ -93,6 +94,7 @@ func Codes() []CodeInfo {
 		{DuplicateCluster, false, "Two clusters have the same name."},
 		{NoObjects, false, "The instance yields no object, which would make GitOps prune everything."},
 		{BrokenAddon, false, "An addon's own CUE package has a mistake."},
+		{UnusedHelper, false, "A hidden field or definition looks like an override of an earlier layer's, and has no effect."},
 		{UnusedWaiver, false, "An entry of `ignore` waives nothing."},
 
 		{UntestedVersion, true, "An addon or sidecar version is outside those whose flags and permissions are known."},

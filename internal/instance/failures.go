@@ -13,7 +13,10 @@ import (
 func (s *settlement) reportFailures() {
 	var failures []cuelayer.Failure
 	for i, layer := range s.layers {
+		hasFalseOverride := s.reportFalseOverrides(i)
 		for _, failure := range layer.values.Failures {
+			// The later layer was meant to give the value that is lacking.
+			failure.FollowsOn = failure.FollowsOn || hasFalseOverride && failure.Incomplete
 			isMoot := failure.Needs != nil && (s.isOff(failure.Path) || failure.Overridable && s.isSetAbove(i, failure.Path))
 			if !isMoot {
 				failures = append(failures, failure)
@@ -45,6 +48,21 @@ func (s *settlement) reportFailures() {
 			}
 		}
 	}
+}
+
+// reportFalseOverrides reports the helpers of later layers that only seem to override those of the layer at index.
+func (s *settlement) reportFalseOverrides(index int) (found bool) {
+	earlier := s.layers[index].program
+	for _, later := range s.layers[index+1:] {
+		if earlier == nil || later.program == nil {
+			continue
+		}
+		for _, why := range later.program.FalseOverrides(earlier) {
+			s.report(cuelayer.Failure{Diagnostic: why})
+			found = true
+		}
+	}
+	return found
 }
 
 // rank sorts false before true.
@@ -103,19 +121,23 @@ func (s *settlement) isOff(path data.Path) bool {
 	if len(path) < 2 || path[0].Key != "addons" {
 		return false
 	}
-	addon := s.Root.Get("addons", path[1].Key)
-	enabled := addon.Get("enabled")
-	return addon == nil || enabled != nil && enabled.Value == false
+	enabled := s.Root.Get("addons", path[1].Key, "enabled")
+	return enabled != nil && enabled.Value == false
 }
 
 // reportBreaches checks the constraints of every layer on the final values.
 func (s *settlement) reportBreaches() {
+	failed := s.Unsettled
 	for _, layer := range s.layers {
 		if layer.run == nil {
 			continue
 		}
 		findings := layer.run.Check(s.final)
-		s.Unmatched = append(s.Unmatched, findings.Unmatched...)
+		for _, mention := range findings.Unmatched {
+			if !slices.ContainsFunc(failed, mention.Path.Overlaps) {
+				s.Unmatched = append(s.Unmatched, mention)
+			}
+		}
 		for _, breach := range findings.Breaches {
 			if slices.ContainsFunc(s.Unsettled, breach.Path.Overlaps) {
 				continue
@@ -156,6 +178,9 @@ func (s *settlement) report(failure cuelayer.Failure) {
 	}
 	if failure.Needs != nil && !failure.InHelper && !s.schema.Secret(failure.Path) {
 		failure.Harmless = append(slices.Clip(failure.Harmless), literalsAround(failure.Span)...)
+	}
+	if failure.InPackage {
+		failure.Path = nil
 	}
 	s.Diagnostics = append(s.Diagnostics, failure.Diagnostic)
 }

@@ -38,7 +38,7 @@ type evaluation struct {
 }
 
 func (e *evaluation) run(cluster *Cluster, loaded *instance.Instance) {
-	e.checkUnmatched(loaded.Unmatched)
+	cluster.Diagnostics = e.checkUnmatched(loaded.Unmatched, cluster.Diagnostics)
 	unsettled := append(e.checkRemovals(loaded.Removals), loaded.Unsettled...)
 	e.runAddons(cluster.Written, unsettled, func(run *addonRun) {
 		run.check(e, e.pipeline.resolverFor(run.name))

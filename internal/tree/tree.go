@@ -27,6 +27,8 @@ type Node struct {
 	Text string
 	// Unquoted marks a scalar of YAML or --set whose type its parameter decides.
 	Unquoted bool
+	// Bytes marks a string that is the base64 of bytes in CUE.
+	Bytes bool
 	// Tag is a scalar's YAML tag, if it is one of Ansible's.
 	Tag string
 

@@ -8,6 +8,7 @@ import (
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/ast"
 
+	"addgen.dev/addgen/internal/cuepkg"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/document"
@@ -17,16 +18,8 @@ import (
 type Findings struct {
 	// Breaches are placed at the constraint, and have the path of the value.
 	Breaches []Failure
-	// Unmatched lists the optional fields that have no value to constrain.
+	// Unmatched lists the fields that the layer constrains or removes, and that have no value.
 	Unmatched []Mention
-}
-
-// A Mention is a place where a file names a field.
-type Mention struct {
-	Path data.Path
-	Span diag.Span
-	// Shared is set if the field is in a pattern or a helper, which may also serve maps that do have it.
-	Shared bool
 }
 
 // A checker walks a program's value beside the final instance. It visits only
@@ -50,19 +43,19 @@ func (e *evaluation) checkAll() *Findings {
 func (c *checker) fields(v cue.Value, b body, path data.Path, o origin) {
 	v, b = c.fill(v, b, path)
 	entries := b.entries
-	if b.hasPatterns {
-		entries = append(entries, b.matching(v, c.keys(askKeys, path))...)
+	if len(b.patterns) > 0 {
+		keys := c.keys(askKeys, path)
+		entries = append(entries, b.matching(v, keys)...)
+		c.mentionPatterns(b.patterns, keys, path)
 	}
 	for _, e := range entries {
 		if len(path) > 0 || e.key != "extends" && e.key != "$schema" {
 			c.entry(e, path, o)
 		}
 	}
-	if c.hasMapRules && len(path) > 0 {
-		for _, part := range operands(v, 0) {
-			if part.Kind() == cue.BottomKind && errorOf(part) == nil && c.is(askExists, path) {
-				c.constraint(part, path, o)
-			}
+	if c.hasMapRules && len(path) > 0 && (c.is(askExists, path) || errorOf(v) != nil) {
+		for _, rule := range mapRules(v) {
+			c.constraint(rule, path, o)
 		}
 	}
 }
@@ -78,9 +71,11 @@ func (c *checker) entry(e entry, parent data.Path, parentOrigin origin) {
 		c.mention(e.value, path, o)
 		return
 	case e.constraint == cue.RequiredConstraint && !c.is(askExists, path):
+		c.mentionField(e.value, path, o)
 		c.missing(path, o)
 		return
 	}
+	c.mentionField(e.value, path, o)
 	if c.hasInnerReads && !c.exact {
 		if changed := c.staleRead(e, parent); changed != nil {
 			c.breach(diag.InvalidExpression, changed, o.key, "cannot be overridden, because a helper of "+c.source.Name+" computes other fields from its own value for it",
@@ -91,27 +86,35 @@ func (c *checker) entry(e entry, parent data.Path, parentOrigin origin) {
 		c.fields(e.value, b, path, o)
 		return
 	}
-	for _, part := range partsOf(e.value) {
+	if e.value.Kind() == cue.ListKind && !c.exact && !c.is(askExists, path) && e.value.Validate(cue.Concrete(true)) == nil {
+		return // the empty list will do, as for list.MaxItems(2) & [...string]
+	}
+	known, parts := len(c.Breaches), partsOf(e.value)
+	for _, part := range parts {
 		if expressionError(part) == nil && (c.exact || e.constraint != 0 || !isValue(part)) {
 			c.constraint(part, path, o)
-		} else if err := errorOf(part); err != nil && e.constraint != 0 {
+		} else if err := errorOf(part); err != nil && (c.exact || e.constraint != 0) {
 			c.Breaches = append(c.Breaches, c.failures(err, path, o)...)
 		}
 	}
+	if len(c.Breaches) == known && len(parts) > 1 && !c.exact {
+		c.ownValue(e.value, parts, path, o)
+	}
 }
 
-// mention records the fields that the file itself writes at and below an unmatched one.
-func (c *checker) mention(v cue.Value, path data.Path, o origin) {
-	if len(o.declarations) == 0 || c.exact || len(path) > document.MaxDepth {
+// ownValue gives CUE's own verdict on a field whose value no other layer has
+// changed. That is stricter than the constraints one by one: definitions are closed.
+func (c *checker) ownValue(v cue.Value, parts []cue.Value, path data.Path, o origin) {
+	err := v.Validate(cue.Concrete(true))
+	if err == nil || !c.is(askOwn, path) || c.is(askReplaced, path) {
 		return
 	}
-	if !c.is(askExists, path) {
-		shared := !slices.ContainsFunc(o.declarations, func(field *ast.Field) bool { return c.fixed[field] })
-		c.Unmatched = append(c.Unmatched, Mention{path, o.key, shared})
-	}
-	b, _ := bodyOf(v)
-	for _, e := range b.entries {
-		c.mention(e.value, path.Key(e.key), c.originOf(e.value, o))
+	written := c.ask(askWritten, path)
+	if slices.ContainsFunc(parts, func(part cue.Value) bool {
+		value, err := cuepkg.Plain(part)
+		return err == nil && data.Equal(value, written)
+	}) {
+		c.Breaches = append(c.Breaches, c.failures(err, path, o)...)
 	}
 }
 
@@ -122,6 +125,8 @@ func (c *checker) constraint(rule cue.Value, path data.Path, o origin) {
 		fallback, hasDefault := rule.Default()
 		if kinds := rule.IncompleteKind(); (!hasDefault || !isValue(fallback)) && (kinds&cue.NullKind == 0 || kinds == cue.TopKind) {
 			c.missing(path, o)
+		} else if hasDefault && isValue(fallback) && !fallback.IsNull() && len(path.OutsideLists()) < len(path) {
+			c.breach(diag.MissingField, path, o.key, "is not set, and the default in "+c.source.Name+" does not reach the items of other layers", "set it in the item")
 		}
 		return
 	}
@@ -131,17 +136,30 @@ func (c *checker) constraint(rule cue.Value, path data.Path, o origin) {
 	demand := "breaks a constraint of " + c.source.Name
 	message := demand
 	if text := fmt.Sprint(rule); len(text) <= 120 && !strings.ContainsAny(text, "\n#") && !strings.Contains(text, finalName) {
-		message = fmt.Sprintf("is %s, but %s requires %s", diag.Value(final), c.source.Name, text)
+		message = fmt.Sprintf("%s, but %s requires %s", describe(final), c.source.Name, text)
 	}
 	c.breach(diag.BrokenConstraint, path, c.constraintSpan(rule, o), message, "a later layer can override a value, but not a constraint")
 	c.Breaches[len(c.Breaches)-1].Discreet = nameOf(path) + " " + demand
+}
+
+// describe says of a list or map how large it is, which is what most rules on them are about.
+func describe(value any) string {
+	switch value := value.(type) {
+	case []any:
+		return "is a list of " + diag.Count(len(value), "item")
+	case data.Map:
+		return "is a map of " + diag.Count(len(value), "field")
+	}
+	return "is " + diag.Value(value)
 }
 
 // satisfies reports whether there is nothing to say of the value as a whole.
 // It reports the faulty parts of a map or list itself.
 func (c *checker) satisfies(rule cue.Value, final any, path data.Path, o origin) bool {
 	inner := checker{evaluation: c.evaluation, exact: true}
-	defer func() { c.Breaches = append(c.Breaches, inner.Breaches...) }()
+	defer func() {
+		c.Breaches, c.Unmatched = append(c.Breaches, inner.Breaches...), append(c.Unmatched, inner.Unmatched...)
+	}()
 	switch final := final.(type) {
 	case data.Map:
 		if b, isStruct := bodyOf(rule); isStruct {
@@ -153,7 +171,7 @@ func (c *checker) satisfies(rule cue.Value, final any, path data.Path, o origin)
 			return inner.items(rule, len(final), path, o)
 		}
 	default:
-		return rule.Unify(c.encode(final)).Validate(cue.Concrete(true)) == nil
+		return rule.Unify(c.finalAt(path)).Validate(cue.Concrete(true)) == nil
 	}
 	if op, choices := cue.Dereference(rule).Expr(); op == cue.OrOp {
 		return slices.ContainsFunc(choices, func(choice cue.Value) bool {
@@ -161,7 +179,7 @@ func (c *checker) satisfies(rule cue.Value, final any, path data.Path, o origin)
 			return trial.satisfies(choice, final, path, o) && len(trial.Breaches) == 0
 		})
 	}
-	return rule.Unify(c.encode(final)).Validate(cue.Concrete(true)) == nil
+	return rule.Unify(c.finalAt(path)).Validate(cue.Concrete(true)) == nil
 }
 
 // items checks each item of a list, and reports whether its length is allowed.

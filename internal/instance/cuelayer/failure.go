@@ -32,6 +32,10 @@ type Failure struct {
 	AboutValue bool
 	// FollowsOn says that the expression reads a value that the schema refuses, which is the mistake to report.
 	FollowsOn bool
+	// Incomplete says that the expression needs a value where the file has only a type.
+	Incomplete bool
+	// InPackage says that the mistake is an imported package's own, and so one for all the fields that use it.
+	InPackage bool
 	// InHelper says that no value of the instance is lost.
 	InHelper bool
 }
@@ -91,24 +95,37 @@ func (e *evaluation) readsRefusedFact(span diag.Span) bool {
 }
 
 func (e *evaluation) otherFailure(err errors.Error, o origin) Failure {
-	span := o.key
+	span, isImported := e.imported.ownMistake(err)
+	switch {
+	case isImported:
+	case isNotAllowed(err):
+		span = o.key
+	default:
+		span = e.spanOfError(err, o)
+	}
 	if isNotAllowed(err) {
 		message := fmt.Sprintf("the definition that this map is built from has no field %s", diag.Value(lastLabel(err)))
-		return Failure{Diagnostic: document.Error(diag.UnknownField, span, message, `check its spelling, or open the definition with "..."`)}
+		return Failure{Diagnostic: document.Error(diag.UnknownField, span, message, `check its spelling, or open the definition with "..."`), InPackage: isImported}
 	}
+	if message, ok := e.raisedAt(err.Position()); ok {
+		return Failure{Diagnostic: document.Error(diag.BrokenConstraint, span, message, "")}
+	}
+	message, hint := Explain(err)
+	return Failure{Diagnostic: document.Error(diag.InvalidExpression, span, message, hint), Incomplete: cue.IsIncomplete(err), InPackage: isImported}
+}
+
+// spanOfError returns the most telling of the error's positions in the layer's file.
+func (p *Program) spanOfError(err errors.Error, o origin) diag.Span {
+	span := o.key
 	for _, pos := range errors.Positions(err) {
-		if at, ok := e.spanAt(pos); ok {
+		if at, ok := p.spanAt(pos); ok {
 			span = at
 			if pos == err.Position() || len(o.declarations) > 0 && o.value.Start <= at.Start {
 				break
 			}
 		}
 	}
-	if message, ok := e.raisedAt(err.Position()); ok {
-		return Failure{Diagnostic: document.Error(diag.BrokenConstraint, span, message, "")}
-	}
-	message, hint := Explain(err)
-	return Failure{Diagnostic: document.Error(diag.InvalidExpression, span, message, hint)}
+	return span
 }
 
 // raisedAt returns the text of a call error("...") at pos, without the values that it interpolates.

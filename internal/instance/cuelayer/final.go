@@ -49,6 +49,9 @@ type questionKind uint8
 
 const (
 	askValue     questionKind = iota // the value, or nil
+	askText                          // the value in CUE, or nil
+	askIsMap                         // whether it is a map
+	askWritten                       // the value that the layers set, without defaults
 	askKeys                          // the keys of a map; nil if it is none
 	askNamedKeys                     // those keys that a layer names
 	askExists                        // whether there is a value
@@ -66,6 +69,19 @@ type view struct {
 func (v view) answer(q question) any {
 	node := v.Root.At(q.path)
 	switch q.kind {
+	case askText:
+		if value := v.Value(q.path); value != nil {
+			return string(appendCUE(nil, value, node))
+		}
+		return nil
+	case askWritten:
+		if node != nil {
+			return node.Data()
+		}
+		return nil
+	case askIsMap:
+		_, isMap := data.At(v.Complete(), q.path).(data.Map)
+		return isMap || node != nil && node.Kind == tree.Map
 	case askKeys:
 		if fields, ok := v.Value(q.path).(data.Map); ok {
 			return anySlice(data.SortedKeys(fields))
@@ -124,16 +140,22 @@ func (q *questions) keys(kind questionKind, path data.Path) []string {
 	return data.Items[string](q.ask(kind, path))
 }
 
-// reveal adds the final value at path to visible. Without one, it adds the
-// maps on the way that exist, so that the reference fails at the right key.
-func (q *questions) reveal(visible any, path data.Path) any {
-	if value := q.ask(askValue, path); value != nil {
-		return data.With(visible, path, value)
-	}
-	for path = path[:max(len(path)-1, 0)]; len(path) > 0 && data.At(visible, path) == nil; path = path[:len(path)-1] {
-		if q.is(askExists, path) {
-			return data.With(visible, path, data.Map{})
+// scope returns a CUE file that declares the final values at paths. For one
+// without a value it has the maps on the way, so that a reference fails at the right key.
+func (q *questions) scope(paths []data.Path) string {
+	text := []byte(finalName + ": {\n")
+	for _, path := range paths {
+		value, found := q.ask(askText, path).(string)
+		for !found && len(path) > 1 {
+			path = path[:len(path)-1]
+			value, found = "{}", q.is(askIsMap, path)
+		}
+		if found {
+			for _, step := range path {
+				text = appendLabel(text, step.Key)
+			}
+			text = append(append(text, value...), '\n')
 		}
 	}
-	return visible
+	return string(text) + "}"
 }

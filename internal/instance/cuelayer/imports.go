@@ -28,20 +28,24 @@ type Imports struct {
 	mutex    sync.Mutex
 	loaders  map[string]*cuepkg.Loader // by module directory
 	prepared map[*build.Instance]error
+	sources  map[*diag.Source]func() (*diag.Source, *diag.Diagnostic) // see sourceOf
 }
 
 // NewImports returns an Imports that reads files, by absolute path, with readFile.
 func NewImports(readFile func(path string) ([]byte, error)) *Imports {
-	return &Imports{readFile: readFile, loaders: map[string]*cuepkg.Loader{}, prepared: map[*build.Instance]error{}}
+	return &Imports{
+		readFile: readFile, loaders: map[string]*cuepkg.Loader{}, prepared: map[*build.Instance]error{},
+		sources: map[*diag.Source]func() (*diag.Source, *diag.Diagnostic){},
+	}
 }
 
 // link resolves a file's imports.
-func (im *Imports) link(file *ast.File, source *diag.Source) (*build.Instance, *diag.Diagnostic) {
+func (im *Imports) link(file *ast.File, source *diag.Source) (*build.Instance, *importedFiles, *diag.Diagnostic) {
 	for _, decl := range file.Decls {
 		if attribute, ok := decl.(*ast.Attribute); ok && strings.HasPrefix(attribute.Text, "@extern(") {
 			why := document.Error(diag.InvalidExpression, spanOf(source, attribute), "an instance cannot embed other files",
 				"name data files in extends, or give a secret as {fromFile: PATH}")
-			return nil, &why
+			return nil, nil, &why
 		}
 	}
 	loader := &cuepkg.Loader{}
@@ -58,10 +62,10 @@ func (im *Imports) link(file *ast.File, source *diag.Source) (*build.Instance, *
 		err = im.prepare(inst.Imports[i])
 	}
 	if err != nil {
-		why := importError(err, file, source, loader)
-		return nil, &why
+		why := im.importError(err, file, source, loader)
+		return nil, nil, &why
 	}
-	return inst, nil
+	return inst, im.filesOf(inst, loader), nil
 }
 
 func importsModules(file *ast.File) bool {
@@ -152,16 +156,14 @@ func (m moduleFS) ReadFile(name string) ([]byte, error) {
 }
 
 // importError places an error in the imported file that has it, or else at the layer's imports.
-func importError(err error, file *ast.File, source *diag.Source, loader *cuepkg.Loader) diag.Diagnostic {
+func (im *Imports) importError(err error, file *ast.File, source *diag.Source, loader *cuepkg.Loader) diag.Diagnostic {
 	first := errors.Errors(err)[0]
 	pos := first.Position()
 	if imported := loader.Source(pos.Filename()); imported != nil && pos.Filename() != source.Name {
-		text := &diag.Source{Name: imported.Name, Text: imported.Text}
-		text.Path, _ = filepath.Abs(text.Name) // it stays empty without a working directory
-		if parsed, why := Parse(text); parsed == nil {
-			return why
+		var why *diag.Diagnostic
+		if source, why = im.sourceOf(imported)(); why != nil {
+			return *why
 		}
-		source = text
 	}
 	span := pointAt(source, pos)
 	if !pos.IsValid() {

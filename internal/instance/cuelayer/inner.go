@@ -25,7 +25,7 @@ type innerRead struct {
 }
 
 // markInnerReads marks the fields that are read outside the instance's own scopes, and reports whether there are any.
-func markInnerReads(uses []use, instanceScopes map[ast.Node]place) (marked bool) {
+func markInnerReads(uses []use, instanceScopes map[ast.Node]fieldPath) (marked bool) {
 	for _, u := range uses {
 		scope, key, below := u.innerTarget()
 		if _, redirected := instanceScopes[scope]; redirected || u.toHelper {
@@ -115,7 +115,7 @@ func (e *evaluation) fill(v cue.Value, b body, path data.Path) (cue.Value, body)
 			}
 		}
 		if len(values) > 0 {
-			v = v.Unify(e.encode(values))
+			v = v.Unify(e.ctx.Encode(values))
 			b, _ = bodyOf(v)
 		}
 	}
@@ -143,7 +143,10 @@ func (e *evaluation) addFilling(values data.Map, field entry, path data.Path, wi
 	if field.constraint == 0 && isValue(v) || !e.is(askForeign, path) && (!withDefaults || isValue(fallback) && v.Kind() != cue.ListKind) {
 		return
 	}
-	if final := e.ask(askValue, path); final != nil && v.Unify(e.encode(final)).Err() == nil {
+	if e.ask(askValue, path) == nil {
+		return
+	}
+	if final := e.finalAt(path); v.Unify(final).Err() == nil {
 		values[field.key], e.filled[path.String()] = final, true
 	}
 }

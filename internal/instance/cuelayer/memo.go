@@ -9,24 +9,24 @@ import (
 
 // A memo remembers results by the questions that led to them and their answers.
 type memo[T any] struct {
-	mutex  sync.Mutex
-	trails []*trail[T]
+	mutex     sync.Mutex
+	sequences []*sequence[T]
 }
 
-// A trail is one sequence of questions.
-type trail[T any] struct {
+// A sequence holds the results of the evaluations that asked the same questions.
+type sequence[T any] struct {
 	asked   []question
 	results map[string]T
 }
 
 // A fleet can vary without end, so a memo starts afresh at these sizes.
-const mostTrails, mostResults = 16, 256
+const mostSequences, mostResults = 16, 256
 
 func (m *memo[T]) get(v view, evaluate func(*questions) T) T {
 	m.mutex.Lock()
-	trails := m.trails
+	sequences := m.sequences
 	m.mutex.Unlock()
-	for _, t := range slices.Backward(trails) {
+	for _, t := range slices.Backward(sequences) {
 		var answers []byte
 		for _, q := range t.asked {
 			answers = data.AppendKey(answers, v.answer(q))
@@ -47,18 +47,18 @@ func (m *memo[T]) get(v view, evaluate func(*questions) T) T {
 func (m *memo[T]) put(q *questions, result T) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	i := slices.IndexFunc(m.trails, func(t *trail[T]) bool {
+	i := slices.IndexFunc(m.sequences, func(t *sequence[T]) bool {
 		return slices.EqualFunc(t.asked, q.asked, func(a, b question) bool { return a.kind == b.kind && slices.Equal(a.path, b.path) })
 	})
 	if i < 0 {
-		if len(m.trails) == mostTrails {
-			m.trails = nil
+		if len(m.sequences) == mostSequences {
+			m.sequences = nil
 		}
-		i = len(m.trails)
-		m.trails = append(m.trails, &trail[T]{q.asked, map[string]T{}})
+		i = len(m.sequences)
+		m.sequences = append(m.sequences, &sequence[T]{q.asked, map[string]T{}})
 	}
-	if len(m.trails[i].results) == mostResults {
-		clear(m.trails[i].results)
+	if len(m.sequences[i].results) == mostResults {
+		clear(m.sequences[i].results)
 	}
-	m.trails[i].results[string(q.answers)] = result
+	m.sequences[i].results[string(q.answers)] = result
 }

@@ -1,6 +1,8 @@
 package cuelayer
 
 import (
+	"slices"
+
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/cuecontext"
 )
@@ -25,9 +27,9 @@ type entry struct {
 
 // A body is what an evaluated struct declares.
 type body struct {
-	entries     []entry
-	helpers     []cue.Value
-	hasPatterns bool
+	entries  []entry
+	helpers  []cue.Value
+	patterns []cue.Value // the labels
 }
 
 // bodyOf returns the fields of v if it is a struct, even one with errors.
@@ -40,7 +42,7 @@ func bodyOf(v cue.Value) (b body, isStruct bool) {
 	for err == nil && fields.Next() {
 		switch selector := fields.Selector(); {
 		case selector.ConstraintType() == cue.PatternConstraint:
-			b.hasPatterns = true
+			b.patterns = append(b.patterns, selector.Pattern())
 		case selector.LabelType() == cue.IndexLabel:
 			return body{}, false
 		case selector.ConstraintType() == cue.OptionalConstraint && selector.LabelType() == cue.StringLabel:
@@ -51,7 +53,7 @@ func bodyOf(v cue.Value) (b body, isStruct bool) {
 			b.helpers = append(b.helpers, fields.Value())
 		}
 	}
-	return b, kind == cue.StructKind || len(b.entries)+len(b.helpers) > 0
+	return b, kind == cue.StructKind || len(b.entries)+len(b.helpers)+len(b.patterns) > 0
 }
 
 // reopened frees an optional field from a definition that lacks it, since another layer can still set it.
@@ -87,8 +89,8 @@ func (b body) matching(v cue.Value, keys []string) []entry {
 // [...string] as the empty list, which here would replace an earlier layer's.
 func isValue(v cue.Value) bool {
 	switch v.Kind() {
-	case cue.BottomKind:
-		return false
+	case cue.NullKind, cue.BoolKind, cue.IntKind, cue.FloatKind, cue.StringKind, cue.BytesKind:
+		return true
 	case cue.ListKind:
 		if v.Allows(cue.AnyIndex) && !v.LookupPath(cue.MakePath(cue.Index(0))).Exists() {
 			return false
@@ -97,7 +99,7 @@ func isValue(v cue.Value) bool {
 	case cue.StructKind:
 		return v.Validate(cue.Concrete(true)) == nil
 	}
-	return true
+	return false // also for a validator that needs no call, such as net.IPCIDR
 }
 
 // partsOf splits 3 & >=2 into its value and its constraint, also through
@@ -109,12 +111,26 @@ func partsOf(v cue.Value) []cue.Value {
 	return operands(v, 0)
 }
 
+// mapRules returns the parts of a struct that judge it as a whole.
+func mapRules(v cue.Value) []cue.Value {
+	return slices.DeleteFunc(operands(v, 0), func(part cue.Value) bool { return part.Kind() != cue.BottomKind || errorOf(part) != nil })
+}
+
 func operands(v cue.Value, depth int) []cue.Value {
 	const deepest = 32 // references can lead in a circle
 	op, args := v.Expr()
 	if op == cue.SelectorOp || op == cue.IndexOp {
 		if root, path := v.ReferencePath(); root.Exists() && depth < deepest {
-			if target := root.LookupPath(path); target.Exists() {
+			// The path of a reference in a list's type leads nowhere.
+			if target := root.LookupPath(path); target.Exists() && (target.Err() == nil || errorOf(v) != nil) {
+				return operands(target, depth+1)
+			}
+		}
+	}
+	// No path leads to a let, or into a literal.
+	if op != cue.AndOp && depth < deepest {
+		if target := cue.Dereference(v); target != v && target.Exists() {
+			if op, _ := target.Expr(); op == cue.AndOp {
 				return operands(target, depth+1)
 			}
 		}

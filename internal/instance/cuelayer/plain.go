@@ -1,7 +1,6 @@
 package cuelayer
 
 import (
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,84 +9,84 @@ import (
 	"cuelang.org/go/cue/literal"
 	"cuelang.org/go/cue/token"
 
+	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/tree"
 )
 
-// A splitter takes the plain data out of a file, without the evaluator. A
-// field is plain if it is a literal and nothing else in the file can bear on it.
-type splitter struct {
-	source *diag.Source
-	taken  map[ast.Decl]bool
-}
+// Plain data goes from the syntax to a tree without the evaluator, which takes
+// quadratic time for a map. A field is plain if every declaration of it is a
+// literal, and no map around it has a declaration that could reach it unnamed.
+// References do not matter, since they read the final instance.
 
 // Extract removes the plain data from a struct literal, and returns it.
 func Extract(source *diag.Source, body *ast.StructLit) *tree.Node {
-	s := splitter{source, map[ast.Decl]bool{}}
-	var top level
+	var top mapSyntax
 	top.add(body.Elts, false)
-	fields, _ := s.split(&top)
-	body.Elts = s.prune(body.Elts)
+	plain := map[ast.Decl]bool{}
+	fields, _ := plainReader{source}.split(&top, nil, plain)
+	body.Elts = prune(body.Elts, plain)
 	return &tree.Node{Kind: tree.Map, Fields: fields, Span: spanOf(source, body)}
 }
 
-// A level gathers the declarations of all the struct literals that make one map.
-type level struct {
+// A mapSyntax gathers the declarations of all the struct literals that make one map.
+type mapSyntax struct {
 	keys   []string
-	fields map[string][]member
+	fields map[string][]declaration
 	// opaque is set by a declaration that may bear on any key, such as a pattern.
 	opaque bool
 	// other is set by any declaration that is not a field of data.
 	other bool
 }
 
-type member struct {
+// A declaration is a field, and whether it is inside a comprehension.
+type declaration struct {
 	*ast.Field
 	conditional bool
 }
 
-func (l *level) add(decls []ast.Decl, conditional bool) {
+func (m *mapSyntax) add(decls []ast.Decl, conditional bool) {
 	for _, decl := range decls {
 		switch decl := decl.(type) {
 		case *ast.Package, *ast.Attribute, *ast.CommentGroup, *ast.Ellipsis:
 		case *ast.ImportDecl, *ast.LetClause:
-			l.other = true
+			m.other = true
 		case *ast.Field:
-			l.addField(member{decl, conditional})
+			m.addField(declaration{decl, conditional})
 		case *ast.EmbedDecl:
-			l.addStruct(decl.Expr, conditional)
+			m.addStruct(decl.Expr, conditional)
 		case *ast.Comprehension:
-			l.other, l.opaque = true, l.opaque || decl.Fallback != nil
-			l.addStruct(decl.Value, true)
+			m.other, m.opaque = true, m.opaque || decl.Fallback != nil
+			m.addStruct(decl.Value, true)
 		default:
-			l.opaque = true
+			m.opaque = true
 		}
 	}
 }
 
-func (l *level) addStruct(expr ast.Expr, conditional bool) {
+func (m *mapSyntax) addStruct(expr ast.Expr, conditional bool) {
 	if body, ok := expr.(*ast.StructLit); ok {
-		l.add(body.Elts, conditional)
+		m.add(body.Elts, conditional)
 	} else {
-		l.opaque = true
+		m.opaque = true
 	}
 }
 
-func (l *level) addField(m member) {
-	key, ok := keyOf(m.Label)
+func (m *mapSyntax) addField(d declaration) {
+	key, ok := keyOf(d.Label)
 	switch {
-	case isHelper(m.Label):
-		l.other = true
+	case isHelper(d.Label):
+		m.other = true
 	case !ok:
-		l.opaque = true
+		m.opaque = true
 	default:
-		if l.fields == nil {
-			l.fields = map[string][]member{}
+		if m.fields == nil {
+			m.fields = map[string][]declaration{}
 		}
-		if l.fields[key] == nil {
-			l.keys = append(l.keys, key)
+		if m.fields[key] == nil {
+			m.keys = append(m.keys, key)
 		}
-		l.fields[key] = append(l.fields[key], m)
+		m.fields[key] = append(m.fields[key], d)
 	}
 }
 
@@ -108,71 +107,100 @@ func IsHelperName(name string) bool {
 	return strings.HasPrefix(name, "_") || strings.HasPrefix(name, "#")
 }
 
-// split returns the plain fields of a level, and whether it has nothing else.
-func (s *splitter) split(l *level) (fields []tree.Field, complete bool) {
-	if l.opaque {
+// A plainReader reads literals. It changes nothing.
+type plainReader struct{ source *diag.Source }
+
+// split returns the plain fields of the map at path, and whether it has
+// nothing else. It adds their declarations to plain.
+func (r plainReader) split(m *mapSyntax, path data.Path, plain map[ast.Decl]bool) (fields []tree.Field, complete bool) {
+	if m.opaque {
 		return nil, false
 	}
-	complete = !l.other
-	for _, key := range l.keys {
-		node, whole := s.field(l.fields[key])
+	complete = !m.other
+	for _, key := range m.keys {
+		declarations := m.fields[key]
+		node := r.field(declarations)
+		if node != nil {
+			for _, d := range declarations {
+				plain[d.Field] = true
+			}
+		} else {
+			complete = false
+			node = r.part(declarations, path.Key(key), plain)
+		}
 		if node != nil {
 			fields = append(fields, tree.Field{Key: key, Node: node})
-		}
-		complete = complete && whole
-		if whole {
-			for _, m := range l.fields[key] {
-				s.taken[m.Field] = true
-			}
 		}
 	}
 	return fields, complete
 }
 
-// field returns the plain part of the declarations of one key, and whether that is all.
-func (s *splitter) field(members []member) (node *tree.Node, whole bool) {
-	var below level
-	whole = true
-	for _, m := range members {
-		if _, aliased := m.Label.(*ast.Alias); aliased || m.Alias != nil || m.Constraint != token.ILLEGAL {
-			return nil, false
-		}
-		below.addStruct(m.Value, m.conditional)
-		whole = whole && !m.conditional
+// part returns the plain fields of a map that also has others, or nil. Only the
+// maps that hold settings are split: a setting, such as a patch, stays in one piece and in order.
+func (r plainReader) part(declarations []declaration, path data.Path, plain map[ast.Decl]bool) *tree.Node {
+	if len(path) > 2 || len(path) == 2 && path[0].Key == "cluster" || !allRegular(declarations) {
+		return nil
 	}
-	first := slices.IndexFunc(members, func(m member) bool { return !m.conditional })
-	if first < 0 {
-		return nil, false
+	fields, _ := r.split(syntaxOf(declarations), path, plain)
+	if len(fields) == 0 {
+		return nil
 	}
-	if _, isMap := members[first].Value.(*ast.StructLit); isMap {
-		fields, complete := s.split(&below)
-		if whole = whole && complete; whole || len(fields) > 0 {
-			node = &tree.Node{Kind: tree.Map, Fields: fields, Span: spanOf(s.source, members[first].Value)}
-		}
-	} else if whole {
-		node = s.sameValue(members)
-		whole = node != nil
-	}
-	if node != nil {
-		node.KeySpan = spanOf(s.source, members[first].Label)
-	}
-	return node, whole
+	first := declarations[slices.IndexFunc(declarations, func(d declaration) bool { return !d.conditional })]
+	return &tree.Node{Kind: tree.Map, Fields: fields, KeySpan: spanOf(r.source, first.Label), Span: spanOf(r.source, first.Value)}
 }
 
-// sameValue returns the literal that all members have, or nil.
-func (s *splitter) sameValue(members []member) *tree.Node {
-	node := s.value(members[0].Value)
-	for _, m := range members[1:] {
-		if other := s.value(m.Value); node == nil || other == nil || !reflect.DeepEqual(node.Data(), other.Data()) {
+// allRegular reports whether no declaration is optional, required or has an alias.
+func allRegular(declarations []declaration) bool {
+	return !slices.ContainsFunc(declarations, func(d declaration) bool {
+		_, aliased := d.Label.(*ast.Alias)
+		return aliased || d.Alias != nil || d.Constraint != token.ILLEGAL
+	})
+}
+
+func syntaxOf(declarations []declaration) *mapSyntax {
+	var m mapSyntax
+	for _, d := range declarations {
+		m.addStruct(d.Value, d.conditional)
+	}
+	return &m
+}
+
+// field returns the value of a key whose declarations are all plain, or nil.
+func (r plainReader) field(declarations []declaration) *tree.Node {
+	if !allRegular(declarations) || slices.ContainsFunc(declarations, func(d declaration) bool { return d.conditional }) {
+		return nil
+	}
+	var node *tree.Node
+	if first := declarations[0]; len(declarations) == 1 {
+		node = r.value(first.Value)
+	} else {
+		node = r.wholeMap(syntaxOf(declarations), first.Value)
+	}
+	if node != nil {
+		node.KeySpan = spanOf(r.source, declarations[0].Label)
+	}
+	return node
+}
+
+// wholeMap returns a map that is all plain, or nil.
+func (r plainReader) wholeMap(m *mapSyntax, first ast.Expr) *tree.Node {
+	if m.opaque || m.other {
+		return nil
+	}
+	node := &tree.Node{Kind: tree.Map, Span: spanOf(r.source, first)}
+	for _, key := range m.keys {
+		value := r.field(m.fields[key])
+		if value == nil {
 			return nil
 		}
+		node.Fields = append(node.Fields, tree.Field{Key: key, Node: value})
 	}
 	return node
 }
 
 // value returns the tree of an expression that is all literals, or nil.
-func (s *splitter) value(expr ast.Expr) *tree.Node {
-	node := &tree.Node{Span: spanOf(s.source, expr)}
+func (r plainReader) value(expr ast.Expr) *tree.Node {
+	node := &tree.Node{Span: spanOf(r.source, expr)}
 	ok := false
 	switch expr := expr.(type) {
 	case *ast.BasicLit:
@@ -182,14 +210,13 @@ func (s *splitter) value(expr ast.Expr) *tree.Node {
 			ok = setScalar(node, number, "-")
 		}
 	case *ast.StructLit:
-		var l level
-		l.add(expr.Elts, false)
-		node.Kind = tree.Map
-		node.Fields, ok = s.split(&l)
+		var m mapSyntax
+		m.add(expr.Elts, false)
+		return r.wholeMap(&m, expr)
 	case *ast.ListLit:
 		node.Kind, node.Items = tree.List, make([]*tree.Node, len(expr.Elts))
 		for i, item := range expr.Elts {
-			node.Items[i] = s.value(item)
+			node.Items[i] = r.value(item)
 		}
 		ok = !slices.Contains(node.Items, nil)
 	}
@@ -218,10 +245,9 @@ func setScalar(node *tree.Node, lit *ast.BasicLit, sign string) (ok bool) {
 	return err == nil
 }
 
-// prune returns decls without the fields that were taken. It enters only the
-// structs that split did, and so no list.
-func (s *splitter) prune(decls []ast.Decl) []ast.Decl {
-	decls = slices.DeleteFunc(decls, func(decl ast.Decl) bool { return s.taken[decl] })
+// prune returns decls without the plain fields.
+func prune(decls []ast.Decl, plain map[ast.Decl]bool) []ast.Decl {
+	decls = slices.DeleteFunc(decls, func(decl ast.Decl) bool { return plain[decl] })
 	for _, decl := range decls {
 		var below ast.Expr
 		switch decl := decl.(type) {
@@ -231,7 +257,7 @@ func (s *splitter) prune(decls []ast.Decl) []ast.Decl {
 			below = decl.Expr
 		}
 		if body, ok := below.(*ast.StructLit); ok {
-			body.Elts = s.prune(body.Elts)
+			body.Elts = prune(body.Elts, plain)
 		}
 	}
 	return decls

@@ -8,6 +8,7 @@ import (
 	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/build"
 	"cuelang.org/go/cue/cuecontext"
+	"cuelang.org/go/cue/parser"
 	"cuelang.org/go/cue/token"
 
 	"addgen.dev/addgen/internal/data"
@@ -25,7 +26,11 @@ type Program struct {
 	// linked is complete, so building a copy of it writes nothing to the syntax.
 	linked *build.Instance
 
+	imported *importedFiles
+
 	reads        []read
+	wanted       []data.Path // the paths of reads, without those below another
+	helpers      helpers
 	declarations []*ast.Field
 	fixed        map[*ast.Field]bool // the declarations whose path is written out
 	// Whether helpers read their own fields, and whether rules on whole maps may occur.
@@ -40,22 +45,25 @@ type Program struct {
 func compile(file *ast.File, source *diag.Source, plain *tree.Node, imports *Imports) (*Program, *diag.Diagnostic) {
 	p := &Program{source: source, file: file}
 	var why *diag.Diagnostic
-	if p.linked, why = imports.link(file, source); why != nil {
+	if p.linked, p.imported, why = imports.link(file, source); why != nil {
 		return nil, why
 	}
-	places := findPlaces(file)
-	if why := p.takeExtends(places, plain); why != nil {
+	layout := findLayout(file)
+	if why := p.takeExtends(layout, plain); why != nil {
 		return nil, why
 	}
 	uses := findUses(file)
-	p.hasInnerReads = markInnerReads(uses, places.scopes) || len(p.linked.Imports) > 0
-	p.hasMapRules = len(p.linked.Imports) > 0 || slices.ContainsFunc(uses, func(u use) bool {
-		return u.ident.Name == "struct" || strings.HasPrefix(u.ident.Name, "match")
+	p.hasInnerReads = markInnerReads(uses, layout.scopes) || len(p.linked.Imports) > 0
+	p.hasMapRules = slices.ContainsFunc(uses, func(u use) bool {
+		_, isImport := u.ident.Node.(*ast.ImportSpec)
+		return isImport || strings.HasPrefix(u.ident.Name, "match")
 	})
-	p.redirect(uses, places)
+	p.helpers = findHelpers(file, layout)
+	p.redirect(uses, layout)
+	p.wanted = outermost(p.reads)
 	p.markDeclarations()
-	p.fixed = make(map[*ast.Field]bool, len(places.fields))
-	for field, at := range places.fields {
+	p.fixed = make(map[*ast.Field]bool, len(layout.fields))
+	for field, at := range layout.fields {
 		_, p.fixed[field] = at.path()
 	}
 	return p, nil
@@ -66,21 +74,20 @@ func isInstanceField(name string) bool {
 	return name == "cluster" || name == "addons" || name == "extraObjects" || name == "ignore"
 }
 
-// takeExtends adds to root an extends that the splitter had to leave.
-func (p *Program) takeExtends(places places, root *tree.Node) *diag.Diagnostic {
-	var members []member
-	for _, m := range places.extends {
+// takeExtends adds to root an extends that could not be taken out as plain data.
+func (p *Program) takeExtends(layout layout, root *tree.Node) *diag.Diagnostic {
+	var declarations []declaration
+	for _, m := range layout.extends {
 		if m.Constraint == token.ILLEGAL {
-			members = append(members, m)
+			declarations = append(declarations, m)
 		}
 	}
-	if len(members) == 0 {
+	if len(declarations) == 0 {
 		return nil
 	}
-	s := splitter{p.source, map[ast.Decl]bool{}}
-	list, whole := s.field(members)
-	if !whole {
-		why := notLiteralExtends(spanOf(p.source, members[len(members)-1].Label))
+	list := plainReader{p.source}.field(declarations)
+	if list == nil {
+		why := notLiteralExtends(spanOf(p.source, declarations[len(declarations)-1].Label))
 		return &why
 	}
 	root.Fields = append(root.Fields, tree.Field{Key: "extends", Node: list})
@@ -137,21 +144,29 @@ type evaluation struct {
 }
 
 func (r *Run) evaluation(q *questions) *evaluation {
-	var visible any = data.Map{}
-	for _, read := range r.reads {
-		if !read.undefined {
-			visible = q.reveal(visible, read.path)
-		}
-	}
-	if input := string(data.AppendKey(nil, visible)); input != r.input {
+	if input := q.scope(r.wanted); input != r.input {
 		r.ctx = cuecontext.New()
-		scope := r.ctx.Encode(data.Map{finalName: visible}, cue.NilIsAny(false))
-		inst := *r.linked
-		r.value, r.input = r.ctx.BuildInstance(&inst, cue.Scope(scope)), input
+		r.value, r.input = r.build(input), input
 	}
 	return &evaluation{Program: r.Program, questions: q, ctx: r.ctx, root: r.value, filled: map[string]bool{}}
 }
 
-func (e *evaluation) encode(value any) cue.Value {
-	return e.ctx.Encode(value, cue.NilIsAny(false))
+// build evaluates the file in one package with the final values. If those were
+// in an outer scope, a condition that reads an unset one would spoil each let beside it.
+func (r *Run) build(finalValues string) cue.Value {
+	inst := *r.linked
+	if len(r.reads) > 0 {
+		// Only a file with a package clause shows its fields to others.
+		file, err := parser.ParseFile(finalName, "package final\n"+finalValues)
+		if err != nil {
+			return r.ctx.Encode(err)
+		}
+		inst.Files = []*ast.File{r.file, file}
+	}
+	return r.ctx.BuildInstance(&inst)
+}
+
+// finalAt returns the final value at path, which must have one.
+func (e *evaluation) finalAt(path data.Path) cue.Value {
+	return e.ctx.CompileString(data.Get[string](e.ask(askText, path)))
 }

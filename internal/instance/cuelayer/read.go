@@ -32,16 +32,16 @@ func Read(source *diag.Source, imports *Imports) File {
 	if file == nil {
 		return File{Document: document.Refused(why)}
 	}
-	s := splitter{source, map[ast.Decl]bool{}}
-	var top level
+	var top mapSyntax
 	top.add(file.Decls, false)
-	fields, complete := s.split(&top)
+	plain := map[ast.Decl]bool{}
+	fields, complete := plainReader{source}.split(&top, nil, plain)
 	layer := File{IsLibrary: file.PackageName() != "" && !top.opaque && !slices.ContainsFunc(top.keys, resemblesInstanceField)}
 	layer.Root = &tree.Node{Kind: tree.Map, Fields: fields, Span: startOf(source, file)}
 	if complete {
 		return layer
 	}
-	file.Decls = s.prune(file.Decls)
+	file.Decls = prune(file.Decls, plain)
 	program, refusal := compile(file, source, layer.Root, imports)
 	layer.Program = program
 	if refusal != nil {

@@ -1,6 +1,7 @@
 package cuelayer
 
 import (
+	"slices"
 	"strings"
 
 	"cuelang.org/go/cue/ast"
@@ -10,8 +11,8 @@ import (
 	"addgen.dev/addgen/internal/diag"
 )
 
-// finalName is the identifier under which a program sees the final instance.
-const finalName = "$final"
+// finalName is the hidden field in which a program sees the final instance.
+const finalName = "_$final"
 
 // A read is a reference to an instance field.
 type read struct {
@@ -27,17 +28,17 @@ type read struct {
 }
 
 // redirect points the references to instance fields at the final instance.
-func (p *Program) redirect(uses []use, places places) {
+func (p *Program) redirect(uses []use, layout layout) {
 	replacements := map[ast.Node]ast.Expr{}
 	stillUsed := map[ast.Node]bool{}
 	for _, u := range uses {
-		at, key, isRead := u.target(places)
+		at, key, isRead := u.target(layout)
 		if !isRead {
 			stillUsed[u.ident.Node] = true
 			continue
 		}
 		r := read{span: spanOf(p.source, u.whole), inBound: u.inBound(), name: u.ident.Name}
-		r.undefined = u.ident.Node == nil && !isInstanceField(key)
+		r.undefined = u.ident.Node == nil && key != "" && !isInstanceField(key)
 		if field := u.field(); field != nil {
 			r.ownLabel = u.ident.Node == field.Value
 			if r.undefined && field.Value == u.ident && !IsHelperName(key) {
@@ -64,24 +65,48 @@ func (p *Program) redirect(uses []use, places places) {
 		}
 		return !found
 	}, nil)
-	for field := range places.fields {
+	for field := range layout.fields {
 		dropAliases(field, stillUsed)
 	}
 }
 
+// outermost returns the paths that are read, each once and without those below another.
+func outermost(reads []read) []data.Path {
+	var paths []data.Path
+	for _, r := range reads {
+		if !r.undefined {
+			paths = append(paths, r.path)
+		}
+	}
+	slices.SortFunc(paths, func(a, b data.Path) int {
+		return slices.CompareFunc(a, b, func(a, b data.Step) int { return strings.Compare(a.Key, b.Key) })
+	})
+	var kept []data.Path
+	for _, path := range paths {
+		if len(kept) == 0 || !path.HasPrefix(kept[len(kept)-1]) {
+			kept = append(kept, path)
+		}
+	}
+	return kept
+}
+
 // target returns the instance field that the identifier stands for: the key
-// in a place or, if the key is "", the place itself.
-func (u use) target(places places) (at place, key string, ok bool) {
+// in the struct at a path or, if the key is "", that struct itself.
+func (u use) target(layout layout) (at fieldPath, key string, ok bool) {
 	switch node := u.ident.Node.(type) {
 	case nil:
+		if u.ident.Name == "self" && u.ident.Pos().Experiment().AliasV2 {
+			at, ok = layout.scopes[u.container()]
+			break
+		}
 		return nil, u.ident.Name, !isPredeclared(u.ident.Name)
 	case *ast.Field:
-		at, ok = places.fields[node]
+		at, ok = layout.fields[node]
 	case *ast.Alias:
 		field, _ := u.ident.Scope.(*ast.Field)
-		at, ok = places.fields[field]
+		at, ok = layout.fields[field]
 	default:
-		at, ok = places.scopes[u.ident.Scope]
+		at, ok = layout.scopes[u.ident.Scope]
 		key, ok = u.ident.Name, ok && u.namesField()
 	}
 	return at, key, ok && !u.toHelper
@@ -97,8 +122,8 @@ func isPredeclared(name string) bool {
 	return strings.HasPrefix(name, "__")
 }
 
-// finalValue returns the expression $final[...][key], over the same bytes as the identifier.
-func finalValue(ident *ast.Ident, at place, key string) ast.Expr {
+// finalValue returns the expression _$final[...][key], over the same bytes as the identifier.
+func finalValue(ident *ast.Ident, at fieldPath, key string) ast.Expr {
 	pos, last := ident.Pos(), ident.Pos().Add(len(ident.Name)-1)
 	var expr ast.Expr = &ast.Ident{Name: finalName, NamePos: pos}
 	index := func(by ast.Expr) { expr = &ast.IndexExpr{X: expr, Lbrack: pos, Index: by, Rbrack: last} }
@@ -132,6 +157,11 @@ func finalValue(ident *ast.Ident, at place, key string) ast.Expr {
 func dropAliases(field *ast.Field, stillUsed map[ast.Node]bool) {
 	if alias, ok := field.Label.(*ast.Alias); ok && !stillUsed[field] {
 		field.Label, _ = alias.Expr.(ast.Label)
+	}
+	if alias := field.Alias; alias != nil && !stillUsed[field] {
+		if alias.Field = ast.NewIdent("_"); alias.Label == nil {
+			field.Alias = nil
+		}
 	}
 	if alias, ok := field.Value.(*ast.Alias); ok && !stillUsed[alias] {
 		field.Value = alias.Expr

@@ -28,7 +28,7 @@ func Parse(source *diag.Source, options ...parser.Option) (*ast.File, diag.Diagn
 		// What the parser says after its first error follows from that one.
 		return nil, syntaxError(source, errors.Errors(err)[0])
 	}
-	s := survey{source: source}
+	s := literalFinder{source: source}
 	ast.Walk(file, s.enter, s.leave)
 	if s.tooDeep != nil {
 		return nil, document.TooDeep(pointAt(source, s.tooDeep.Pos()))
@@ -37,15 +37,15 @@ func Parse(source *diag.Source, options ...parser.Option) (*ast.File, diag.Diagn
 	return file, diag.Diagnostic{}
 }
 
-// A survey collects a file's literals and measures its nesting.
-type survey struct {
+// A literalFinder collects a file's literals and measures its nesting.
+type literalFinder struct {
 	source  *diag.Source
 	label   ast.Node // of the field being visited
 	depth   int
 	tooDeep ast.Node
 }
 
-func (s *survey) enter(node ast.Node) bool {
+func (s *literalFinder) enter(node ast.Node) bool {
 	switch node := node.(type) {
 	case *ast.Field:
 		s.label = node.Label
@@ -72,7 +72,7 @@ func (s *survey) enter(node ast.Node) bool {
 	return true
 }
 
-func (s *survey) leave(node ast.Node) {
+func (s *literalFinder) leave(node ast.Node) {
 	switch node.(type) {
 	case *ast.StructLit, *ast.ListLit:
 		s.depth--

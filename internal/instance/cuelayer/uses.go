@@ -99,6 +99,17 @@ func (u use) field() *ast.Field {
 	return nil
 }
 
+// container returns the innermost file, struct or list that the use is in.
+func (u use) container() ast.Node {
+	for _, node := range slices.Backward(u.around) {
+		switch node.(type) {
+		case *ast.StructLit, *ast.ListLit:
+			return node
+		}
+	}
+	return u.around[0]
+}
+
 // inBound reports whether the use is part of a bound such as >=x.
 func (u use) inBound() bool {
 	return slices.ContainsFunc(u.around, func(node ast.Node) bool {

@@ -2,6 +2,7 @@ package cuelayer
 
 import (
 	"slices"
+	"strings"
 
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/ast"
@@ -70,7 +71,7 @@ func (c *collector) entry(e entry, path data.Path, parent origin) *tree.Node {
 	}
 	c.wrapDefaults(known, path, node)
 	// An empty map can be a setting, such as no node selector. Constraints alone do not make one.
-	writtenEmpty := len(b.entries) == 0 && !b.hasPatterns && errorOf(e.value) == nil
+	writtenEmpty := len(b.entries)+len(b.patterns) == 0 && errorOf(e.value) == nil
 	if len(node.Fields) > 0 || e.constraint == 0 && (writtenEmpty || isAddon(path)) {
 		return node
 	}
@@ -97,7 +98,7 @@ func (c *collector) fields(v cue.Value, b body, path data.Path, o origin) []tree
 	v, b = c.fill(v, b, path)
 	known := c.hardErrors
 	entries := b.entries
-	if b.hasPatterns || slices.ContainsFunc(entries, func(e entry) bool { return e.constraint != 0 }) {
+	if len(b.patterns) > 0 || slices.ContainsFunc(entries, func(e entry) bool { return e.constraint != 0 }) {
 		// An optional field or a pattern sets its values only in a map that some layer names.
 		named := c.keys(askNamedKeys, path)
 		entries = slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return e.constraint != 0 && !slices.Contains(named, e.key) })
@@ -116,10 +117,20 @@ func (c *collector) fields(v cue.Value, b body, path data.Path, o origin) []tree
 			c.failHelper(err, path, c.originOf(helper, o))
 		}
 	}
-	if err := errorOf(v); err != nil && (cue.IsIncomplete(err) || c.hardErrors == known) {
+	if err := errorOf(v); err != nil && (cue.IsIncomplete(err) || c.hardErrors == known) && !c.breaksMapRule(v, err) {
 		c.fail(err, path, o)
 	}
 	return fields
+}
+
+// breaksMapRule reports whether the map's error comes from a validator such as
+// struct.MinFields(2), which is a constraint on the final map and not on this layer's part.
+func (c *collector) breaksMapRule(v cue.Value, err error) bool {
+	if !strings.Contains(formatOf(err), "does not satisfy") || len(mapRules(v)) == 0 {
+		return false
+	}
+	c.countError(v)
+	return true
 }
 
 // header refuses an extends that a helper or an import brings in.
@@ -137,7 +148,7 @@ func (c *collector) countError(v cue.Value) {
 
 func (c *collector) leaf(v cue.Value, path data.Path, o origin) *tree.Node {
 	if errorOf(v) != nil || v.Kind() == cue.ListKind && !isValue(v) {
-		return c.troubledLeaf(v, path, o)
+		return c.invalidLeaf(v, path, o)
 	}
 	if isValue(v) {
 		return c.value(v, path, o)
@@ -150,11 +161,11 @@ func (c *collector) leaf(v cue.Value, path data.Path, o origin) *tree.Node {
 	return nil
 }
 
-// troubledLeaf looks into a field that CUE finds wrong. A value that merely
+// invalidLeaf looks into a field that CUE finds wrong. A value that merely
 // breaks a constraint is still a value, which a later layer may put right.
-func (c *collector) troubledLeaf(v cue.Value, path data.Path, o origin) *tree.Node {
+func (c *collector) invalidLeaf(v cue.Value, path data.Path, o origin) *tree.Node {
 	c.countError(v)
-	if isNotAllowed(errorOf(v)) {
+	if isNotAllowed(errorOf(v)) || c.imported.hasMistake(errorOf(v)) {
 		c.fail(errorOf(v), path, o)
 		return nil
 	}
@@ -162,7 +173,9 @@ func (c *collector) troubledLeaf(v cue.Value, path data.Path, o origin) *tree.No
 	for _, part := range partsOf(v) {
 		if err := expressionError(part); err != nil {
 			c.fail(err, path, o)
-			return nil
+			if !cue.IsIncomplete(err) { // else another part's value may complete it, as in a: b & 1, b: a
+				return nil
+			}
 		} else if isValue(part) {
 			values = append(values, part)
 		}
@@ -171,6 +184,10 @@ func (c *collector) troubledLeaf(v cue.Value, path data.Path, o origin) *tree.No
 		return nil
 	}
 	whole := values[0]
+	if err := v.Validate(); whole.IsNull() && err != nil { // null leaves no final value to check
+		c.fail(err, path, o)
+		return nil
+	}
 	for _, other := range values[1:] {
 		if whole = whole.Unify(other); whole.Err() == nil {
 			continue
@@ -231,6 +248,7 @@ func (c *collector) value(v cue.Value, path data.Path, o origin) *tree.Node {
 			text, _ := v.MarshalJSON() // it is concrete
 			node.Text = string(text)
 		}
+		node.Bytes = kind == cue.BytesKind
 	}
 	if len(c.Failures) > known {
 		return nil

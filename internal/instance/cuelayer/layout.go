@@ -9,12 +9,12 @@ import (
 	"addgen.dev/addgen/internal/data"
 )
 
-// A place is where in the instance a struct literal's fields land: the fields
+// A fieldPath is where in the instance a struct literal's fields land: the fields
 // that lead to it. Their labels may be computed or be patterns.
-type place []*ast.Field
+type fieldPath []*ast.Field
 
 // path returns the keys of p as far as they are written out, and whether that is all.
-func (p place) path() (path data.Path, static bool) {
+func (p fieldPath) path() (path data.Path, static bool) {
 	for _, field := range p {
 		key, ok := keyOf(field.Label)
 		if !ok {
@@ -25,26 +25,29 @@ func (p place) path() (path data.Path, static bool) {
 	return path, true
 }
 
-// places tells the structs whose fields are the instance's from those of helpers and lists.
-type places struct {
-	scopes map[ast.Node]place   // by file or struct literal
-	fields map[*ast.Field]place // of the field's value
+// A layout tells the structs whose fields are the instance's from those of helpers and lists.
+type layout struct {
+	scopes map[ast.Node]fieldPath   // by file or struct literal
+	fields map[*ast.Field]fieldPath // of the field's value
 
-	extends []member
+	extends []declaration
+	helpers []*ast.Field // the hidden fields and definitions in those structs
 }
 
-func findPlaces(file *ast.File) places {
-	p := places{scopes: map[ast.Node]place{file: nil}, fields: map[*ast.Field]place{}}
+func findLayout(file *ast.File) layout {
+	p := layout{scopes: map[ast.Node]fieldPath{file: nil}, fields: map[*ast.Field]fieldPath{}}
 	p.addDecls(file.Decls, nil, false)
 	return p
 }
 
-func (p *places) addDecls(decls []ast.Decl, at place, conditional bool) {
+func (p *layout) addDecls(decls []ast.Decl, at fieldPath, conditional bool) {
 	for _, decl := range decls {
 		switch decl := decl.(type) {
 		case *ast.Field:
-			if !isHelper(decl.Label) {
-				p.addField(member{decl, conditional}, at)
+			if isHelper(decl.Label) {
+				p.helpers = append(p.helpers, decl)
+			} else {
+				p.addField(declaration{decl, conditional}, at)
 			}
 		case *ast.EmbedDecl:
 			p.addExpr(decl.Expr, at, conditional)
@@ -57,7 +60,7 @@ func (p *places) addDecls(decls []ast.Decl, at place, conditional bool) {
 	}
 }
 
-func (p *places) addField(m member, at place) {
+func (p *layout) addField(m declaration, at fieldPath) {
 	if key, _ := keyOf(m.Label); len(at) == 0 && key == "extends" {
 		p.extends = append(p.extends, m)
 	}
@@ -66,7 +69,7 @@ func (p *places) addField(m member, at place) {
 	p.addExpr(m.Value, below, m.conditional)
 }
 
-func (p *places) addExpr(expr ast.Expr, at place, conditional bool) {
+func (p *layout) addExpr(expr ast.Expr, at fieldPath, conditional bool) {
 	switch expr := expr.(type) {
 	case *ast.StructLit:
 		p.scopes[expr] = at

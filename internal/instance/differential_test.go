@@ -1,0 +1,128 @@
+package instance_test
+
+import (
+	"encoding/json"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/cuecontext"
+	"github.com/google/go-cmp/cmp"
+)
+
+var (
+	seed      = flag.Uint64("seed", 1, "the seed of the generated instances")
+	instances = flag.Int("instances", 200, "how many instances to generate")
+)
+
+const noVerdict = "no verdict"
+
+// TestInstancesAgreeWithCUE compares generated files, as layers, with what the CUE library alone exports.
+func TestInstancesAgreeWithCUE(t *testing.T) {
+	valid, undecided, different := 0, 0, 0
+	for i := range *instances {
+		if i > 0 && i%1000 == 0 {
+			t.Logf("%d instances so far; %d differ", i, different)
+		}
+		text := generate(rand.New(rand.NewPCG(*seed, uint64(i))))
+		isValid, difference := compareWithCUE(t, text)
+		if isValid {
+			valid++
+		}
+		if difference == noVerdict {
+			undecided++
+		}
+		if difference == "" || difference == noVerdict {
+			continue
+		}
+		if different++; different <= 5 {
+			text = shrink(t, text)
+			_, difference = compareWithCUE(t, text)
+			t.Errorf("instance %d, shortened:\n%s\n%s", i, text, difference)
+		}
+	}
+	t.Logf("%d instances, %d of them valid and %d without a verdict; %d differ", *instances, valid, undecided, different)
+	if *instances >= 100 && (valid < *instances/4 || valid > *instances*9/10) {
+		t.Error("the generator should make many instances of either verdict")
+	}
+}
+
+func compareWithCUE(t *testing.T, text string) (isValid bool, difference string) {
+	value := cuecontext.New().CompileString(text)
+	want, err := value.MarshalJSON()
+	if err == nil {
+		err = value.Validate(cue.Concrete(true))
+	}
+	inst := loadText(t, "main.cue", text)
+	switch refused := len(inst.Diagnostics) > 0; {
+	case err != nil && refused:
+		return false, ""
+	case err != nil && strings.Contains(err.Error(), "structural cycle"):
+		// CUE may refuse a helper that reads the map that it is part of. A layer reads the final value, and so has no cycle.
+		return false, noVerdict
+	case err != nil:
+		return false, fmt.Sprint("only CUE refuses it: ", err)
+	case refused:
+		return true, fmt.Sprint("only addgen refuses it: ", at(inst.Diagnostics[0].Span), " ", inst.Diagnostics[0].Message)
+	}
+	got, err := json.Marshal(inst.Root.Data())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(settingsOf(t, want), settingsOf(t, got)); diff != "" {
+		return true, "the values are different (-CUE +addgen):\n" + diff
+	}
+	return true, ""
+}
+
+// settingsOf decodes JSON without its nulls and empty maps and lists: in a
+// layer, null removes, and a map or list of constraints alone sets nothing.
+func settingsOf(t *testing.T, text []byte) map[string]any {
+	var all map[string]any
+	if err := json.Unmarshal(text, &all); err != nil {
+		t.Fatal(err)
+	}
+	dropEmpty(all)
+	return all
+}
+
+func dropEmpty(value any) (isEmpty bool) {
+	switch value := value.(type) {
+	case map[string]any:
+		for key, field := range value {
+			if dropEmpty(field) {
+				delete(value, key)
+			}
+		}
+		return len(value) == 0
+	case []any:
+		return len(value) == 0
+	}
+	return value == nil
+}
+
+// shrink removes runs of lines for as long as the same kind of difference remains.
+func shrink(t *testing.T, text string) string {
+	kindOf := func(lines []string) string {
+		_, difference := compareWithCUE(t, strings.Join(lines, "\n"))
+		if strings.Contains(difference, "reference ") || strings.Contains(difference, "imported and not used") {
+			return ""
+		}
+		kind, _, _ := strings.Cut(difference, ":")
+		return kind
+	}
+	lines := strings.Split(text, "\n")
+	want := kindOf(lines)
+	for _, size := range []int{16, 8, 4, 2, 1} {
+		for i := len(lines) - size; i >= 0 && want != ""; i = min(i-1, len(lines)-size) {
+			if shorter := slices.Delete(slices.Clone(lines), i, i+size); kindOf(shorter) == want {
+				lines = shorter
+			}
+		}
+	}
+	return strings.Join(lines, "\n")
+}
