@@ -7,11 +7,14 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/cuecontext"
 	"github.com/google/go-cmp/cmp"
+
+	"addgen.dev/addgen/internal/parallel"
 )
 
 var (
@@ -23,40 +26,39 @@ const noVerdict = "no verdict"
 
 // TestInstancesAgreeWithCUE compares generated files, as layers, with what the CUE library alone exports.
 func TestInstancesAgreeWithCUE(t *testing.T) {
-	valid, undecided, different := 0, 0, 0
-	for i := range *instances {
-		if i > 0 && i%1000 == 0 {
-			t.Logf("%d instances so far; %d differ", i, different)
-		}
+	var done, valid, undecided, different atomic.Int64
+	parallel.Do(*instances, func(i int) {
 		text := generate(rand.New(rand.NewPCG(*seed, uint64(i))))
-		isValid, difference := compareWithCUE(t, text)
-		if isValid {
-			valid++
-		}
-		if difference == noVerdict {
-			undecided++
-		}
-		if difference == "" || difference == noVerdict {
-			continue
-		}
-		if different++; different <= 5 {
+		switch isValid, difference := compareWithCUE(t, text); {
+		case difference == noVerdict:
+			undecided.Add(1)
+		case difference == "" && isValid:
+			valid.Add(1)
+		case difference != "" && different.Add(1) <= 5:
 			text = shrink(t, text)
 			_, difference = compareWithCUE(t, text)
 			t.Errorf("instance %d, shortened:\n%s\n%s", i, text, difference)
 		}
-	}
-	t.Logf("%d instances, %d of them valid and %d without a verdict; %d differ", *instances, valid, undecided, different)
-	if *instances >= 100 && (valid < *instances/4 || valid > *instances*9/10) {
+		if n := int(done.Add(1)); n%1000 == 0 || n == *instances {
+			t.Logf("%d instances: %d valid, %d without a verdict, %d different", n, valid.Load(), undecided.Load(), different.Load())
+		}
+	})
+	if n := int(valid.Load()); *instances >= 100 && (n < *instances/4 || n > *instances*9/10) {
 		t.Error("the generator should make many instances of either verdict")
 	}
 }
 
-func compareWithCUE(t *testing.T, text string) (isValid bool, difference string) {
+// export does what cue export does.
+func export(text string) ([]byte, error) {
 	value := cuecontext.New().CompileString(text)
-	want, err := value.MarshalJSON()
-	if err == nil {
-		err = value.Validate(cue.Concrete(true))
+	if err := value.Validate(cue.Concrete(true)); err != nil {
+		return nil, err
 	}
+	return value.MarshalJSON()
+}
+
+func compareWithCUE(t *testing.T, text string) (isValid bool, difference string) {
+	want, err := export(text)
 	inst := loadText(t, "main.cue", text)
 	switch refused := len(inst.Diagnostics) > 0; {
 	case err != nil && refused:
