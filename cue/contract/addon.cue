@@ -8,6 +8,8 @@ package contract
 //	Rules: GROUP: [_]: {...}      optional; each a #Template that gives rules
 //	Objects: GROUP: [_]: {...}    each a #Template that gives objects
 //
+// YAML files beside the package give further objects, and make Objects optional.
+//
 // #Params has no conditions, and no field refers to another: each is checked on
 // its own, and Rules relates them. Repeating a field of cue/settings.cue there gives it
 // a default, a tighter bound or a comment. A field may carry @secret(), to take a

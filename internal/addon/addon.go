@@ -28,13 +28,15 @@ type Addon struct {
 	size func() int64
 
 	// lock guards the CUE context. Each addon has its own, so addons evaluate in parallel.
-	lock     sync.Mutex
-	loader   cuepkg.Loader
-	syntax   *build.Instance
-	root     cue.Value
-	rules    []*template
-	groups   []*template
-	versions versioning
+	lock   sync.Mutex
+	loader cuepkg.Loader
+	syntax *build.Instance
+	root   cue.Value
+	rules  []*template
+	// templates are those of the sources that are CUE.
+	templates []*template
+	sources   []Source
+	versions  versioning
 }
 
 func (c *Catalog) load(a *Addon, module cuepkg.Module) []diag.Diagnostic {
@@ -43,13 +45,11 @@ func (c *Catalog) load(a *Addon, module cuepkg.Module) []diag.Diagnostic {
 	}
 	a.loader = cuepkg.Loader{Modules: []cuepkg.Module{builtIn, module}, Comments: c.comments}
 	var err error
-	if a.syntax, err = a.loader.Load(module, path.Join(addonsDir, a.Name)); err != nil {
+	dir := path.Join(addonsDir, a.Name)
+	if a.syntax, err = a.loader.Load(module, dir); err != nil {
 		return a.faults(err)
 	}
-	var literals map[string][]*literalPart
-	if a.Own {
-		literals = a.takeLiterals()
-	}
+	a.sources = a.findYAML(module, dir)
 	typed := a.takeParamsTypes()
 	a.admitSettings(c.Settings)
 	if a.root = cuecontext.New().BuildInstance(a.syntax); a.root.Err() != nil {
@@ -73,11 +73,11 @@ func (c *Catalog) load(a *Addon, module cuepkg.Module) []diag.Diagnostic {
 	if a.rules, err = a.findTemplates("Rules", typed, paramsType); err != nil {
 		return a.faults(err)
 	}
-	if a.groups, err = a.findTemplates("Objects", typed, paramsType); err != nil {
+	if a.templates, err = a.findTemplates("Objects", typed, paramsType); err != nil {
 		return a.faults(err)
 	}
-	for i, group := range groupsOf(a.groups) {
-		a.groups[i].literals = literals[group]
+	for _, t := range a.templates {
+		a.sources = append(a.sources, t)
 	}
 	a.Params = c.paramsOf(a)
 	if a.Own {

@@ -9,25 +9,26 @@ import (
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/manifest"
 )
 
 // audit finds the mistakes of a user's own addon that only its objects show.
-func (a *Addon) audit(drafts []Draft, inputs Inputs) []Fault {
-	faults := a.auditSecrets(drafts, inputs)
+func (a *Addon) audit(objects []manifest.Object, inputs Inputs) []Fault {
+	faults := a.auditSecrets(objects, inputs)
 	var workloads []string
 	containers := a.Containers()
-	for _, draft := range drafts {
-		id := kube.Identify(draft.Object)
+	for _, object := range objects {
+		id := kube.Identify(object.Data)
 		if _, hasPods := kube.PodTemplatePath(id); hasPods {
 			workloads = append(workloads, id.Name)
 		}
-		for path, container := range kube.Containers(draft.Object) {
+		for path, container := range kube.Containers(object.Data) {
 			if name := data.Get[string](container, "name"); name != "" && container["image"] == nil && !slices.Contains(containers, name) {
 				hint := fmt.Sprintf("add %q to the images of the first of Addon.releases", name)
 				if nearest := diag.Nearest(name, containers); nearest != "" {
 					hint = diag.DidYouMean(nearest)
 				}
-				span, _ := draft.Locate(path.Key("name"), false)
+				span, _ := object.Origin.Locate(path.Key("name"), false)
 				faults = append(faults, a.fault(span, fmt.Sprintf("the container %q of %s has no image", name, id), hint))
 			}
 		}
@@ -54,8 +55,8 @@ func (a *Addon) auditWorkload(role, name string, workloads []string) []Fault {
 
 // hasConditionalWorkload reports whether other inputs might give other workloads.
 func (a *Addon) hasConditionalWorkload() bool {
-	for _, group := range groupsOf(a.groups) {
-		bodies, all := a.bodiesOf("Objects", group)
+	for _, t := range a.templates {
+		bodies, all := a.bodiesOf("Objects", t.group)
 		if !all || slices.ContainsFunc(bodies, func(body *ast.StructLit) bool {
 			list, isLiteral := valueOf(body, "objects").(*ast.ListLit)
 			return !isLiteral || slices.ContainsFunc(list.Elts, mayHideWorkload)

@@ -81,14 +81,14 @@ func byAddgen(a *addon.Addon, c cluster) outcome {
 	if faults != nil {
 		return outcome{Refused: "Rules"}
 	}
-	drafts, faults := a.Objects(inputs)
+	given, faults := a.Objects(inputs)
 	if faults != nil {
 		return outcome{Refused: "Objects"}
 	}
 	var found outcome
 	var objects []any
-	for _, draft := range drafts {
-		objects = append(objects, draft.Object)
+	for _, object := range given {
+		objects = append(objects, object.Data)
 	}
 	for _, rule := range rules {
 		found.Rules = append(found.Rules, rule.Message)

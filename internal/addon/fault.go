@@ -28,11 +28,21 @@ type Fault struct {
 	// evidence is CUE's own account, which may quote any value.
 	evidence string
 	span     diag.Span
+	// warning is the code of a fault that leaves the objects whole.
+	warning diag.Code
+}
+
+// HasErrors reports whether any fault is more than a warning.
+func HasErrors(faults []Fault) bool {
+	return slices.ContainsFunc(faults, func(f Fault) bool { return f.warning == "" })
 }
 
 // Diagnostic reports the fault, and quotes no value if the inputs hold a secret.
 func (f Fault) Diagnostic(inputsHoldSecret bool) diag.Diagnostic {
 	problem := diag.Problem{Severity: diag.Error, Code: diag.BrokenAddon, Message: fmt.Sprintf("in the addon %s, %s", f.addon, f.message), Hint: f.hint}
+	if f.warning != "" {
+		problem.Severity, problem.Code = diag.Warning, f.warning
+	}
 	if problem.Hint == "" && !inputsHoldSecret {
 		problem.Hint = f.evidence
 	}

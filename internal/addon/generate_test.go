@@ -77,9 +77,9 @@ func (g *generator) template(top, group string, gives func(scope) string) string
 		g.helpers = append(g.helpers, "#"+helper+": "+body(gives(named)))
 		return head + oneOf(g, "#"+helper, "{#"+helper+"}", "{params: _, #"+helper+"}", "{if true {#"+helper+"}}", "{if false {} else {#"+helper+"}}")
 	case 3:
-		return head + "T=" + body(gives(scope{"T.params", "T.cluster", "T.version", "T.tags"}))
+		return head + "T=" + body("_on: T.params.on", gives(scope{"T.params", "T.cluster", "T.version", "T.tags"}))
 	case 4:
-		return head + body("P=params: _", gives(scope{"P", "cluster", "version", "tags"}))
+		return head + body("P=params: _", "_on: P.on", gives(scope{"P", "cluster", "version", "tags"}))
 	case 5:
 		return head + body("let p = params", "_c: cluster", "_p: p.text", gives(scope{"p", "_c", "version", "tags"}))
 	case 6:

@@ -10,12 +10,13 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/manifest"
 )
 
 // auditSecrets finds what is computed from a secret parameter outside a Secret's data,
 // where diffs and export directories would show it. Whatever a template does to a
 // secret, the result changes with the secret, so the audit evaluates other values.
-func (a *Addon) auditSecrets(drafts []Draft, inputs Inputs) []Fault {
+func (a *Addon) auditSecrets(objects []manifest.Object, inputs Inputs) []Fault {
 	secrets := a.secretsOf(inputs)
 	if secrets == nil {
 		return nil
@@ -28,11 +29,11 @@ func (a *Addon) auditSecrets(drafts []Draft, inputs Inputs) []Fault {
 			values[i] = vary(i, data.At(inputs, path).(string))
 			varied = data.With(varied, path, values[i]).(Inputs)
 		}
-		others, refusals := a.drafts(varied)
-		if refusals == nil && faults == nil {
-			faults = a.leaks(drafts, others, values)
+		others, refusals := a.unaudited(varied)
+		if !HasErrors(refusals) && faults == nil {
+			faults = a.leaks(objects, others, values)
 		}
-		return refusals == nil
+		return !HasErrors(refusals)
 	}
 	// Together these change every character, the length, and the parts between separators.
 	tookUnrelated := try(func(_ int, secret string) string { return unrelatedTo(secret) })
@@ -68,33 +69,33 @@ func shifted(text string) string {
 	}, text)
 }
 
-// leaks compares drafts with the others that other values of the secrets gave.
-func (a *Addon) leaks(drafts, others []Draft, secrets []string) []Fault {
+// leaks compares objects with the others that other values of the secrets gave.
+func (a *Addon) leaks(objects, others []manifest.Object, secrets []string) []Fault {
 	const hint = "put it in a Secret, and refer to that"
-	if len(drafts) != len(others) {
-		longer, i := drafts, 0
-		if len(others) > len(drafts) {
+	if len(objects) != len(others) {
+		longer, i := objects, 0
+		if len(others) > len(objects) {
 			longer = others
 		}
-		for i < min(len(drafts), len(others)) && kube.Identify(drafts[i].Object) == kube.Identify(others[i].Object) {
+		for i < min(len(objects), len(others)) && kube.Identify(objects[i].Data) == kube.Identify(others[i].Data) {
 			i++
 		}
-		span, _ := longer[i].Locate(nil, false)
+		span, _ := longer[i].Origin.Locate(nil, false)
 		return []Fault{a.fault(span, "whether this object exists depends on the value of a secret parameter", "test only whether the parameter is set")}
 	}
 	var faults []Fault
-	for i, draft := range drafts {
-		id := kube.Identify(draft.Object)
-		path, differs := leakIn(id, nil, draft.Object, others[i].Object, secrets)
+	for i, object := range objects {
+		id := kube.Identify(object.Data)
+		path, differs := leakIn(id, nil, object.Data, others[i].Data, secrets)
 		if !differs {
 			continue
 		}
-		object := id.String()
-		if id != kube.Identify(others[i].Object) {
-			object = "an object" // its name would show the secret
+		name := id.String()
+		if id != kube.Identify(others[i].Data) {
+			name = "an object" // its name would show the secret
 		}
-		span, _ := draft.Locate(path, true)
-		faults = append(faults, a.fault(span, object+" has a value that is computed from a secret parameter, outside a Secret's data", hint))
+		span, _ := object.Origin.Locate(path, true)
+		faults = append(faults, a.fault(span, name+" has a value that is computed from a secret parameter, outside a Secret's data", hint))
 	}
 	return faults
 }

@@ -17,7 +17,7 @@ import (
 // lintInfo checks the addon's name, that the package has its parts, and its Addon field against #Addon.
 func (c *Catalog) lintInfo(a *Addon) []Fault {
 	for _, name := range []string{"Addon", "#Params", "Objects"} {
-		if !a.field(name).Exists() {
+		if !a.field(name).Exists() && (name != "Objects" || len(a.sources) == 0 || a.misspelled(name) != nil) {
 			return []Fault{a.lacks(name)}
 		}
 	}
@@ -74,12 +74,12 @@ func (c *Catalog) lint(a *Addon) []Fault {
 		faults = append(faults, a.fault(a.spanOfNode(field.Label), "nothing reads "+labelOf(field), diag.DidYouMean("Rules")))
 	}
 	inputs := map[string]*schema.Type{"params": a.Params, "cluster": c.Instance().Entry("cluster")}
-	for _, group := range groupsOf(a.rules) {
-		bodies, _ := a.bodiesOf("Rules", group)
+	for _, t := range a.rules {
+		bodies, _ := a.bodiesOf("Rules", t.group)
 		faults = slices.Concat(faults, a.lintReads(bodies, inputs), a.lintRules(bodies, inputs))
 	}
-	for _, group := range groupsOf(a.groups) {
-		bodies, _ := a.bodiesOf("Objects", group)
+	for _, t := range a.templates {
+		bodies, _ := a.bodiesOf("Objects", t.group)
 		faults = append(faults, a.lintReads(bodies, inputs)...)
 	}
 	return faults

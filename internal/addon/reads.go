@@ -99,14 +99,9 @@ func (r reads) pick(inputs Inputs) data.Map {
 	return picked
 }
 
-// include reports whether a field of an input is read, or any if field is "".
-func (r reads) include(input, field string) bool {
-	return slices.ContainsFunc(r, func(use read) bool {
+// Reads is part of [Source].
+func (t *template) Reads(input, field string) bool {
+	return slices.ContainsFunc(t.reads, func(use read) bool {
 		return use.input == input && (use.field == "" || field == "" || use.field == field)
 	})
-}
-
-// Reads reports whether the addon's objects can depend on a field of an input, or on any if field is "".
-func (a *Addon) Reads(input, field string) bool {
-	return slices.ContainsFunc(a.groups, func(t *template) bool { return t.reads.include(input, field) })
 }

@@ -47,7 +47,7 @@ func (a *Addon) Rules(inputs Inputs) ([]Rule, []Fault) {
 	var rules []Rule
 	var faults []Fault
 	for _, group := range a.rules {
-		result := a.evaluate(group, inputs, a.readRules)
+		result := group.evaluate(inputs, a.readRules)
 		rules, faults = append(rules, result.rules...), append(faults, result.faults...)
 	}
 	if a.Own && len(rules) > 0 {
@@ -56,7 +56,7 @@ func (a *Addon) Rules(inputs Inputs) ([]Rule, []Fault) {
 	return rules, faults
 }
 
-func (a *Addon) readRules(value cue.Value) result {
+func (a *Addon) readRules(value cue.Value, _ data.Map) result {
 	var found result
 	entries, err := value.Fields()
 	if err != nil {

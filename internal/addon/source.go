@@ -1,83 +1,42 @@
 package addon
 
 import (
-	"bytes"
-	"io"
-	"io/fs"
-	"path/filepath"
 	"slices"
-	"strings"
 
-	"cuelang.org/go/cue/ast"
-	"cuelang.org/go/cue/parser"
-
-	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/document"
-	"addgen.dev/addgen/internal/instance/cuelayer"
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/manifest"
 )
 
-// A boundedFS reads as much of a file as it takes to parse it or to refuse it as too large.
-type boundedFS struct{ fs.FS }
+// Inputs are the values that a source may read, by their names in #Inputs.
+type Inputs = data.Map
 
-func (b boundedFS) ReadFile(name string) ([]byte, error) {
-	file, err := b.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	var text bytes.Buffer
-	if info, err := file.Stat(); err == nil {
-		text.Grow(int(min(info.Size(), document.MaxSize)) + bytes.MinRead)
-	}
-	_, err = text.ReadFrom(io.LimitReader(file, document.MaxSize+1))
-	return text.Bytes(), err
+// A Source gives some of an addon's objects. It is safe for concurrent use.
+type Source interface {
+	// Objects returns the objects before the common settings, without null fields.
+	// Other clusters may share them, so nothing changes them in place.
+	Objects(Inputs) ([]manifest.Object, []Fault)
+	// Reads reports whether they can depend on a field of an input, or on any if field is "".
+	Reads(input, field string) bool
 }
 
-// An unreadableError is a file of the project that does not parse, or exceeds a limit.
-type unreadableError struct{ why diag.Diagnostic }
-
-func (e unreadableError) Error() string { return e.why.Message }
-
-// parseOwn reads a file of the project with the limits and the messages of a layer.
-// Unlike a layer it holds no user's values, so excerpts hide only what it says is a secret.
-func parseOwn(source *diag.Source, options ...parser.Option) (*ast.File, error) {
-	source.Path, _ = filepath.Abs(source.Name) // it stays empty without a working directory
-	file, why := cuelayer.Parse(source, options...)
-	var secrets []diag.Range
-	if !slices.ContainsFunc([]string{`"Secret"`, "stringData", "@secret"}, func(sign string) bool { return bytes.Contains(source.Text, []byte(sign)) }) {
-		source.Parsed = why.Code != diag.LimitExceeded
-	} else if file != nil {
-		secrets = secretsIn(file)
+// Objects returns the objects of all the addon's sources.
+func (a *Addon) Objects(inputs Inputs) ([]manifest.Object, []Fault) {
+	objects, faults := a.unaudited(inputs)
+	if a.Own && !HasErrors(faults) {
+		faults = append(faults, a.audit(objects, inputs)...)
 	}
-	source.Literals = slices.DeleteFunc(source.Literals, func(literal diag.Range) bool { return !slices.ContainsFunc(secrets, literal.Overlaps) })
-	if file == nil {
-		return nil, unreadableError{why}
-	}
-	return file, nil
+	return objects, faults
 }
 
-// secretsIn returns the places of Secrets' data, and of the defaults of secret parameters.
-func secretsIn(file *ast.File) []diag.Range {
-	var places []diag.Range
-	add := func(node ast.Node) {
-		places = append(places, diag.Range{Start: node.Pos().Offset(), End: node.End().Offset()})
+func (a *Addon) unaudited(inputs Inputs) (objects []manifest.Object, faults []Fault) {
+	for _, source := range a.sources {
+		more, mistakes := source.Objects(inputs)
+		objects, faults = append(objects, more...), append(faults, mistakes...)
 	}
-	ast.Walk(file, nil, func(node ast.Node) {
-		switch node := node.(type) {
-		case *ast.StructLit:
-			if kind, _ := textOf(valueOf(node, "kind")); kind == "Secret" {
-				ast.Walk(node, nil, func(inner ast.Node) {
-					if field, ok := inner.(*ast.Field); ok && labelOf(field) == "data" {
-						add(field.Value)
-					}
-				})
-			}
-		case *ast.Field:
-			isSecret := slices.ContainsFunc(node.Attrs, func(a *ast.Attribute) bool { return strings.HasPrefix(a.Text, "@secret(") })
-			if isSecret || labelOf(node) == "stringData" {
-				add(node.Value)
-			}
-		}
-	})
-	return places
+	return objects, faults
+}
+
+// Reads reports whether any of the addon's sources does; see [Source].
+func (a *Addon) Reads(input, field string) bool {
+	return slices.ContainsFunc(a.sources, func(s Source) bool { return s.Reads(input, field) })
 }

@@ -70,15 +70,6 @@ func refersTo(root ast.Node, name string) (found bool) {
 	return found
 }
 
-// groupsOf returns the names of the templates under Rules or Objects.
-func groupsOf(templates []*template) []string {
-	names := make([]string, len(templates))
-	for i, t := range templates {
-		names[i] = t.group
-	}
-	return names
-}
-
 // positionOf returns the field whose labels agree best with the end of a value's path.
 func (a *Addon) positionOf(path []string) (best token.Pos) {
 	var labels []string

@@ -12,14 +12,13 @@ import (
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/manifest"
 	"addgen.dev/addgen/internal/memo"
 )
 
-// Inputs are the values that a template may read, by their names in #Template.
-type Inputs = data.Map
-
 // A template is a struct that CUE evaluates only once it is given inputs.
 type template struct {
+	addon *Addon
 	group string
 	value cue.Value
 	// gives is the field that holds its result.
@@ -27,13 +26,11 @@ type template struct {
 	reads reads
 	// paramsType is nil unless the template declares `params: #Params`.
 	paramsType func() cue.Value
-	// literals were taken out of value's objects.
-	literals []*literalPart
-	results  memo.Cache[result]
+	results    memo.Cache[result]
 }
 
 type result struct {
-	objects []kube.Object
+	objects []manifest.Object
 	rules   []Rule
 	faults  []Fault
 }
@@ -46,7 +43,7 @@ func (a *Addon) findTemplates(field string, typed map[*ast.Field]bool, paramsTyp
 	var templates []*template
 	groups, err := a.field(field).Fields()
 	for err == nil && groups.Next() {
-		t := &template{group: groups.Selector().Unquoted(), value: groups.Value(), gives: strings.ToLower(field)}
+		t := &template{addon: a, group: groups.Selector().Unquoted(), value: groups.Value(), gives: strings.ToLower(field)}
 		bodies, all := a.bodiesOf(field, t.group)
 		if all {
 			t.reads = readsOf(bodies)
@@ -87,8 +84,8 @@ func (t *template) fillWith(inputs any) cue.Value {
 	return t.value.FillPath(run, inputs).LookupPath(run)
 }
 
-func (a *Addon) evaluate(t *template, inputs Inputs, read func(cue.Value) result) result {
-	picked := t.reads.pick(inputs)
+func (t *template) evaluate(inputs Inputs, read func(value cue.Value, picked data.Map) result) result {
+	a, picked := t.addon, t.reads.pick(inputs)
 	return t.results.Get(data.AppendKey(nil, picked), func() result {
 		a.lock.Lock()
 		defer a.lock.Unlock()
@@ -96,7 +93,7 @@ func (a *Addon) evaluate(t *template, inputs Inputs, read func(cue.Value) result
 		value, faults := child(filled, data.Step{Key: t.gives}), a.checkFields(t, filled, picked)
 		var found result
 		if value.Exists() {
-			found = read(value)
+			found = read(value, picked)
 		} else {
 			found.faults = a.faultsOf(errors.Newf(t.value.Pos(), "%v must be written as `%[1]v: [_]: {%s: ...}`", t.value.Path(), t.gives))
 		}
@@ -120,75 +117,37 @@ func (t *template) undecided(value cue.Value) error {
 	return err
 }
 
-// A Draft is an object as a template gives it, before the common settings.
-type Draft struct {
-	Object kube.Object
-
-	addon    *Addon
-	template *template
-	inputs   Inputs
-	index    int
+// Objects is part of [Source].
+func (t *template) Objects(inputs Inputs) ([]manifest.Object, []Fault) {
+	found := t.evaluate(inputs, t.readObjects)
+	return found.objects, found.faults
 }
 
-// Objects evaluates the addon's templates.
-func (a *Addon) Objects(inputs Inputs) ([]Draft, []Fault) {
-	drafts, faults := a.drafts(inputs)
-	if a.Own && faults == nil {
-		faults = a.audit(drafts, inputs)
-	}
-	return drafts, faults
-}
-
-func (a *Addon) drafts(inputs Inputs) ([]Draft, []Fault) {
-	var drafts []Draft
-	var faults []Fault
-	for _, group := range a.groups {
-		result := a.evaluate(group, inputs, a.readObjects)
-		faults = append(faults, result.faults...)
-		for i, object := range joined(slices.Clone(result.objects), group.literals) {
-			drafts = append(drafts, Draft{object, a, group, inputs, i})
-		}
-	}
-	return drafts, faults
-}
-
-func (a *Addon) readObjects(value cue.Value) result {
+func (t *template) readObjects(value cue.Value, picked data.Map) result {
 	plain, err := cuepkg.Plain(value)
 	if err != nil {
-		return result{faults: a.faultsOf(value.Validate(cue.Concrete(true), cue.All()), err)}
+		return result{faults: t.addon.faultsOf(value.Validate(cue.Concrete(true), cue.All()), err)}
 	}
-	list, isList := plain.([]any)
-	objects := data.Items[kube.Object](list)
-	if !isList || len(objects) != len(list) {
-		return result{faults: a.faultsOf(errors.Newf(value.Pos(), "objects must be a list of Kubernetes objects"))}
+	data.DropNulls(plain)
+	var objects []manifest.Object
+	for i, object := range data.Items[kube.Object](plain) {
+		objects = append(objects, manifest.Object{Data: object, Origin: templateOrigin{t, picked, i}})
 	}
-	dropNulls(list)
+	if list, isList := plain.([]any); !isList || len(objects) != len(list) {
+		return result{faults: t.addon.faultsOf(errors.Newf(value.Pos(), "objects must be a list of Kubernetes objects"))}
+	}
 	return result{objects: objects}
 }
 
-func dropNulls(value any) {
-	for _, item := range data.Get[[]any](value) {
-		dropNulls(item)
-	}
-	fields := data.Get[data.Map](value)
-	for key, field := range fields {
-		if field == nil {
-			delete(fields, key)
-		}
-		dropNulls(field)
-	}
+// A templateOrigin evaluates the template anew when asked, since CUE's values are large and few are ever needed.
+type templateOrigin struct {
+	*template
+	picked data.Map
+	index  int
 }
 
-// Locate returns the place in the addon's files that gives the value at path, or
-// its key. If that is not written out, it returns the closest that is, and false.
-func (d Draft) Locate(path data.Path, onKey bool) (span diag.Span, exact bool) {
-	for _, part := range d.template.literals {
-		if span, exact, found := part.locate(d.Object, path, onKey); found && part.index == d.index {
-			return span, exact
-		}
-	}
-	d.addon.lock.Lock()
-	defer d.addon.lock.Unlock()
-	list := child(d.template.fill(d.template.reads.pick(d.inputs)), data.Step{Key: "objects"})
-	return d.addon.locate(list, data.Path(nil).Index(d.index).Join(path), onKey)
+func (o templateOrigin) Locate(path data.Path, onKey bool) (span diag.Span, exact bool) {
+	o.addon.lock.Lock()
+	defer o.addon.lock.Unlock()
+	return o.addon.locate(child(o.fill(o.picked), data.Step{Key: o.gives}), data.Path(nil).Index(o.index).Join(path), onKey)
 }

@@ -54,7 +54,7 @@ func (l *Loader) Load(module Module, dir string) (*build.Instance, error) {
 		return nil, err
 	}
 	if len(files) == 0 {
-		return nil, errors.Newf(token.NoPos, "%s holds no .cue file", module.name(dir))
+		return nil, errors.Newf(token.NoPos, "%s holds no .cue file", module.NameOf(dir))
 	}
 	return l.Link(path.Join(module.Path, dir), files...)
 }
@@ -172,7 +172,7 @@ func (l *Loader) parse(module Module, name string) (file *ast.File, source *diag
 	if err != nil {
 		return nil, nil, err
 	}
-	source = diag.NewSource(module.name(name), raw)
+	source = diag.NewSource(module.NameOf(name), raw)
 	var options []parser.Option
 	if l.Comments {
 		options = append(options, parser.ParseComments)
@@ -192,7 +192,8 @@ func isPackageFile(name string) bool {
 		!strings.HasSuffix(name, "_test.cue") && !strings.HasSuffix(name, "_tool.cue")
 }
 
-func (m Module) name(file string) string {
+// NameOf returns the name that a file of FS has in positions.
+func (m Module) NameOf(file string) string {
 	if m.Name == nil {
 		return file
 	}

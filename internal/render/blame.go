@@ -41,7 +41,7 @@ type Persists func(kube.Object) bool
 // Blame finds what in the instance caused a problem in the object. It tries the
 // surest explanations first, for the faulty value and then for those related to it.
 func (o *Object) Blame(problem diag.Problem, persists Persists) Cause {
-	if o.draft == nil {
+	if o.origin == nil {
 		return Cause{Path: o.source.Join(problem.Path), Kind: Written}
 	}
 	cluster := o.renderer.Cluster

@@ -1,10 +1,10 @@
 package render
 
 import (
-	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/manifest"
 )
 
 // An Object is a final object, with the record of how it came about.
@@ -13,8 +13,8 @@ type Object struct {
 
 	// source is the place in the instance of the addon or of the extra object.
 	source data.Path
-	// draft is nil for an extra object.
-	draft *addon.Draft
+	// origin is nil for an extra object.
+	origin manifest.Origin
 	// renderer made the object, as the one at index of its addon.
 	renderer *renderer
 	index    int
@@ -57,7 +57,7 @@ func (o *Object) record(at, setting data.Path) { o.edits = append(o.edits, edit{
 // InTemplate returns the place in the addon's own files of a value that no setting explains.
 // It reports whether that is the value itself, or with onKey its key.
 func (o *Object) InTemplate(path data.Path, onKey bool) (span diag.Span, exact bool) {
-	return o.draft.Locate(path, onKey)
+	return o.origin.Locate(path, onKey)
 }
 
 // Unpatched returns the object as it was before its last patch, or nil if it has none.

@@ -77,7 +77,7 @@ func Addon(request Request) Result {
 // renderObjects fills in Objects, and returns the mistakes of the addon's own files.
 func (r *renderer) renderObjects() []addon.Fault {
 	drafts, faults := r.Addon.Objects(r.inputs)
-	r.Guessed = r.Guessed || slices.ContainsFunc(r.Unsure, r.reachesObjects) || len(faults) > 0
+	r.Guessed = r.Guessed || slices.ContainsFunc(r.Unsure, r.reachesObjects) || addon.HasErrors(faults)
 	for i, draft := range drafts {
 		object := r.apply(draft)
 		object.renderer, object.index = r, i

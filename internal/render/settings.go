@@ -4,18 +4,18 @@ import (
 	"fmt"
 	"slices"
 
-	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/kube/api"
+	"addgen.dev/addgen/internal/manifest"
 )
 
 var namespacePath = data.Keys("metadata", "namespace")
 
 // apply gives a draft the common settings.
-func (r *renderer) apply(draft addon.Draft) *Object {
-	o := &Object{Data: draft.Object, source: r.path(), draft: &draft}
+func (r *renderer) apply(draft manifest.Object) *Object {
+	o := &Object{Data: draft.Data, source: r.path(), origin: draft.Origin}
 	id := kube.Identify(o.Data)
 	r.applyNamespace(o, id)
 	r.mergeInto(o, data.Keys("metadata", "labels"), "labels")

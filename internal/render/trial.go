@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
@@ -170,7 +171,7 @@ func (o *Object) with(path data.Path, value any) kube.Object {
 	r := o.renderer
 	objects := r.trials.Get(data.AppendKey([]byte(path.String()), value), func() []*Object {
 		trial := newRenderer(r.requestWith(path, value))
-		if faults := trial.renderObjects(); faults != nil {
+		if addon.HasErrors(trial.renderObjects()) {
 			return nil
 		}
 		return trial.Objects

@@ -15,7 +15,7 @@ func Values(request Request) data.Map {
 	defaults := data.Map{}
 	images, resources := data.Map{}, data.Map{}
 	for _, draft := range drafts {
-		for _, container := range kube.Containers(draft.Object) {
+		for _, container := range kube.Containers(draft.Data) {
 			name := data.Get[string](container, "name")
 			if image, known := r.images[name]; known {
 				images[name] = imageValues(image)
@@ -24,10 +24,10 @@ func Values(request Request) data.Map {
 				resources[name] = own
 			}
 		}
-		id := kube.Identify(draft.Object)
+		id := kube.Identify(draft.Data)
 		if pod, hasPods := kube.PodTemplatePath(id); hasPods && id.Name == r.Addon.Workloads.Main {
-			defaults["replicas"] = data.Get[any](draft.Object, "spec", "replicas")
-			defaults["priorityClassName"] = data.At(draft.Object, pod.Key("spec", "priorityClassName"))
+			defaults["replicas"] = data.Get[any](draft.Data, "spec", "replicas")
+			defaults["priorityClassName"] = data.At(draft.Data, pod.Key("spec", "priorityClassName"))
 		}
 	}
 	if len(images) > 0 {

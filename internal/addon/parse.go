@@ -1,0 +1,83 @@
+package addon
+
+import (
+	"bytes"
+	"io"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/parser"
+
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/document"
+	"addgen.dev/addgen/internal/instance/cuelayer"
+)
+
+// A boundedFS reads as much of a file as it takes to parse it or to refuse it as too large.
+type boundedFS struct{ fs.FS }
+
+func (b boundedFS) ReadFile(name string) ([]byte, error) {
+	file, err := b.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	var text bytes.Buffer
+	if info, err := file.Stat(); err == nil {
+		text.Grow(int(min(info.Size(), document.MaxSize)) + bytes.MinRead)
+	}
+	_, err = text.ReadFrom(io.LimitReader(file, document.MaxSize+1))
+	return text.Bytes(), err
+}
+
+// An unreadableError is a file of the project that does not parse, or exceeds a limit.
+type unreadableError struct{ why diag.Diagnostic }
+
+func (e unreadableError) Error() string { return e.why.Message }
+
+// parseOwn reads a file of the project with the limits and the messages of a layer.
+// Unlike a layer it holds no user's values, so excerpts hide only what it says is a secret.
+func parseOwn(source *diag.Source, options ...parser.Option) (*ast.File, error) {
+	source.Path, _ = filepath.Abs(source.Name) // it stays empty without a working directory
+	file, why := cuelayer.Parse(source, options...)
+	var secrets []diag.Range
+	if !slices.ContainsFunc([]string{`"Secret"`, "stringData", "@secret"}, func(sign string) bool { return bytes.Contains(source.Text, []byte(sign)) }) {
+		source.Parsed = why.Code != diag.LimitExceeded
+	} else if file != nil {
+		secrets = secretsIn(file)
+	}
+	source.Literals = slices.DeleteFunc(source.Literals, func(literal diag.Range) bool { return !slices.ContainsFunc(secrets, literal.Overlaps) })
+	if file == nil {
+		return nil, unreadableError{why}
+	}
+	return file, nil
+}
+
+// secretsIn returns the places of Secrets' data, and of the defaults of secret parameters.
+func secretsIn(file *ast.File) []diag.Range {
+	var places []diag.Range
+	add := func(node ast.Node) {
+		places = append(places, diag.Range{Start: node.Pos().Offset(), End: node.End().Offset()})
+	}
+	ast.Walk(file, nil, func(node ast.Node) {
+		switch node := node.(type) {
+		case *ast.StructLit:
+			if kind, _ := textOf(valueOf(node, "kind")); kind == "Secret" {
+				ast.Walk(node, nil, func(inner ast.Node) {
+					if field, ok := inner.(*ast.Field); ok && labelOf(field) == "data" {
+						add(field.Value)
+					}
+				})
+			}
+		case *ast.Field:
+			isSecret := slices.ContainsFunc(node.Attrs, func(a *ast.Attribute) bool { return strings.HasPrefix(a.Text, "@secret(") })
+			if isSecret || labelOf(node) == "stringData" {
+				add(node.Value)
+			}
+		}
+	})
+	return places
+}
