@@ -45,9 +45,12 @@ func Split(text []byte) []diag.Range {
 func splitJSON(source *diag.Source, part diag.Range) (ranges []diag.Range) {
 	text := source.Text[part.Start:part.End]
 	for decoder := json.NewDecoder(bytes.NewReader(text)); ; {
+		rest := bytes.TrimSpace(text[decoder.InputOffset():])
 		var raw json.RawMessage
 		if err := decoder.Decode(&raw); errors.Is(err, io.EOF) && utf8.Valid(text) {
 			return ranges
+		} else if err != nil && ranges != nil && bytes.HasPrefix(rest, []byte("{")) { // a stream that breaks off
+			return append(ranges, diag.Range{Start: ranges[len(ranges)-1].End, End: part.End})
 		} else if err != nil {
 			return nil
 		}

@@ -113,6 +113,7 @@ func TestWhatIsNoObject(t *testing.T) {
 		{"{\"apiVersion\": \"v1\",\n\"kind\": \"A\",\n\"kind\": \"Secret\"}", "1 3:duplicate-key"},
 		{"{\"apiVersion\": \"v1\",\n\"kind\": \"Secret\"\n\"data\": {}}", "0 2:syntax"},
 		{head + "data:\n\u00a0\u00a0a: b\n", "0 5:syntax"},
+		{"{\"apiVersion\": \"v1\", \"kind\": \"Secret\"}\n{\n\"a\" 1}", "1 3:syntax"},
 		{head + "a: .nan\n", "0 4:syntax"},
 		{head + "a: \xff\n", "0 4:syntax"},
 		{head + "a: " + strings.Repeat("[", 300) + strings.Repeat("]", 300), "0 4:limit-exceeded"},
@@ -186,4 +187,27 @@ func TestSizeLimit(t *testing.T) {
 	if _, err := manifest.Load("big.yaml", strings.NewReader(strings.Repeat(" ", 64<<20+1))); err == nil || !strings.Contains(err.Error(), "64 MiB") {
 		t.Errorf("got %v", err)
 	}
+}
+
+// Whatever the text, each finding and each object has a place, and each line can be shown.
+func FuzzRead(f *testing.F) {
+	f.Add(head + "data: &a\n  a: |\n    b\n  a: {<<: [{c: 1}], ? d : !!str e}\n--- # f\n" + head + "...\n")
+	f.Add(`{"kind": "List", "items": [{"apiVersion": "v1", "kind": "Secret", "data": {"a": 1, "a": "b"}}]} []`)
+	f.Fuzz(func(t *testing.T, text string) {
+		source, file := read(t, text)
+		spans := make([]diag.Span, 0, len(file.Objects))
+		for _, object := range file.Objects {
+			span, _ := object.Origin.Locate(data.Keys("kind"), false)
+			spans = append(spans, span)
+		}
+		for _, d := range file.Diagnostics {
+			spans = append(spans, d.Span)
+		}
+		for _, span := range spans {
+			if span.Source != source || span.Start > span.End || span.End > len(source.Text) {
+				t.Fatalf("%v is no place in the text", span.Range)
+			}
+			source.Secrets(source.Line(source.LineOf(span.Start)))
+		}
+	})
 }
