@@ -1,6 +1,7 @@
 package newaddon
 
 import (
+	"cmp"
 	"encoding/base64"
 	"fmt"
 	"slices"
@@ -52,14 +53,25 @@ if %[1]s !~ "-----BEGIN" {caBundle: %[1]s}`, parameter))
 }
 
 func (o *object) holdsCertificate() bool {
-	for key, value := range data.Merge(data.Get[data.Map](o.original, "data"), data.Get[data.Map](o.original, "stringData")) {
-		text := data.Get[string](value)
+	for key, text := range o.secretValues() {
 		isNamed := slices.ContainsFunc([]string{".crt", "cert", ".pem", "tls.key"}, func(end string) bool { return strings.HasSuffix(key, end) })
-		if o.IsSecret() && text != "" && (isNamed || strings.Contains(text+decoded(text), "-----BEGIN")) {
+		if text != "" && isNamed || strings.Contains(text, "-----BEGIN") {
 			return true
 		}
 	}
 	return false
+}
+
+// secretValues returns a Secret's values as text, and none of another object's.
+func (o *object) secretValues() map[string]string {
+	if !o.IsSecret() {
+		return nil
+	}
+	values := data.Entries[string](o.original, "stringData")
+	for key, value := range data.Entries[string](o.original, "data") {
+		values[key] = cmp.Or(values[key], decoded(value))
+	}
+	return values
 }
 
 func decoded(text string) string {

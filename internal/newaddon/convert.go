@@ -22,6 +22,8 @@ type conversion struct {
 	main *object
 	// lead is the image whose tag is the addon's version.
 	lead kube.Image
+	// passwords are values of Secrets that must not be kept anywhere else.
+	passwords []string
 
 	// These hold CUE declarations: of Addon, of the package, of #Params and of rules.
 	info, helpers, params, rules []string
@@ -49,6 +51,7 @@ func Convert(name, main string, sources []*diag.Source) (Package, []diag.Diagnos
 	if err := c.chooseMain(main); err != nil {
 		return Package{}, nil, err
 	}
+	c.findPasswords()
 	c.moveCredentials()
 	c.extractBundles()
 	c.extractSecrets()

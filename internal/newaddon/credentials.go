@@ -30,8 +30,8 @@ func (c *conversion) moveCredentials() {
 			c.note("%s has a credential in %s. It now reads that from Secret/%s.", found.owner, hint, name)
 			return key, tree.FromData(data.Map{"secretKeyRef": data.Map{"name": name, "key": key}})
 		}
-		found.moveVariables(store)
-		found.moveArguments(store)
+		c.moveVariables(found, store)
+		c.moveArguments(found, store)
 	}
 	for _, namespace := range data.SortedKeys(values) {
 		metadata := data.Map{"name": name}
@@ -46,15 +46,32 @@ func (c *conversion) moveCredentials() {
 // A store keeps a value in a Secret, under a key like the hint, and returns the valueFrom that reads it.
 type store func(hint, value string) (key string, source *tree.Node)
 
-// isMovable leaves out text in which Kubernetes expands variables, as it does in no Secret.
-func isMovable(name, value string) bool {
-	return credential.Likely(name, value) && !strings.Contains(value, "$(") && !strings.Contains(value, "$$")
+// isCredential also knows the values of the manifests' own Secrets, under any name.
+func (c *conversion) isCredential(name, value string) bool {
+	return credential.Likely(name, value) || slices.ContainsFunc(c.passwords, func(password string) bool { return strings.Contains(value, password) })
 }
 
-func (c container) moveVariables(store store) {
-	for i, variable := range data.Get[[]any](c.original(), "env") {
-		if name, value := data.Get[string](variable, "name"), data.Get[string](variable, "value"); isMovable(name, value) {
-			entry := c.draft.Get("env").Items[i]
+// findPasswords keeps those that cannot be mistaken for a name, as "postgres" would be.
+func (c *conversion) findPasswords() {
+	const shortest = 12
+	for _, o := range c.objects {
+		for key, value := range o.secretValues() {
+			if credential.Named(key) && len(value) >= shortest && strings.ContainsAny(value, "0123456789") {
+				c.passwords = append(c.passwords, value)
+			}
+		}
+	}
+}
+
+// isMovable leaves out text in which Kubernetes expands variables, as it does in no Secret.
+func (c *conversion) isMovable(name, value string) bool {
+	return c.isCredential(name, value) && !strings.Contains(value, "$(") && !strings.Contains(value, "$$")
+}
+
+func (c *conversion) moveVariables(found container, store store) {
+	for i, variable := range data.Get[[]any](found.original(), "env") {
+		if name, value := data.Get[string](variable, "name"), data.Get[string](variable, "value"); c.isMovable(name, value) {
+			entry := found.draft.Get("env").Items[i]
 			_, source := store(name, value)
 			remove(entry, "value")
 			entry.Fields = append(entry.Fields, tree.Field{Key: "valueFrom", Node: source})
@@ -62,10 +79,10 @@ func (c container) moveVariables(store store) {
 	}
 }
 
-func (c container) moveArguments(store store) {
+func (c *conversion) moveArguments(found container, store store) {
 	for _, list := range []string{"command", "args"} {
 		previous := ""
-		for i, item := range data.Get[[]any](c.original(), list) {
+		for i, item := range data.Get[[]any](found.original(), list) {
 			argument := data.Get[string](item)
 			flag, value := credential.FlagBefore(previous, argument), argument
 			if name, rest, hasValue := strings.Cut(argument, "="); flag == "" && hasValue && credential.FlagBefore(name, "") != "" {
@@ -73,16 +90,16 @@ func (c container) moveArguments(store store) {
 			}
 			previous = argument
 			// A script is more than its credential.
-			if !isMovable(flag, value) || strings.ContainsAny(value, " \n") && !credential.Named(flag) {
+			if !c.isMovable(flag, value) || strings.ContainsAny(value, " \n") && !credential.Named(flag) {
 				continue
 			}
 			key, source := store(cmp.Or(flag, list), value)
 			variable := "SECRET_" + key
-			c.draft.Get(list).Items[i].Value = strings.TrimSuffix(argument, value) + "$(" + variable + ")"
-			if c.draft.Get("env") == nil {
-				c.draft.Fields = append(c.draft.Fields, tree.Field{Key: "env", Node: &tree.Node{Kind: tree.List}})
+			found.draft.Get(list).Items[i].Value = strings.TrimSuffix(argument, value) + "$(" + variable + ")"
+			if found.draft.Get("env") == nil {
+				found.draft.Fields = append(found.draft.Fields, tree.Field{Key: "env", Node: &tree.Node{Kind: tree.List}})
 			}
-			env := c.draft.Get("env")
+			env := found.draft.Get("env")
 			env.Items = append(env.Items, &tree.Node{Kind: tree.Map, Fields: []tree.Field{{Key: "name", Node: &tree.Node{Value: variable}}, {Key: "valueFrom", Node: source}}})
 		}
 	}
@@ -122,15 +139,15 @@ func (c *conversion) extractCredentials() {
 			}
 			name := nameOf(o, at)
 			if !strings.Contains(text, "\n") || strings.Contains(text, "PRIVATE KEY-----") || credential.Named(name) {
-				if credential.Likely(name, text) {
+				if c.isCredential(name, text) {
 					cutOut(name, 0, len(text))
 				}
 			} else {
 				offset := 0
 				for line := range strings.Lines(text) {
-					if match := entry.FindStringSubmatchIndex(line); match != nil && credential.Likely(line[match[2]:match[3]], line[match[4]:match[5]]) {
+					if match := entry.FindStringSubmatchIndex(line); match != nil && c.isCredential(line[match[2]:match[3]], line[match[4]:match[5]]) {
 						cutOut(line[match[2]:match[3]], offset+match[4], offset+match[5])
-					} else if content := strings.TrimSpace(line); credential.Likely("", content) {
+					} else if content := strings.TrimSpace(line); c.isCredential("", content) {
 						start := offset + strings.Index(line, content)
 						cutOut(name, start, start+len(content))
 					}
