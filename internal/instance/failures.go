@@ -169,6 +169,9 @@ func (s *settlement) moveToValue(breach *cuelayer.Failure) {
 // report adds a failure, unless there is one at its place already.
 func (s *settlement) report(failure cuelayer.Failure) {
 	if slices.ContainsFunc(s.Diagnostics, func(d diag.Diagnostic) bool {
+		if failure.InHelper && d.Message == failure.Message && onOneLine(d.Span, failure.Span) {
+			return true // a field that uses the helper has told of it
+		}
 		return d.Span == failure.Span && (!failure.AboutValue || slices.Equal(d.Path, failure.Path))
 	}) {
 		return
@@ -183,6 +186,10 @@ func (s *settlement) report(failure cuelayer.Failure) {
 		failure.Path = nil
 	}
 	s.Diagnostics = append(s.Diagnostics, failure.Diagnostic)
+}
+
+func onOneLine(a, b diag.Span) bool {
+	return a.Source == b.Source && a.Source.LineOf(a.Start) == b.Source.LineOf(b.Start)
 }
 
 // literalsAround returns the string, if any, into which a reference is interpolated.

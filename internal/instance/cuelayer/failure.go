@@ -130,14 +130,18 @@ func (p *Program) spanOfError(err errors.Error, o origin) diag.Span {
 
 // raisedAt returns the text of a call error("...") at pos, without the values that it interpolates.
 func (p *Program) raisedAt(pos token.Pos) (message string, found bool) {
-	ast.Walk(p.file, func(node ast.Node) bool {
+	file, source := p.file, p.source
+	if span, isImported := p.imported.spanAt(pos); isImported {
+		file, source = p.imported.syntax[pos.Filename()], span.Source
+	}
+	ast.Walk(file, func(node ast.Node) bool {
 		call, ok := node.(*ast.CallExpr)
-		if !ok || len(call.Args) != 1 || call.Pos().Offset() != pos.Offset() || pos.Filename() != p.source.Name {
+		if !ok || len(call.Args) != 1 || call.Pos().Offset() != pos.Offset() || pos.Filename() != source.Name {
 			return true
 		}
 		if name, ok := call.Fun.(*ast.Ident); ok && name.Name == "error" {
-			span := spanOf(p.source, call.Args[0])
-			message, found = string(p.source.Text[span.Start:span.End]), true
+			span := spanOf(source, call.Args[0])
+			message, found = string(source.Text[span.Start:span.End]), true
 			if text, err := literal.Unquote(message); err == nil && text != "" {
 				message = text
 			} else {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/build"
 	"cuelang.org/go/cue/cuecontext"
 	"cuelang.org/go/cue/errors"
@@ -20,6 +21,7 @@ import (
 // not. What is known of them is worked out when a diagnostic needs it.
 type importedFiles struct {
 	sources map[string]func() (*diag.Source, *diag.Diagnostic) // by name
+	syntax  map[string]*ast.File
 	// mistakes returns the errors that the packages have whoever imports them.
 	mistakes func() []errors.Error
 	// usedHelpers returns the names of the definitions that they refer to, and that a layer can therefore fill in.
@@ -27,13 +29,14 @@ type importedFiles struct {
 }
 
 func (im *Imports) filesOf(layer *build.Instance, loader *cuepkg.Loader) *importedFiles {
-	files := &importedFiles{sources: map[string]func() (*diag.Source, *diag.Diagnostic){}}
+	files := &importedFiles{sources: map[string]func() (*diag.Source, *diag.Diagnostic){}, syntax: map[string]*ast.File{}}
 	packages := slices.DeleteFunc(layer.Dependencies(), func(inst *build.Instance) bool {
 		return strings.HasPrefix(inst.ImportPath, addgen.ModulePath+"/")
 	})
 	for _, inst := range packages {
 		for _, file := range inst.Files {
 			files.sources[file.Filename] = im.sourceOf(loader.Source(file.Filename))
+			files.syntax[file.Filename] = file
 		}
 	}
 	files.mistakes = sync.OnceValue(func() (all []errors.Error) {
