@@ -52,9 +52,12 @@ import "addgen.dev/addgen/cue/kit"
 	// A prefix matches whole path segments, and the longest one wins.
 	registryMirrors?: [#ImagePrefix]: #ImagePrefix
 
-	// API groups that something else installs, such as "snapshot.storage.k8s.io". Layers add up.
-	installedAPIs?: [...kit.#DNSSubdomain] @merge()
+	// APIs that something else installs: a group such as "snapshot.storage.k8s.io", a
+	// group/version or a group/version/Kind. Layers add up.
+	installedAPIs?: [...#API] @merge()
 }
+
+#API: =~"^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*(/[a-z][-a-z0-9]*(/[A-Za-z][-A-Za-z0-9]*)?)?$" @expect("an API group such as example.com, optionally with /v1 or /v1/Kind")
 
 #ImagePrefix: =~"^[A-Za-z0-9][A-Za-z0-9._-]*(:[0-9]+)?(/[a-z0-9]+([._-]+[a-z0-9]+)*)*/?$" @expect("a registry host and an optional path, with no scheme or tag")
 

@@ -126,24 +126,6 @@ Rules: general: [_]: {
 			message: "queue mode runs on control-plane nodes, and cluster.controlPlaneNodes is 0"
 			hint:    "set externalPermissions to true, and give the pods an IAM role with roleARN"
 		}
-		tooManyReplicas: {
-			when: pinned && cluster.controlPlaneNodes > 0 && params.replicas > cluster.controlPlaneNodes
-			code: "needs-control-plane"
-			blame: ["replicas"]
-			message: "\(params.replicas) replicas need a control-plane node each, and cluster.controlPlaneNodes is \(cluster.controlPlaneNodes)"
-			hint:    "lower replicas, or set externalPermissions to true"
-		}
-
-		// From four replicas, Kubernetes' default strategy may stop an old pod first.
-		updateStalls: {
-			if params.replicas == _|_ {when: pinned && params.surge && (cluster.controlPlaneNodes == 1 || cluster.controlPlaneNodes == 2)}
-			if params.replicas != _|_ {when: pinned && params.surge && params.replicas == cluster.controlPlaneNodes && params.replicas < 4}
-			code:     "risky-setting"
-			severity: "warning"
-			blame: ["surge", "replicas", "mode"]
-			message: "updates will stall: the handler holds its ports on every control-plane node, so a new pod has nowhere to start"
-			hint:    "set surge to false"
-		}
 
 		// Draining.
 		outOfServiceTooEarly: {

@@ -1,7 +1,5 @@
 package rules
 
-import "strings"
-
 const rbacGroup = "rbac.authorization.k8s.io"
 
 func checkRole(object *field) {
@@ -19,27 +17,11 @@ func checkRole(object *field) {
 		case !rule.get("apiGroups").isEmpty() || !rule.get("resources").isEmpty() || !rule.get("resourceNames").isEmpty():
 			urls.refuse("one rule cannot be for both resources and nonResourceURLs").hint("split it in two").onKey()
 		}
-		checkRuleGrantsSomething(rule)
 	})
+	checkGrants(object.get("rules").items())
 	object.with("aggregationRule", func(rule *field) {
 		for _, selector := range rule.get("clusterRoleSelectors").required().items() {
 			checkLabelSelector(selector)
-		}
-	})
-}
-
-// checkRuleGrantsSomething warns of words that the server stores and no request ever matches.
-func checkRuleGrantsSomething(rule *field) {
-	rule.each("apiGroups", func(group *field) {
-		if name, _, hasVersion := strings.Cut(group.text(), "/"); hasVersion {
-			group.suspect("the API group %s has a version, so the rule grants nothing in it", group.shown()).suggest(name)
-		} else if group.is("v1") {
-			group.suspect(`no API group is named "v1"`).hint(`the core group is ""`)
-		}
-	})
-	rule.each("resources", func(resource *field) {
-		if resource.text() != strings.ToLower(resource.text()) {
-			resource.suspect("no resource is named %s", resource.shown()).hint(`resources are plural and in lower case, such as "configmaps"`)
 		}
 	})
 }

@@ -24,6 +24,11 @@ func (f *field) deprecate(format string, args ...any) finding {
 	return f.report(diag.Warning, diag.DeprecatedField, fmt.Sprintf(format, args...))
 }
 
+// grantsNothing reports that the server stores f in a role, and no request ever matches it.
+func (f *field) grantsNothing(format string, args ...any) finding {
+	return f.report(diag.Warning, diag.IneffectiveRule, fmt.Sprintf(format, args...))
+}
+
 // mustBe refuses f's value and says what is allowed.
 func (f *field) mustBe(format string, args ...any) finding {
 	allowed := fmt.Sprintf(format, args...)

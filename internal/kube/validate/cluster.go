@@ -5,6 +5,7 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/kube/schedule"
 )
 
 // A Cluster is what is known of the place where the objects will run. A check that needs a fact says nothing without it.
@@ -15,6 +16,7 @@ type Cluster struct {
 	ServiceCIDRs  []netip.Prefix
 	// PodSecurity holds the enforced level by namespace, and under "*" the default.
 	PodSecurity map[string]string
+	Nodes       schedule.Nodes
 
 	// Plain is set if the objects are manifests from anywhere, and not all that an
 	// instance puts into the cluster. They may then leave out their namespace and their CRDs.
@@ -29,6 +31,7 @@ func ClusterOf(facts data.Map, version kube.Version) Cluster {
 		Version:       version,
 		InstalledAPIs: data.Items[string](facts, "installedAPIs"),
 		PodSecurity:   data.Entries[string](facts, "podSecurity"),
+		Nodes:         schedule.NodesOf(facts),
 	}
 	for _, text := range data.Items[string](facts, "serviceCIDRs") {
 		if prefix, err := netip.ParsePrefix(text); err == nil {

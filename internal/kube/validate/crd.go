@@ -75,7 +75,7 @@ func (d *definition) check(object kube.Object, cluster kube.Version) []diag.Prob
 	served := d.served()
 	version := served[name]
 	if version == nil {
-		problem := newError(diag.UnknownAPI, data.Keys("apiVersion"), "the CRD of %s does not serve version %q", d.kind, name)
+		problem := kube.Errorf(diag.UnknownAPI, data.Keys("apiVersion"), "the CRD of %s does not serve version %q", d.kind, name)
 		if names := data.SortedKeys(served); len(names) == 1 {
 			useVersion(&problem, d.group+"/"+names[0])
 		} else if len(names) > 1 {
@@ -86,7 +86,7 @@ func (d *definition) check(object kube.Object, cluster kube.Version) []diag.Prob
 
 	v := &validator{definition: d, version: cluster, prunes: !d.legacy || d.spec["preserveUnknownFields"] == false}
 	if data.Get[bool](version, "deprecated") {
-		problem := newWarning(diag.DeprecatedAPI, data.Keys("apiVersion"), "the CRD of %s marks version %q as deprecated", d.kind, name)
+		problem := kube.Warnf(diag.DeprecatedAPI, data.Keys("apiVersion"), "the CRD of %s marks version %q as deprecated", d.kind, name)
 		problem.Hint = data.Get[string](version, "deprecationWarning")
 		v.problems = append(v.problems, problem)
 	}

@@ -7,15 +7,18 @@ package validate
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"sync"
+
+	"k8s.io/apimachinery/pkg/labels"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/kube/api"
 	"addgen.dev/addgen/internal/kube/rules"
+	"addgen.dev/addgen/internal/kube/schedule"
+	"addgen.dev/addgen/internal/kube/workload"
 )
 
 // A Report holds what is known of one object. It is safe for concurrent use.
@@ -32,6 +35,11 @@ type Report struct {
 	references []reference
 	// definition is set if the object is a CRD.
 	definition *definition
+	// needs is what a workload's pods ask of nodes, and selector what a Service or budget asks of pods. Either may be nil.
+	needs    *schedule.Needs
+	selector labels.Selector
+	// refusals holds a workload's *podsecurity.Refusal by the standard that it was checked against.
+	refusals sync.Map
 	// conformity holds a custom resource's problems by the *definition that it was checked against.
 	conformity sync.Map
 }
@@ -69,9 +77,13 @@ func Object(object kube.Object, version kube.Version) *Report {
 	if report.kind != nil {
 		report.object, report.definition = repaired, newDefinition(id, repaired)
 		report.references = findReferences(id, repaired)
+		report.selector = podSelector(id, repaired)
+		if pods := workload.Of(0, id, repaired); pods != nil {
+			report.needs = schedule.NeedsOf(pods, nil, version)
+		}
 	}
 	for _, problem := range checkNamedPorts(repaired) {
-		if !slices.ContainsFunc(report.Problems, func(known diag.Problem) bool { return explains(known, problem) }) {
+		if !report.explains(append([]data.Path{problem.Path}, problem.Related...)) {
 			report.Problems = append(report.Problems, problem)
 		}
 	}
@@ -79,9 +91,11 @@ func Object(object kube.Object, version kube.Version) *Report {
 	return report
 }
 
-// explains reports whether an error lies in a value that another problem is about.
-func explains(known, problem diag.Problem) bool {
-	return known.Severity == diag.Error && (known.Path.Overlaps(problem.Path) || slices.ContainsFunc(problem.Related, known.Path.Overlaps))
+// explains reports whether an error of the object lies in one of some values, or around it.
+func (r *Report) explains(paths []data.Path) bool {
+	return slices.ContainsFunc(r.Problems, func(known diag.Problem) bool {
+		return known.Severity == diag.Error && slices.ContainsFunc(paths, known.Path.Overlaps)
+	})
 }
 
 func hasErrors(problems []diag.Problem) bool {
@@ -97,12 +111,4 @@ func comparePaths(a, b data.Path) int {
 	return slices.CompareFunc(a, b, func(a, b data.Step) int {
 		return cmp.Or(cmp.Compare(a.Key, b.Key), cmp.Compare(a.Index, b.Index))
 	})
-}
-
-func newError(code diag.Code, path data.Path, format string, args ...any) diag.Problem {
-	return diag.Problem{Severity: diag.Error, Code: code, Path: path, Message: fmt.Sprintf(format, args...)}
-}
-
-func newWarning(code diag.Code, path data.Path, format string, args ...any) diag.Problem {
-	return diag.Problem{Severity: diag.Warning, Code: code, Path: path, Message: fmt.Sprintf(format, args...)}
 }

@@ -178,6 +178,6 @@ func FuzzObject(f *testing.F) {
 		if again := Object(input, current); !reflect.DeepEqual(report.Problems, again.Problems) {
 			t.Errorf("two runs differ:\n%v\n%v", report.Problems, again.Problems)
 		}
-		Set([]Member{{crd, ""}, {widget, ""}, {report, "addon"}}, Cluster{Version: current})
+		Set([]Member{{Report: crd}, {Report: widget}, {Report: report, Owner: "addon"}}, Cluster{Version: current})
 	})
 }

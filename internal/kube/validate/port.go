@@ -20,13 +20,13 @@ func checkNamedPorts(object kube.Object) []diag.Problem {
 		for _, keys := range handlers {
 			for _, action := range []string{"httpGet", "tcpSocket"} {
 				name := data.Get[string](data.Get[any](container, keys...), action, "port")
-				if !isPortName(name) || slices.Contains(portNames(container), name) {
+				if !isPortName(name) || slices.Contains(namedPorts(container), name) {
 					continue
 				}
-				problem := newWarning(diag.MissingReference, path.Key(keys...).Key(action, "port"),
+				problem := kube.Warnf(diag.MissingReference, path.Key(keys...).Key(action, "port"),
 					"container %q has no port named %q", container["name"], name)
 				problem.Related = []data.Path{path.Key("ports")}
-				suggestPort(&problem, name, portNames(container))
+				suggestPort(&problem, name, namedPorts(container))
 				problems = append(problems, problem)
 			}
 		}
@@ -34,7 +34,7 @@ func checkNamedPorts(object kube.Object) []diag.Problem {
 	return problems
 }
 
-func portNames(container data.Map) []string {
+func namedPorts(container data.Map) []string {
 	var names []string
 	for _, port := range data.Get[[]any](container, "ports") {
 		if name := data.Get[string](port, "name"); name != "" {
@@ -47,40 +47,4 @@ func portNames(container data.Map) []string {
 func suggestPort(problem *diag.Problem, name string, names []string) {
 	problem.Hint = "give the port's number, or name it in the container's ports"
 	problem.Suggest(diag.Nearest(name, names))
-}
-
-// checkTargetPort warns of a Service that selects pods of the output, of which none has its named port.
-func (s *set) checkTargetPort(i int, ref reference) {
-	service := s.members[i].Report
-	selector := data.Get[data.Map](service.object, "spec", "selector")
-	selected, names := noMember, []string(nil)
-	for j, member := range s.members {
-		if workload := member.Report; workload.id.Namespace == service.id.Namespace && selects(selector, workload) {
-			selected = j
-			for _, container := range kube.Containers(workload.object) {
-				names = append(names, portNames(container)...)
-			}
-		}
-	}
-	if selected == noMember || slices.Contains(names, ref.port) {
-		return
-	}
-	problem := newWarning(diag.MissingReference, ref.path, "the selected pods of %s have no port named %q",
-		s.members[selected].Report.id, ref.port)
-	suggestPort(&problem, ref.port, names)
-	s.add(i, selected, problem)
-}
-
-func selects(selector data.Map, workload *Report) bool {
-	template, hasPods := kube.PodTemplatePath(workload.id)
-	if !hasPods || len(selector) == 0 {
-		return false
-	}
-	labels := data.Get[data.Map](data.At(workload.object, template), "metadata", "labels")
-	for key, value := range selector {
-		if label, isText := labels[key].(string); !isText || value != label {
-			return false
-		}
-	}
-	return true
 }

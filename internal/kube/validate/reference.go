@@ -7,6 +7,7 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/kube/workload"
 )
 
 // A reference is a value that names another object, or a key or port of one.
@@ -19,11 +20,14 @@ type reference struct {
 	// key, if set, must be among the target's data. keyPath leads to it.
 	key     string
 	keyPath data.Path
-	// port, if set, must be the name of a port in the pods that the object selects. There is no target then.
-	port string
+	// port, if set, must be among those of the target, a Service. keyPath leads to it.
+	port int
 }
 
-const rbacGroup = "rbac.authorization.k8s.io"
+const (
+	rbacGroup      = "rbac.authorization.k8s.io"
+	admissionGroup = "admissionregistration.k8s.io"
+)
 
 // A finder collects the references of one object.
 type finder struct {
@@ -35,6 +39,7 @@ type finder struct {
 type namedKey struct {
 	target kube.ID
 	key    string
+	port   int
 }
 
 func findReferences(id kube.ID, object kube.Object) []reference {
@@ -48,12 +53,14 @@ func findReferences(id kube.ID, object kube.Object) []reference {
 	switch (groupKind{id.Group, id.Kind}) {
 	case groupKind{rbacGroup, "RoleBinding"}, groupKind{rbacGroup, "ClusterRoleBinding"}:
 		f.inBinding(object)
-	case groupKind{"", "Service"}:
-		for i, port := range data.Get[[]any](object, "spec", "ports") {
-			if name := data.Get[string](port, "targetPort"); isPortName(name) {
-				f.references = append(f.references, reference{path: data.Keys("spec", "ports").Index(i).Key("targetPort"), port: name})
-			}
+	case groupKind{admissionGroup, "MutatingWebhookConfiguration"}, groupKind{admissionGroup, "ValidatingWebhookConfiguration"}:
+		for i := range data.Get[[]any](object, "webhooks") {
+			f.inService(object, data.Keys("webhooks").Index(i).Key("clientConfig", "service"))
 		}
+	case groupKind{"apiregistration.k8s.io", "APIService"}:
+		f.inService(object, data.Keys("spec", "service"))
+	case groupKind{"apiextensions.k8s.io", "CustomResourceDefinition"}:
+		f.inService(object, data.Keys("spec", "conversion", "webhook", "clientConfig", "service"))
 	}
 	return f.references
 }
@@ -66,12 +73,14 @@ func (f *finder) add(ref reference) {
 		builtin = name == "default"
 	case "ConfigMap":
 		builtin = name == "kube-root-ca.crt" || name == "extension-apiserver-authentication"
+	case "PriorityClass":
+		builtin = strings.HasPrefix(name, "system-")
 	case "Role":
 		builtin = strings.HasPrefix(name, "system:") || name == "extension-apiserver-authentication-reader"
 	case "ClusterRole":
 		builtin = strings.HasPrefix(name, "system:") || slices.Contains([]string{"cluster-admin", "admin", "edit", "view"}, name)
 	}
-	if named := (namedKey{ref.target, ref.key}); !builtin && ref.target.Name != "" && !f.seen[named] {
+	if named := (namedKey{ref.target, ref.key, ref.port}); !builtin && ref.target.Name != "" && !f.seen[named] {
 		f.seen[named] = true
 		f.references = append(f.references, ref)
 	}
@@ -94,7 +103,19 @@ func (f *finder) inBinding(binding kube.Object) {
 	}
 }
 
+// inService adds the Service that the API server is to call, and its port.
+func (f *finder) inService(object kube.Object, path data.Path) {
+	const defaultPort = 443
+	service := data.Get[data.Map](data.At(object, path))
+	ref := reference{path: path.Key("name"), target: kube.ID{Kind: "Service", Namespace: data.Get[string](service, "namespace"), Name: data.Get[string](service, "name")}}
+	f.add(ref)
+	if ref.port, ref.keyPath = workload.Count(service["port"], defaultPort), path.Key("port"); ref.port > 0 {
+		f.add(ref)
+	}
+}
+
 func (f *finder) inPod(spec data.Map, path data.Path) {
+	f.add(reference{path: path.Key("priorityClassName"), target: kube.ID{Group: "scheduling.k8s.io", Kind: "PriorityClass", Name: data.Get[string](spec, "priorityClassName")}})
 	for _, key := range []string{"serviceAccountName", "serviceAccount"} {
 		if name := data.Get[string](spec, key); name != "" {
 			f.add(reference{path: path.Key(key), target: kube.ID{Kind: "ServiceAccount", Namespace: f.namespace, Name: name}, expected: true})
@@ -145,8 +166,6 @@ func (f *finder) inSource(parent any, path data.Path, field, kind, nameKey strin
 	for i, item := range data.Get[[]any](source, "items") {
 		addKey(item, path.Key("items").Index(i))
 	}
-	if kind == "ConfigMap" { // users supply Secrets themselves
-		whole.expected = true
-		f.add(whole)
-	}
+	whole.expected = kind == "ConfigMap" // users supply Secrets themselves
+	f.add(whole)
 }

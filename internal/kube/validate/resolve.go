@@ -3,51 +3,73 @@ package validate
 import (
 	"cmp"
 	"fmt"
+	"strconv"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/kube/api"
+	"addgen.dev/addgen/internal/kube/workload"
 )
 
-func (s *set) checkReference(i int, ref reference) {
-	if ref.port != "" {
-		s.checkTargetPort(i, ref)
-		return
-	}
-	target, found := s.byID[ref.target]
-	if found && ref.key != "" {
-		s.checkKey(i, target, ref)
-	} else if !found && ref.key == "" {
-		s.checkMissing(i, ref)
+func (s *set) checkReferences() {
+	keys := index[int]{}
+	for i, member := range s.members {
+		if member.ReferenceOnly {
+			continue
+		}
+		for _, ref := range member.Report.references {
+			if ref.target.Namespace == "" && s.Namespace != "" {
+				if namespaced, _ := api.Namespaced(ref.target); namespaced {
+					ref.target.Namespace = s.Namespace
+				}
+			}
+			switch target, found := s.byID[ref.target]; {
+			case found && ref.key != "":
+				s.checkKey(i, target, ref, keys)
+			case found && ref.port != 0:
+				s.checkServicePort(i, target, ref)
+			case !found && ref.keyPath == nil:
+				s.checkMissing(i, ref)
+			}
+		}
 	}
 }
 
-// checkMissing warns of a target that is not in the output. As it may be in the
+// checkMissing warns of a target that is not among the members. As it may be in the
 // cluster already, that takes an addon that should supply it, or a near miss.
 func (s *set) checkMissing(i int, ref reference) {
 	other, hint, replacement := s.nearMiss(ref.target)
-	if other == noMember && (!ref.expected || s.members[i].Owner == "") {
+	if other == kube.NoMember && (!ref.expected || s.members[i].Owner == "") {
 		return
 	}
-	problem := newWarning(diag.MissingReference, ref.path, "the output has no %s%s", ref.target, inNamespace(ref.target))
+	subject := "the output"
+	if s.Plain {
+		subject = "the input"
+	}
+	problem := kube.Warnf(diag.MissingReference, ref.path, "%s has no %s%s", subject, ref.target, inNamespace(ref.target))
 	problem.Hint, problem.Replacement = cmp.Or(hint, "correct the name, or add the object to extraObjects"), replacement
-	s.add(i, other, problem)
+	finding := Finding{Member: i, Other: other, Problem: problem}
+	if other != kube.NoMember {
+		finding.OtherPaths = []data.Path{data.Keys("metadata", "name"), data.Keys("metadata", "namespace")}
+	}
+	s.findings = append(s.findings, finding)
 }
 
 // neighbours indexes the members by all of their identity but one part.
 type neighbours struct {
 	anyNamespace map[kube.ID]int
-	anyName      map[kube.ID][]string
+	anyName      index[kube.ID]
 }
 
-func newNeighbours(members []Member) *neighbours {
-	n := &neighbours{map[kube.ID]int{}, map[kube.ID][]string{}}
-	for i, member := range members {
-		id := member.Report.id
-		n.anyNamespace[kube.ID{Group: id.Group, Kind: id.Kind, Name: id.Name}] = i
-		name := id.Name
-		id.Name = ""
-		n.anyName[id] = append(n.anyName[id], name)
+func newNeighbours(ids []kube.ID) *neighbours {
+	n := &neighbours{map[kube.ID]int{}, index[kube.ID]{}}
+	for i, id := range ids {
+		namesake := kube.ID{Group: id.Group, Kind: id.Kind, Name: id.Name}
+		if earlier, found := n.anyNamespace[namesake]; !found || ids[earlier].Namespace != "" {
+			n.anyNamespace[namesake] = i
+		}
+		n.anyName.add(kube.ID{Group: id.Group, Kind: id.Kind, Namespace: id.Namespace}, id.Name)
 	}
 	return n
 }
@@ -55,48 +77,71 @@ func newNeighbours(members []Member) *neighbours {
 // nearMiss finds the member that was probably meant by a target that is not there.
 func (s *set) nearMiss(target kube.ID) (member int, hint, replacement string) {
 	if s.neighbours == nil {
-		s.neighbours = newNeighbours(s.members)
+		s.neighbours = newNeighbours(s.ids)
 	}
 	namesake := kube.ID{Group: target.Group, Kind: target.Kind, Name: target.Name}
 	if i, found := s.neighbours.anyNamespace[namesake]; found {
-		namespace := s.members[i].Report.id.Namespace
+		namespace := s.ids[i].Namespace
 		if namespace == "" || target.Namespace == "" {
-			return noMember, "", "" // the missing namespace is the mistake
+			return kube.NoMember, "", "" // it may land in the right one
 		}
 		return i, fmt.Sprintf("it has one in namespace %q", namespace), ""
 	}
-	namesake.Kind = map[string]string{"Role": "ClusterRole", "ClusterRole": "Role"}[target.Kind]
-	if i, found := s.neighbours.anyNamespace[namesake]; found {
-		return i, "it has a " + namesake.Kind + " of this name", ""
-	}
-
-	// Among very many names one is always near, and comparing them all would take quadratic time.
-	const mostCompared = 200
-	if names := s.neighbours.anyName[kube.ID{Group: target.Group, Kind: target.Kind, Namespace: target.Namespace}]; len(names) <= mostCompared {
-		if target.Name = diag.Misspelled(target.Name, names); target.Name != "" {
-			return s.byID[target], diag.DidYouMean(target.Name), target.Name
+	if namesake.Kind = map[string]string{"Role": "ClusterRole", "ClusterRole": "Role"}[target.Kind]; namesake.Kind != "" {
+		if i, found := s.neighbours.anyNamespace[namesake]; found {
+			return i, "it has a " + namesake.Kind + " of this name", ""
 		}
 	}
-	return noMember, "", ""
+	others := s.neighbours.anyName[kube.ID{Group: target.Group, Kind: target.Kind, Namespace: target.Namespace}]
+	if target.Name = diag.Misspelled(target.Name, others.around(target.Name)); target.Name != "" {
+		return s.byID[target], diag.DidYouMean(target.Name), target.Name
+	}
+	return kube.NoMember, "", ""
 }
 
-func (s *set) checkKey(i, target int, ref reference) {
-	object := s.members[target].Report.object
+// checkKey keeps in keys those of each target that lacks one.
+func (s *set) checkKey(i, target int, ref reference, keys index[int]) {
+	object, fields := s.object(target), []string{"data", "stringData", "binaryData"}
 	if object["type"] == "kubernetes.io/service-account-token" {
 		return // a controller fills it
 	}
-	var keys []string
-	for _, field := range []string{"data", "stringData", "binaryData"} {
-		entries := data.Get[data.Map](object, field)
-		if _, has := entries[ref.key]; has {
+	for _, field := range fields {
+		if _, has := data.Get[data.Map](object, field)[ref.key]; has {
 			return
 		}
-		keys = append(keys, data.SortedKeys(entries)...)
 	}
-	problem := newWarning(diag.MissingReference, ref.keyPath, "%s has no key %q", ref.target, ref.key)
-	if len(keys) > 0 {
-		problem.Hint = "it has " + diag.AllOf(keys)
+	if keys[target] == nil {
+		for _, field := range fields {
+			for key := range data.Get[data.Map](object, field) {
+				keys.add(target, key)
+			}
+		}
 	}
-	problem.Suggest(diag.Nearest(ref.key, keys))
+	problem := kube.Warnf(diag.MissingReference, ref.keyPath, "%s has no key %q", ref.target, ref.key)
+	if keys[target] != nil {
+		problem.Hint = "it has " + keys[target].String()
+	}
+	problem.Suggest(diag.Nearest(ref.key, keys[target].around(ref.key)))
 	s.add(i, target, problem)
+}
+
+func (s *set) checkServicePort(i, service int, ref reference) {
+	spec := data.Get[data.Map](s.object(service), "spec")
+	var ports []string
+	for _, port := range data.Get[[]any](spec, "ports") {
+		number := workload.Count(data.Get[any](port, "port"), workload.Unknown)
+		if number == ref.port {
+			return
+		}
+		ports = append(ports, strconv.Itoa(number))
+	}
+	if len(ports) == 0 || spec["type"] == "ExternalName" {
+		return
+	}
+	problem := kube.Warnf(diag.MissingReference, ref.keyPath, "%s has no port %d", ref.target, ref.port)
+	if data.At(s.object(i), ref.keyPath) == nil {
+		problem.Message += ", which is the default"
+	}
+	problem.Hint = "set the port to " + diag.OneOf(ports)
+	s.addUnlessExplained(Finding{Member: i, Other: service, OtherPaths: []data.Path{data.Keys("spec", "ports")}, Problem: problem})
 }

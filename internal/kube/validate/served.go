@@ -19,11 +19,11 @@ func checkTypeMeta(object kube.Object) []diag.Problem {
 		if text, _ := value.(string); text != "" {
 			continue
 		}
-		problem := newError(diag.InvalidObject, data.Keys(key), "%s is required", key)
+		problem := kube.Errorf(diag.InvalidObject, data.Keys(key), "%s is required", key)
 		if value != nil {
 			problem.Message = fmt.Sprintf("%s must be a name, not %s", key, diag.Value(value))
 		} else if typed := diag.Misspelled(key, data.SortedKeys(object)); typed != "" && typed != key {
-			problem = newError(diag.UnknownObjectField, data.Keys(typed), "an object has no field %q", typed)
+			problem = kube.Errorf(diag.UnknownObjectField, data.Keys(typed), "an object has no field %q", typed)
 			problem.OnKey = true
 			problem.Suggest(key)
 		}
@@ -38,12 +38,12 @@ func checkServed(kind api.Kind, version kube.Version) []diag.Problem {
 	path, name := data.Keys("apiVersion"), kind.APIVersion+" "+kind.Name
 	switch {
 	case version.Minor < kind.Since:
-		problem = newError(diag.UnknownAPI, path, "%s needs Kubernetes 1.%d, and the cluster runs %s", name, kind.Since, version)
+		problem = kube.Errorf(diag.UnknownAPI, path, "%s needs Kubernetes 1.%d, and the cluster runs %s", name, kind.Since, version)
 	case !kind.Includes(version):
-		problem = newError(diag.RemovedAPI, path, "%s was removed in Kubernetes 1.%d, and the cluster runs %s", name, kind.Until, version)
+		problem = kube.Errorf(diag.RemovedAPI, path, "%s was removed in Kubernetes 1.%d, and the cluster runs %s", name, kind.Until, version)
 		problem.Hint = "no built-in kind replaces it"
 	case kind.Deprecated > 0 && kind.Deprecated <= version.Minor && !kind.Optional:
-		problem = newWarning(diag.DeprecatedAPI, path, "%s is deprecated, and Kubernetes 1.%d removes it", name, kind.Until)
+		problem = kube.Warnf(diag.DeprecatedAPI, path, "%s is deprecated, and Kubernetes 1.%d removes it", name, kind.Until)
 	default:
 		return nil
 	}
@@ -77,18 +77,18 @@ func checkUnknownKind(object kube.Object, version kube.Version) (problem diag.Pr
 		return problem, false
 	}
 	if len(api.Kinds(name)) > 0 {
-		problem = newError(diag.UnknownAPI, data.Keys("apiVersion"), "Kubernetes has no %s in %q", name, apiVersion)
+		problem = kube.Errorf(diag.UnknownAPI, data.Keys("apiVersion"), "Kubernetes has no %s in %q", name, apiVersion)
 		if best, ok := servedKind(name, version); ok {
 			useVersion(&problem, best.APIVersion)
 		}
 		return problem, true
 	}
 	if group == "" && strings.Contains(groupVersion, ".") || !api.IsBuiltinGroup(group) {
-		problem = newError(diag.UnknownAPI, data.Keys("apiVersion"), "%q is not an API version", apiVersion)
+		problem = kube.Errorf(diag.UnknownAPI, data.Keys("apiVersion"), "%q is not an API version", apiVersion)
 		problem.Hint = `write a group and a version, such as "apps/v1" or "example.com/v1"`
 		return problem, true
 	}
-	problem = newError(diag.UnknownAPI, data.Keys("kind"), "Kubernetes has no kind %q in %q", name, apiVersion)
+	problem = kube.Errorf(diag.UnknownAPI, data.Keys("kind"), "Kubernetes has no kind %q in %q", name, apiVersion)
 	if name == "List" {
 		problem.Message, problem.Hint = "a List is not an object", "give each of its items an entry of its own"
 		return problem, true

@@ -28,7 +28,7 @@ func (c *cursor) leave() { c.path = c.path[:len(c.path)-1] }
 
 // report adds an error at the cursor. The result is valid until the next call.
 func (c *cursor) report(code diag.Code, format string, args ...any) *diag.Problem {
-	c.problems = append(c.problems, newError(code, slices.Clone(c.path), format, args...))
+	c.problems = append(c.problems, kube.Errorf(code, slices.Clone(c.path), format, args...))
 	return &c.problems[len(c.problems)-1]
 }
 
@@ -102,9 +102,9 @@ func (w *walker) checkServerFields() {
 		if !isSet {
 			continue
 		}
-		problem := newError(diag.InvalidObject, data.Keys("metadata", key), "metadata.%s belongs to the server, and cannot be applied", key)
+		problem := kube.Errorf(diag.InvalidObject, data.Keys("metadata", key), "metadata.%s belongs to the server, and cannot be applied", key)
 		if key == "resourceVersion" {
-			problem = newWarning(diag.SuspiciousObject, problem.Path, "metadata.%s makes the server refuse the object once it has changed there", key)
+			problem = kube.Warnf(diag.SuspiciousObject, problem.Path, "metadata.%s makes the server refuse the object once it has changed there", key)
 		}
 		problem.Hint, problem.OnKey = "remove it", true
 		w.problems = append(w.problems, problem)

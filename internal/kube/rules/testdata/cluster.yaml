@@ -27,9 +27,9 @@
 # invalid-object at rules[0].nonResourceURLs: only a ClusterRole can have nonResourceURLs
 ---
 {apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: a}, rules: [{apiGroups: [apps/v1], resources: [Deployment], verbs: [get]}]}
-# suspicious-object at rules[0].apiGroups[0]: the API group "apps/v1" has a version, so the rule grants nothing in it
+# ineffective-rule at rules[0].apiGroups[0]: the API group "apps/v1" has a version, so the rule grants nothing in it
 #   hint: did you mean "apps"?
-# suspicious-object at rules[0].resources[0]: no resource is named "Deployment"
+# ineffective-rule at rules[0].resources[0]: no resource is named "Deployment"
 #   hint: resources are plural and in lower case, such as "configmaps"
 ---
 {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: a}, roleRef: {kind: Role, name: a}}
