@@ -85,16 +85,22 @@ func (d *doc) findScalars(literals []diag.Range) (scalars []scalar) {
 	return scalars
 }
 
-// isSecret also judges a value by its text and by its name: a key, a variable's name, or the flag before it.
+// isSecret also judges a value by its text and by its name.
 func (p place) isSecret() bool {
-	last, parent := p.path[len(p.path)-1], p.path[:len(p.path)-1]
-	name, text := last.Key, textOf(p.object.At(p.path))
-	if last.InList && last.Index > 0 {
-		name = credential.FlagBefore(textOf(p.object.At(parent.Index(last.Index-1))), text)
-	} else if name == "value" {
-		name = textOf(p.object.At(parent.Key("name")))
-	}
+	last := len(p.path) - 1
+	name, text := ValueName(p.object.At(p.path[:last]), p.path[last]), textOf(p.object.At(p.path))
 	return Conceals(p.kind, p.path) || credential.Named(name) || credential.Possible(name, text)
+}
+
+// ValueName returns what the value at a step from parent is for: the flag before it, its variable, or else its key.
+func ValueName(parent *tree.Node, step data.Step) string {
+	if step.InList && step.Index > 0 {
+		return credential.FlagBefore(textOf(parent.Items[step.Index-1]), textOf(parent.Items[step.Index]))
+	}
+	if variable := parent.Get("name"); variable != nil && diag.Misspelled(step.Key, []string{"value"}) != "" {
+		return textOf(variable)
+	}
+	return step.Key
 }
 
 func textOf(node *tree.Node) string {

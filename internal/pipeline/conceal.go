@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"addgen.dev/addgen/internal/check"
-	"addgen.dev/addgen/internal/credential"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/manifest"
@@ -54,13 +53,7 @@ func looksSecret(parent, node *tree.Node, step data.Step) bool {
 	if slices.ContainsFunc(node.Fields, func(field tree.Field) bool { return looksSecret(node, field.Node, data.Step{Key: field.Key}) }) {
 		return true
 	}
-	name := step.Key
-	if step.InList && step.Index > 0 {
-		name = credential.FlagBefore(data.Get[string](parent.Items[step.Index-1].Value), data.Get[string](node.Value))
-	} else if variable := parent.Get("name"); name == "value" && variable != nil {
-		name = data.Get[string](variable.Value)
-	}
-	return schema.Misplaced(data.Keys(name), node.Value)
+	return schema.Misplaced(data.Keys(manifest.ValueName(parent, step)), node.Value)
 }
 
 func (e *evaluation) kindOfExtra(key string) string {

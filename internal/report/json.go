@@ -2,6 +2,7 @@
 package report
 
 import (
+	"addgen.dev/addgen/internal/credential"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 )
@@ -26,7 +27,7 @@ func JSON(diagnostics []diag.Diagnostic) []byte {
 		start, _ := d.Span.Positions()
 		entries[i] = entry{
 			d.Severity, d.Code, d.Message, d.Hint, d.Span.File(), start.Line, start.Column,
-			d.Path.String(), append([]string{}, d.Clusters...),
+			credential.Mask(d.Path.String()), append([]string{}, d.Clusters...),
 		}
 	}
 	return encode(entries)
