@@ -1,13 +1,13 @@
 package newaddon
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/document"
-	"addgen.dev/addgen/internal/instance/cuelayer"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/tree"
 )
@@ -60,14 +60,8 @@ func Convert(name, main string, sources []*diag.Source) (Package, []diag.Diagnos
 	c.extractReplicas()
 	c.extractCredentials()
 	c.shareLabels()
-	if err := c.addFiles(); err != nil {
+	if err := errors.Join(c.addDefinitions(), c.addFiles()); err != nil {
 		return Package{}, nil, err
-	}
-	// CUE can be longer and deeper than the manifests were.
-	for _, file := range data.SortedKeys(c.Files) {
-		if parsed, why := cuelayer.Parse(diag.NewSource(file, []byte(c.Files[file]))); parsed == nil {
-			return Package{}, nil, fmt.Errorf("cannot convert the manifests: %s", why.Message)
-		}
 	}
 	return c.Package, diagnostics, nil
 }

@@ -84,7 +84,7 @@ func read(t *testing.T, documents []string) map[string]any {
 func checkFormat(t *testing.T, addon newaddon.Package) {
 	t.Helper()
 	for name, text := range addon.Files {
-		if formatted, err := format.Source([]byte(text)); err != nil || string(formatted) != text {
+		if formatted, err := format.Source([]byte(text)); filepath.Ext(name) == ".cue" && (err != nil || string(formatted) != text) {
 			t.Errorf("%s is not formatted: %v\n%s", name, err, cmp.Diff(text, string(formatted)))
 		}
 	}
@@ -253,6 +253,20 @@ spec:
 		}
 	}
 	return text.String()
+}
+
+func TestLargeBundle(t *testing.T) {
+	manifests := definitions()
+	for i := range 50 {
+		manifests += fmt.Sprintf("---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: c%d, namespace: demo}, data: {a: %s}}\n", i, strings.Repeat("text", 25_000))
+	}
+	addon := convert(t, manifests)
+	if count := strings.Count(addon.Files["crds.yaml"], "kind: CustomResourceDefinition"); count != 10 {
+		t.Errorf("crds.yaml holds %d CRDs", count)
+	}
+	if !cmp.Equal(read(t, strings.Split(manifests, "---\n")[1:]), read(t, export(t, install(t, addon, "")))) {
+		t.Error("the export differs from the manifests")
+	}
 }
 
 func BenchmarkConvertDefinitions(b *testing.B) {

@@ -40,9 +40,11 @@ func (o *object) eachString(visit func(path data.Path, node *tree.Node, text str
 		if text, isString := node.Value.(string); isString {
 			visit(path, node, text)
 		}
-		return keyAt(path, 0) != "openAPIV3Schema"
+		return !isSchema(path)
 	})
 }
+
+func isSchema(path data.Path) bool { return keyAt(path, 0) == "openAPIV3Schema" }
 
 // keyAt returns the key that is so many steps from the end of path, not counting list indexes.
 func keyAt(path data.Path, fromEnd int) string {

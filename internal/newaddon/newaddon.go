@@ -12,6 +12,9 @@ import (
 	"strings"
 
 	"cuelang.org/go/cue/format"
+
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/instance/cuelayer"
 )
 
 // A Package is the source of an addon.
@@ -52,6 +55,10 @@ func (p Package) add(name, text string) error {
 	formatted, err := format.Source([]byte(text))
 	if err != nil {
 		return fmt.Errorf("formatting %s: %w", name, err)
+	}
+	// CUE can be longer and deeper than the manifests were.
+	if parsed, why := cuelayer.Parse(diag.NewSource(name, formatted)); parsed == nil {
+		return fmt.Errorf("cannot convert the manifests: %s", why.Message)
 	}
 	p.Files[name] = string(formatted)
 	return nil
