@@ -91,7 +91,7 @@ func bestFits(doc *tree.Node, addons []*subject) []*subject {
 		score, strangers := 0, 0
 		for _, field := range doc.Fields {
 			path := data.Keys(field.Key)
-			if known := keys.Get(field.Key); known != nil {
+			if known := keys.Get(field.Key); known != nil && !isOtherMap(field.Node, known) {
 				score += 1 + sharedKeys(field.Node, known)
 			} else if !isEmpty(field.Node) && !matchesAny(addon.ignores, path) {
 				strangers++
@@ -106,6 +106,11 @@ func bestFits(doc *tree.Node, addons []*subject) []*subject {
 		}
 	}
 	return best
+}
+
+// isOtherMap reports whether two maps under one name have no key in common.
+func isOtherMap(values, known *tree.Node) bool {
+	return len(values.Fields) > 0 && len(known.Fields) > 0 && sharedKeys(values, known) == 0
 }
 
 func sharedKeys(values, known *tree.Node) int {

@@ -1,0 +1,46 @@
+package imports
+
+import (
+	"net"
+	"strings"
+)
+
+// What kubespray derives for its DNS addons from its `variables`, which hold `defaults`.
+KubesprayDNS: {
+	variables: _
+
+	defaults: {dns_mode: "coredns", kube_service_addresses: "10.233.0.0/18", kube_proxy_mode: "ipvs", kube_proxy_remove: false}
+
+	// Whether it installs CoreDNS at all.
+	runs: variables.dns_mode =~ "^coredns"
+
+	// The DNS Service has the third address of the range.
+	address: *variables.skydns_server | net.AddIP(net.ParseCIDR(variables.kube_service_addresses).prefix_addr, 3)
+
+	// A conversion that gives the facts that both addons need.
+	facts: {
+		from: ["kube_service_addresses", "kube_proxy_mode", "kube_proxy_remove"]
+		instance: cluster: {
+			serviceCIDRs: [variables.kube_service_addresses]
+			kubeProxyMode: [if variables.kube_proxy_remove {"none"}, variables.kube_proxy_mode][0]
+		}
+	}
+}
+
+// The conversions for one of kubespray's lists of external zones.
+ExternalZones: {
+	variable: string
+	blocks:   _
+
+	convert: {
+		zones: {
+			from: [variable]
+			params: stubDomains: {for block in blocks for zone in block.zones {(strings.TrimSuffix(zone, ":53")): block.nameservers}}
+		}
+		zoneOptions: {
+			from: [variable]
+			when: len([for block in blocks if block.cache != _|_ || block.rewrite != _|_ {}]) > 0
+			lost: "stubDomains has the zones and their servers, but not cache or rewrite; for those, write the whole corefile"
+		}
+	}
+}

@@ -1,0 +1,60 @@
+package imports
+
+import (
+	"strings"
+
+	shared "addgen.dev/addgen/cue/imports"
+)
+
+// The parameter for each flag, and the program's default, which holds where the values leave the flag out.
+_parameterOf: {
+	"allow-untagged-cloud": {name: "allowUntaggedCloud", fallback: "false"}
+	"cluster-name": {name: "clusterName", fallback: "kubernetes"}
+	"configure-cloud-routes": {name: "configureCloudRoutes", fallback: "true"}
+	"use-service-account-credentials": {name: "useServiceAccountCredentials", fallback: "false"}
+	v: {name: "logLevel", fallback: "0"}
+}
+
+helm: {
+	values: _
+
+	let given = shared.Arguments & {
+		args: *values.args | []
+		taken: ["cloud-provider", "cluster-cidr", "controllers", for flag, _ in _parameterOf {flag}]
+	}
+
+	// Those of chart 0.0.11, where they are not empty.
+	defaults: {
+		args: ["--v=2", "--cloud-provider=aws"]
+		nameOverride: _name
+		resources: requests: cpu: "200m"
+		dnsPolicy:          "Default"
+		serviceAccountName: "cloud-controller-manager"
+		clusterRoleName:    "system:cloud-controller-manager"
+		roleName:           "extension-apiserver-authentication-reader"
+		roleBindingName:    "cloud-controller-manager:apiserver-authentication-reader"
+	}
+
+	convert: {
+		account: {from: ["serviceAccountName"], params: serviceAccounts: (_name): name: values.serviceAccountName}
+		priority: params: priorityClassName: "system-node-critical"
+		network: {from: ["hostNetworking"], if !(*values.hostNetworking | false) {note: "the pods use their node's network, where the chart's use the pods' own"}}
+		container: {
+			from: ["extraVolumeMounts", "securityContext"]
+			let changes = {
+				if len(*values.extraVolumeMounts | []) > 0 {volumeMounts: values.extraVolumeMounts}
+				if len(*values.securityContext | {}) > 0 {securityContext: values.securityContext}
+			}
+			if len(changes) > 0 {params: patches: "DaemonSet/\(_name)": spec: template: spec: containers: [{name: _name, changes}]}
+		}
+		arguments: {
+			from: ["args"]
+			params: {
+				for flag, parameter in _parameterOf {(parameter.name): *given.value[flag] | parameter.fallback}
+				if given.value.controllers != _|_ {controllers: strings.Split(given.value.controllers, ",")}
+				extraArgs: (_name): given.rest
+			}
+			if given.value."cluster-cidr" != _|_ {instance: cluster: podCIDRs: strings.Split(given.value."cluster-cidr", ",")}
+		}
+	}
+}

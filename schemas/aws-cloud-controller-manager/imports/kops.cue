@@ -1,0 +1,61 @@
+package imports
+
+import shared "addgen.dev/addgen/cue/imports"
+
+// The first Kubernetes release on which kops runs the controller without being asked.
+_alwaysSince: 1_024_000
+
+// The settings that no parameter has, and their flags.
+_kopsFlags: {
+	cidrAllocatorType:         "cidr-allocator-type"
+	concurrentNodeSyncs:       "concurrent-node-syncs"
+	enableLeaderMigration:     "enable-leader-migration"
+	nodeStatusUpdateFrequency: "node-status-update-frequency"
+}
+
+kops: {
+	shared.Account
+	values:     _
+	kubernetes: _
+	facts:      _
+
+	let aws = shared.KopsAWS & {spec: values}
+	let manager = values.cloudControllerManager
+	let newest = "registry.k8s.io/provider-aws/cloud-controller-manager:v1.36.1"
+	let roleName = shared.KopsName & {full: "\(_name).kube-system.sa.\(values.metadata.name)", limit: 64}
+
+	owns: ["cloudControllerManager"]
+
+	// kops overwrites these.
+	ignores: [for name in ["allocateNodeCIDRs", "clusterName", "configureCloudRoutes", "leaderElection"] {"cloudControllerManager.\(name)"}]
+	defaults: cloudControllerManager: {
+		image: newest
+		if values.cloudControllerManager != _|_ || kubernetes >= _alwaysSince {cloudProvider: "aws"}
+	}
+	enabled: {
+		from: ["cloudProvider", "cloudControllerManager.cloudProvider"]
+		when: (*values.cloudProvider | "aws") == "aws" && manager.cloudProvider != _|_
+	}
+	convert: {
+		version: {when: manager.image == newest, note: "version is that of kops in August 2026; older releases install others"}
+		fixed: params: {
+			clusterName:          values.metadata.name
+			configureCloudRoutes: values.networking.kubenet != _|_
+			cloudConfigPath:      "/etc/kubernetes/cloud.config"
+			apiServer: {host: "127.0.0.1", port: 443}
+		}
+		arguments: {
+			from: ["cloudControllerManager.clusterCIDR", for name, _ in _kopsFlags {"cloudControllerManager.\(name)"}]
+			params: extraArgs: (_name): [
+				if manager.clusterCIDR != _|_ {"--cluster-cidr=\(manager.clusterCIDR)"},
+				for name, flag in _kopsFlags if manager[name] != _|_ {"--\(flag)=\(manager[name])"},
+			]
+		}
+		role: {
+			when: aws.ownRoles
+			uses: ["account"]
+			note: "roleARN needs the pod identity webhook, where kops gave the pods their token itself"
+			params: roleARN: "arn:\(aws.partition):iam::\(facts.account):role/\(roleName.short)"
+		}
+	}
+}

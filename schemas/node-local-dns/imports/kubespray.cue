@@ -1,0 +1,46 @@
+package imports
+
+import shared "addgen.dev/addgen/cue/imports"
+
+// kubespray's cache, from the minor release of Kubernetes that it came with.
+_versions: [{since: 32, version: "1.25.0"}, {since: 0, version: "1.22.28"}]
+
+kubespray: {
+	values:     _
+	kubernetes: _
+
+	let release = shared.Kubespray & {version: kubernetes}
+	let shipped = [for row in _versions if release.minor >= row.since {row.version}][0]
+	let dns = shared.KubesprayDNS & {variables: values}
+
+	owns: ["nodelocaldns_*", "enable_nodelocaldns*"]
+	defaults: {
+		shared.KubesprayDNS.defaults
+		nodelocaldns_version:                   shipped
+		nodelocaldns_bind_metrics_host_ip:      false
+		enable_nodelocaldns_secondary:          false
+		nodelocaldns_second_health_port:        9256
+		nodelocaldns_secondary_prometheus_port: 9255
+		nodelocaldns_secondary_skew_seconds:    5
+
+		// It is on by default, but files that never speak of DNS may be a part of an inventory that turns it off.
+		enable_nodelocaldns: len([for name, _ in values if name =~ "^(dns_mode$|nodelocaldns_)" {}]) > 0
+	}
+	enabled: {from: ["enable_nodelocaldns"], when: dns.runs && values.enable_nodelocaldns}
+	convert: {
+		(shared.ExternalZones & {variable: "nodelocaldns_external_zones", blocks: values.nodelocaldns_external_zones}).convert
+		facts: dns.facts
+		address: params: clusterDNS: dns.address
+		version: {when: values.nodelocaldns_version == shipped && values.nodelocaldns_image_tag == _|_, note: "version follows from the Kubernetes version; set it to the one that runs"}
+		renamed: note: "kubespray's DaemonSet is named nodelocaldns; delete it just before you apply this one, since both need port 53"
+		intercepts: {
+			when: !values.kube_proxy_remove && values.kube_proxy_mode != "ipvs"
+			note: "in this proxy mode the cache also answers on the DNS Service's address, which kubespray's does not"
+		}
+		throughCoreDNS: {
+			from: ["dns_etchosts", "old_dns_domains"]
+			lost: "the cache has no setting for it; set forwardToClusterDNS, so that CoreDNS answers those names"
+		}
+		forwardOptions: {from: ["dns_upstream_forward_extra_opts"], lost: "for options of forward, write the whole corefile"}
+	}
+}
