@@ -37,6 +37,7 @@ const (
 	DeprecatedAddon       Code = "deprecated-addon"
 	VersionMismatch       Code = "version-mismatch"
 	UnsupportedFlag       Code = "unsupported-flag"
+	InvalidConfig         Code = "invalid-config"
 	MissingAPI            Code = "missing-api"
 	NeedsControlPlane     Code = "needs-control-plane"
 	RiskySetting          Code = "risky-setting"
@@ -103,6 +104,7 @@ func Codes() []CodeInfo {
 		{DeprecatedAddon, true, "The addon is on its way out and has a successor."},
 		{VersionMismatch, true, "The main image's tag names another release than `version`, which decides flags and permissions."},
 		{UnsupportedFlag, true, "A flag in `extraArgs` does not exist in that image's version."},
+		{InvalidConfig, true, "A configuration file that a parameter holds would be refused by that image's version, or fail its probes."},
 		{MissingAPI, true, "A feature needs an API group that is not in `cluster.installedAPIs`."},
 		{NeedsControlPlane, true, "The addon runs on control-plane nodes, and the cluster has none or too few."},
 		{RiskySetting, true, "The addon starts with these settings, but probably does not do what was meant."},
