@@ -26,6 +26,9 @@ func TestEveryParameterCounts(t *testing.T) {
 		variants := variantsOf(t, name)
 		pool := samplesFrom(t, variants)
 		for path, parameter := range leaves(addon.Params, data.Keys("addons", name)) {
+			if strings.HasSuffix(path, name+".ignore") {
+				continue // it changes what is reported, and no object
+			}
 			values := twoValid(parameter, slices.Concat(parameter.Choices(), pool[path], commonSamples[path[strings.LastIndex(path, ".")+1:]], anySamples))
 			if len(values) == 0 {
 				t.Errorf("%s: no variant has a value for it", path)
