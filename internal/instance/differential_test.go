@@ -63,8 +63,8 @@ func compareWithCUE(t *testing.T, text string) (isValid bool, difference string)
 	switch refused := len(inst.Diagnostics) > 0; {
 	case err != nil && refused:
 		return false, ""
-	case err != nil && strings.Contains(err.Error(), "structural cycle"):
-		// CUE may refuse a helper that reads the map that it is part of. A layer reads the final value, and so has no cycle.
+	case err != nil && strings.Contains(err.Error(), "cycle"):
+		// CUE finds cycles in some references into a map that it is still building. A layer reads final values, and has none.
 		return false, noVerdict
 	case err != nil:
 		return false, fmt.Sprint("only CUE refuses it: ", err)

@@ -52,7 +52,7 @@ func (p *Program) FalseOverrides(earlier *Program) []diag.Diagnostic {
 		if i := slices.IndexFunc(earlier.helpers.declared, func(other *ast.Ident) bool { return other.Name == name }); i >= 0 {
 			why := document.Error(diag.UnusedHelper, spanOf(p.source, label),
 				name+" does not override the "+name+" of "+earlier.source.Name+", and nothing in this file uses it",
-				"hidden fields and definitions belong to their own file; put what layers share under cluster.vars, and refer to it there")
+				"hidden fields and definitions belong to their own file; set the fields that it feeds instead")
 			why.Notes = []diag.Note{{Message: "that file keeps its own", Span: spanOf(earlier.source, earlier.helpers.declared[i])}}
 			found = append(found, why)
 		}
