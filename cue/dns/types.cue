@@ -29,5 +29,6 @@ Address: [_]: {
 	// Unset if neither tells. Kubernetes keeps a range's tenth address for DNS.
 	ip?: string
 	if given != _|_ {ip: given}
-	if given == _|_ if ranges[0] != _|_ if net.IPCIDR(ranges[0]) != _|_ {ip: net.AddIP(net.ParseCIDR(ranges[0]).prefix_addr, 10)}
+	if given == _|_ && tenth != _|_ {ip: tenth}
+	let tenth = net.AddIP(net.ParseCIDR(ranges[0]).prefix_addr, 10)
 }

@@ -16,7 +16,8 @@ Addon: {
 		"Routes are off unless asked for. The program's own default is on, with which it exits if it has no pod range.",
 		"The pods restart when roleARN changes, and do not tolerate the master node role.",
 	]
-	workloads: main: _name
+	workloads: main:     _name
+	withholds: replicas: "every control-plane node runs one pod"
 	known: [{first: "v1.29", last: "v1.36"}]
 }
 

@@ -117,13 +117,6 @@ Rules: cloud: [_]: {
 			message: "without externalPermissions, cluster-autoscaler runs on control-plane nodes, and cluster.controlPlaneNodes is 0"
 			hint:    "set externalPermissions to true, and give the pods an IAM role with roleARN"
 		}
-		tooManyReplicas: {
-			when: pinned && cluster.controlPlaneNodes > 0 && params.replicas > cluster.controlPlaneNodes
-			code: "needs-control-plane"
-			blame: ["replicas"]
-			message: "\(params.replicas) replicas need a control-plane node each, and cluster.controlPlaneNodes is \(cluster.controlPlaneNodes)"
-			hint:    "lower replicas, or set externalPermissions to true"
-		}
 	}
 }
 

@@ -17,7 +17,7 @@ Rules: general: [_]: {
 
 	rules: {
 		needsAddress: {
-			when: params.clusterIP == _|_ && cluster.serviceCIDRs[0] == _|_
+			when: (dns.Address & {run: {given: params.clusterIP, ranges: cluster.serviceCIDRs}}).run.ip == _|_
 			code: "missing-field"
 			blame: ["cluster.serviceCIDRs", "clusterIP"]
 			message: "coredns needs cluster.serviceCIDRs, or clusterIP, for its Service's address"

@@ -13,7 +13,8 @@ Addon: {
 		"The pods stay on Linux nodes, and no label hands the objects to an addon manager.",
 		"The pods restart when a corefile without the reload plugin changes.",
 	]
-	workloads: main: _name
+	workloads: main:     _name
+	withholds: replicas: "every node runs one pod"
 	releases: [{version: "1.26.8", images: (_container): "registry.k8s.io/dns/k8s-dns-node-cache"}]
 	known: [{first: "1.22", last: "1.26"}]
 	flags: (_container): "--reloadwithsignal": since: "1.26.5"

@@ -40,7 +40,7 @@ Rules: general: [_]: {
 			hint:    "set it to iptables, ipvs, nftables, or none if the network plugin replaces kube-proxy"
 		}
 		needsAddress: {
-			when: params.clusterDNS == _|_ && cluster.serviceCIDRs[0] == _|_
+			when: (dns.Address & {run: {given: params.clusterDNS, ranges: cluster.serviceCIDRs}}).run.ip == _|_
 			code: "missing-field"
 			blame: ["cluster.serviceCIDRs", "clusterDNS"]
 			message: "node-local-dns needs cluster.serviceCIDRs, or clusterDNS, to find the DNS Service"

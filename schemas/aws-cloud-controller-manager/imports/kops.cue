@@ -42,6 +42,7 @@ kops: {
 			clusterName:          values.metadata.name
 			configureCloudRoutes: values.networking.kubenet != _|_
 			cloudConfigPath:      "/etc/kubernetes/cloud.config"
+			tolerations: [{operator: "Exists"}]
 			apiServer: {host: "127.0.0.1", port: 443}
 		}
 		arguments: {
