@@ -15,9 +15,10 @@ import (
 	"addgen.dev/addgen/internal/cuepkg"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/schema"
+	"addgen.dev/addgen/internal/workspace"
 )
 
-const addonsDir = "schemas"
+const addonsDir = workspace.AddonsDir
 
 var builtIn = cuepkg.Module{FS: addgen.Sources, Path: addgen.ModulePath}
 
@@ -49,7 +50,7 @@ func NewCatalog(options Options) *Catalog {
 		return library{definition("Instance"), definition("Settings"), definition("SecretReference")}
 	})
 	c.contract = sync.OnceValue(func() *schema.Type { return c.definitionsIn("cue/contract")("Addon") })
-	for _, name := range packagesIn(builtIn.FS) {
+	for _, name := range workspace.Addons(builtIn.FS) {
 		c.add(&Addon{Name: name}, builtIn)
 	}
 	return c
@@ -63,7 +64,7 @@ func (c *Catalog) With(project *cuepkg.Module) *Catalog {
 	}
 	both := *c
 	both.addons, both.packages = maps.Clone(c.addons), maps.Clone(c.packages)
-	for _, name := range packagesIn(project.FS) {
+	for _, name := range workspace.Addons(project.FS) {
 		both.add(&Addon{Name: name, Own: true, Replaces: c.Has(name)}, *project)
 	}
 	return &both
@@ -86,19 +87,6 @@ func (c *Catalog) add(addon *Addon, module cuepkg.Module) {
 		}
 		return addon, nil
 	})
-}
-
-// packagesIn returns the directories of schemas/ that hold CUE files.
-func packagesIn(files fs.FS) []string {
-	var names []string
-	entries, _ := fs.ReadDir(files, addonsDir) // without the directory, there are none
-	for _, entry := range entries {
-		name := entry.Name()
-		if matches, _ := fs.Glob(files, addonsDir+"/"+name+"/*.cue"); len(matches) > 0 && name[0] != '_' && name[0] != '.' {
-			names = append(names, name)
-		}
-	}
-	return names
 }
 
 // Names returns the addons' names in order.

@@ -2,7 +2,6 @@ package addon
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
@@ -14,21 +13,8 @@ import (
 
 	"addgen.dev/addgen/internal/cuepkg"
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/dirs"
 	"addgen.dev/addgen/internal/output"
 )
-
-// FindProject returns the nearest directory, from dir up to the top of its
-// repository or CUE module, that has addons in schemas/; or "". The result is
-// relative if dir is.
-func FindProject(dir string) string { return nearest(dir, hasAddons) }
-
-// DirFor returns where a new addon belongs: beside the project's others, or else
-// beside its instances or its CUE module, or else under dir.
-func DirFor(dir, name string) string {
-	isTop := func(dir string) bool { return dirs.Has(dir, "instances", "cue.mod") }
-	return filepath.Join(cmp.Or(FindProject(dir), nearest(dir, isTop), dir), addonsDir, name)
-}
 
 // CheckName returns why an addon cannot have a name, or nil. The name is also
 // that of the addon's exported file, and of its objects at first.
@@ -40,19 +26,6 @@ func CheckName(name string) error {
 		return fmt.Errorf("%q cannot name an addon: `export -o` keeps %s%s for itself", name, name, output.Extension)
 	}
 	return nil
-}
-
-func hasAddons(dir string) bool { return len(packagesIn(os.DirFS(dir))) > 0 }
-
-func nearest(dir string, wanted func(dir string) bool) string {
-	for !wanted(dir) {
-		absolute, err := filepath.Abs(dir)
-		if err != nil || filepath.Dir(absolute) == absolute || dirs.Has(dir, ".git", "cue.mod") {
-			return ""
-		}
-		dir = filepath.Join(dir, "..")
-	}
-	return dir
 }
 
 // Project returns the module in dir, or nil if dir is "".

@@ -100,8 +100,8 @@ func (d *diffFlags) compare(fleet *fleet) (*diff.Report, error) {
 	if !fleet.namesFiles() {
 		// In doubt an export keeps a cluster's files, but a diff shows their deletion.
 		d.Gone = func(unread []string) ([]string, error) {
-			census, err := fleet.census(d.against, unread)
-			return fleet.gone(unread, census.WithoutCopies(fleet.files)), err
+			files, err := fleet.locate(d.against, unread)
+			return fleet.gone(unread, files.WithoutCopies(fleet.files)), err
 		}
 	}
 	fleet.invalid = exitTrouble

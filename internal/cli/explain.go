@@ -9,6 +9,7 @@ import (
 
 	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/explain"
+	"addgen.dev/addgen/internal/workspace"
 )
 
 func newExplain() *cobra.Command {
@@ -52,7 +53,7 @@ addon takes; "codes"; and any code or path that a diagnostic gives.`,
 // documentedCatalog returns the addons of the project that dir is in, with their
 // comments. From then on, the command is held to the limits of one evaluation.
 func documentedCatalog(cmd *cobra.Command, dir string) *addon.Catalog {
-	project := addon.FindProject(dir)
+	project := workspace.Project(dir)
 	enforceLimits(cmd).Track(filepath.Join(project, "schemas"))
 	return addon.NewCatalog(addon.Options{Comments: true}).With(addon.Project(project))
 }

@@ -15,6 +15,7 @@ import (
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/output"
 	"addgen.dev/addgen/internal/pipeline"
+	"addgen.dev/addgen/internal/workspace"
 )
 
 type exportFlags struct {
@@ -67,7 +68,7 @@ It runs every check of vet first. If one fails, nothing is printed or written.`,
 }
 
 func completeAddons(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-	return addon.NewCatalog(addon.Options{}).With(addon.Project(addon.FindProject("."))).Names(), cobra.ShellCompDirectiveNoFileComp
+	return addon.NewCatalog(addon.Options{}).With(addon.Project(workspace.Project("."))).Names(), cobra.ShellCompDirectiveNoFileComp
 }
 
 func (e *exportFlags) validate(cmd *cobra.Command) error {
@@ -148,8 +149,8 @@ func encodeObjects(members []pipeline.Member, format string) ([]byte, error) {
 func (e *exportFlags) write(fleet *fleet) error {
 	if !fleet.namesFiles() {
 		e.Gone = func(unread []string) ([]string, error) {
-			census, err := fleet.census(e.dir, unread)
-			return fleet.gone(unread, census), err
+			files, err := fleet.locate(e.dir, unread)
+			return fleet.gone(unread, files), err
 		}
 	} else if e.Prune {
 		return errors.New("--prune must see the whole fleet; name no PATH, or the directory that holds every cluster")

@@ -11,6 +11,7 @@ import (
 	"addgen.dev/addgen/internal/instance"
 	"addgen.dev/addgen/internal/limit"
 	"addgen.dev/addgen/internal/pipeline"
+	"addgen.dev/addgen/internal/workspace"
 )
 
 // A fleet is the clusters that a command line names, ready to be evaluated.
@@ -38,7 +39,7 @@ func (in *inputFlags) open(cmd *cobra.Command, paths []string) (*fleet, error) {
 	if f.input.Overrides, err = in.overrides(cmd, f.input.Loader); err != nil {
 		return nil, err
 	}
-	if f.files, err = f.input.Loader.Discover(paths); err != nil {
+	if f.files, err = workspace.Discover(f.input.Loader, paths); err != nil {
 		return nil, err
 	}
 	// A layer given with -f may lie among the clusters, and is not one.
@@ -62,6 +63,28 @@ func (f *fleet) namesFiles() bool {
 		info, err := os.Stat(path)
 		return err != nil || !info.IsDir()
 	})
+}
+
+// locate finds the files of the clusters that have manifests in dir and that the run did not read.
+func (f *fleet) locate(dir string, unread []string) (workspace.ClusterFiles, error) {
+	return workspace.Locate(f.cmd.Context(), f.input.Loader, f.paths, f.files, dir, unread)
+}
+
+// gone returns those of the unread clusters that no file describes, and tells of the others.
+func (f *fleet) gone(unread []string, files workspace.ClusterFiles) (gone []string) {
+	var living []string
+	for _, name := range unread {
+		if len(files[name]) == 0 {
+			gone = append(gone, name)
+		} else {
+			living = append(living, name)
+		}
+	}
+	if len(living) > 0 {
+		f.cmd.PrintErrf("note: left out %s that this run did not read; %s still describes %s\n",
+			diag.Count(len(living), "cluster"), diag.Printable(files[living[0]][0]), diag.Printable(living[0]))
+	}
+	return gone
 }
 
 // evaluate returns the fleet's diagnostics, and calls visit for each valid cluster.

@@ -12,6 +12,7 @@ import (
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/manifest"
 	"addgen.dev/addgen/internal/newaddon"
+	"addgen.dev/addgen/internal/workspace"
 )
 
 func newNew() *cobra.Command {
@@ -64,7 +65,7 @@ func runNew(cmd *cobra.Command, name, main string, from []string) error {
 			return exitInvalid
 		}
 	}
-	dir := addon.DirFor(".", name)
+	dir := workspace.NewAddonDir(".", name)
 	if err := draft.Write(dir); err != nil {
 		return err
 	}

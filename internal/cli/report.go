@@ -7,6 +7,7 @@ import (
 
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/report"
+	"addgen.dev/addgen/internal/workspace"
 )
 
 // reportFlags are those of the commands whose result is diagnostics.
@@ -27,9 +28,9 @@ func (r *reportFlags) print(cmd *cobra.Command, diagnostics []diag.Diagnostic, n
 	case "json":
 		return printResult(cmd, report.JSON(diagnostics))
 	case "github":
-		return printResult(cmd, report.GitHub(diagnostics, repositoryRoot()))
+		return printResult(cmd, report.GitHub(diagnostics, workspace.Repository()))
 	case "sarif":
-		return printResult(cmd, report.SARIF(diagnostics, repositoryRoot(), release))
+		return printResult(cmd, report.SARIF(diagnostics, workspace.Repository(), release))
 	}
 	return printText(cmd, diagnostics, nameClusters)
 }

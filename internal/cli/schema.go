@@ -11,6 +11,7 @@ import (
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/jsonschema"
 	"addgen.dev/addgen/internal/project"
+	"addgen.dev/addgen/internal/workspace"
 )
 
 func newSchema() *cobra.Command {
@@ -43,7 +44,7 @@ so that stock CUE tools can check instances and addons that import them.`,
 }
 
 func writeCUESchemas(cmd *cobra.Command, addons *addon.Catalog) error {
-	module := project.FindModule(".")
+	module := workspace.ModuleToWrite(".")
 	result, err := project.WriteCUE(module, addons)
 	if err == nil {
 		fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s written, %d unchanged, %d removed\n", filepath.Join(module, cueschema.Dir),

@@ -11,6 +11,7 @@ import (
 	"addgen.dev/addgen/internal/document"
 	"addgen.dev/addgen/internal/instance/cuelayer"
 	"addgen.dev/addgen/internal/tree"
+	"addgen.dev/addgen/internal/workspace"
 )
 
 // A Layer is one file or flag. It does not change, so clusters can share it.
@@ -34,20 +35,8 @@ type Link struct {
 	Span diag.Span
 }
 
-// Extends lists the files that the layer names in extends.
-func (l *Layer) Extends() []Link { return l.extends }
-
 // Source returns the layer's text.
 func (l *Layer) Source() *diag.Source { return l.source }
-
-// HasInstanceExtension reports whether a file's name says that it is CUE, YAML or JSON.
-func HasInstanceExtension(name string) bool {
-	switch strings.ToLower(filepath.Ext(name)) {
-	case ".cue", ".yaml", ".yml", ".json":
-		return true
-	}
-	return false
-}
 
 func (l *Loader) newLayer(name, path string, raw []byte) *Layer {
 	layer := &Layer{source: diag.NewSource(name, raw)}
@@ -66,11 +55,11 @@ func (l *Loader) newLayer(name, path string, raw []byte) *Layer {
 	switch extension := strings.ToLower(filepath.Ext(name)); {
 	case extension == ".cue":
 		l.readCUE(layer)
-	case extension == ".json", !HasInstanceExtension(name) && json.Valid(layer.source.Text):
+	case extension == ".json", !workspace.HasInstanceExtension(name) && json.Valid(layer.source.Text):
 		layer.Document = document.JSON(layer.source)
 	default:
 		layer.Document = document.YAML(layer.source)
-		if !HasInstanceExtension(name) && mayBeCUE(layer) {
+		if !workspace.HasInstanceExtension(name) && mayBeCUE(layer) {
 			layer.source.Parsed, layer.source.Literals = false, nil
 			l.readCUE(layer)
 		}

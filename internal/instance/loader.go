@@ -1,5 +1,5 @@
-// Package instance finds the files of clusters, reads them as layers, and
-// merges those into one tree in which every value remembers its origin.
+// Package instance reads the files of a cluster as layers, and merges
+// those into one tree in which every value remembers its origin.
 package instance
 
 import (
@@ -13,6 +13,7 @@ import (
 	"addgen.dev/addgen/internal/document"
 	"addgen.dev/addgen/internal/instance/cuelayer"
 	"addgen.dev/addgen/internal/tree"
+	"addgen.dev/addgen/internal/workspace"
 )
 
 // An Instance is the merged layers of one cluster.
@@ -63,8 +64,8 @@ type Loader struct {
 
 	mutex sync.Mutex
 	files map[string]func() (*Layer, error) // by absolute path
-	// extended holds the layers that discovered files extend; nil before [Loader.Discover].
-	extended map[*Layer]bool
+	// extended holds the paths that discovered files extend; nil before [Loader.Header].
+	extended map[string]bool
 }
 
 // NewLoader returns a loader that has read nothing yet.
@@ -104,7 +105,7 @@ func (l *Loader) File(name string) (*Layer, error) {
 // Release forgets a discovered cluster's own file, unless another extends it,
 // so that a large fleet needs less memory as it goes.
 func (l *Loader) Release(file string) {
-	if layer, err := l.File(file); err == nil && l.extended != nil && !l.extended[layer] {
+	if layer, err := l.File(file); err == nil && l.extended != nil && !l.extended[layer.source.Path] {
 		l.forget(layer)
 	}
 }
@@ -120,7 +121,7 @@ func (l *Loader) read(name, path string) (*Layer, error) {
 	if err != nil {
 		return nil, &os.PathError{Op: "cannot read", Path: name, Err: cause(err)}
 	}
-	if !HasInstanceExtension(name) {
+	if !workspace.HasInstanceExtension(name) {
 		if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 			return l.Parse(name, raw), nil
 		}

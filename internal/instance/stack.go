@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/workspace"
 )
 
 // A stack puts layers in order: what a layer extends, depth first and each file once, then the layer.
@@ -77,7 +78,7 @@ func unreadable(link Link, err error) diag.Diagnostic {
 	entries, _ := os.ReadDir(filepath.Dir(link.Name)) // only for the hint
 	var names []string
 	for _, entry := range entries {
-		if HasInstanceExtension(entry.Name()) && entry.Name() != filepath.Base(link.Span.Source.Name) {
+		if workspace.HasInstanceExtension(entry.Name()) && entry.Name() != filepath.Base(link.Span.Source.Name) {
 			names = append(names, entry.Name())
 		}
 	}

@@ -28,7 +28,7 @@ const (
 // clusters at once, and the rest when typing pauses. A further edit drops the
 // work in hand.
 type checker struct {
-	workspace *workspace
+	openFiles *openFiles
 	worker    *worker.Process
 	board     *board
 	log       *log.Logger
@@ -52,9 +52,9 @@ type verdict struct {
 	stale, partial bool
 }
 
-func newChecker(w *workspace, options Options, publish func(protocol.PublishParams)) *checker {
+func newChecker(w *openFiles, options Options, publish func(protocol.PublishParams)) *checker {
 	return &checker{
-		workspace: w, worker: &worker.Process{Command: options.Worker, Grace: grace},
+		openFiles: w, worker: &worker.Process{Command: options.Worker, Grace: grace},
 		board: &board{publish: publish}, log: options.Log, verdicts: map[string]*verdict{},
 	}
 }
@@ -65,10 +65,10 @@ func (c *checker) run(ctx context.Context) {
 		select {
 		case <-ctx.Done():
 			return
-		case <-c.workspace.changed:
+		case <-c.openFiles.changed:
 		case <-c.nextPoll():
 		}
-		c.round(c.workspace.follow(ctx))
+		c.round(c.openFiles.follow(ctx))
 	}
 }
 

@@ -37,7 +37,7 @@ func (s *server) documentHandler(method string) func(protocol.DocumentParams) an
 		return nil
 	}
 	return func(params protocol.DocumentParams) any {
-		if doc := s.workspace.snapshot().documents[params.TextDocument.URI.Path()]; doc != nil {
+		if doc := s.openFiles.snapshot().documents[params.TextDocument.URI.Path()]; doc != nil {
 			return handle(doc, params)
 		}
 		return nil
@@ -45,7 +45,7 @@ func (s *server) documentHandler(method string) func(protocol.DocumentParams) an
 }
 
 func (s *server) open(params protocol.DocumentParams) any {
-	s.workspace.put(params.TextDocument, protocol.NewText(params.TextDocument.Text))
+	s.openFiles.put(params.TextDocument, protocol.NewText(params.TextDocument.Text))
 	return nil
 }
 
@@ -54,12 +54,12 @@ func (s *server) change(doc *document, params protocol.DocumentParams) any {
 	for _, change := range params.ContentChanges {
 		text = text.Apply(change)
 	}
-	s.workspace.put(params.TextDocument, text)
+	s.openFiles.put(params.TextDocument, text)
 	return nil
 }
 
 func (s *server) close(doc *document, _ protocol.DocumentParams) any {
-	s.workspace.close(doc.path)
+	s.openFiles.close(doc.path)
 	return nil
 }
 
@@ -80,7 +80,7 @@ func (s *server) format(doc *document, params protocol.DocumentParams) any {
 
 // advise asks the advisor about the document as it is now. The worker's own limits end a file that runs away.
 func advise[R any](s *server, doc *document, params protocol.DocumentParams, ask func(context.Context, worker.Buffers, worker.Question) (R, error)) later {
-	buffers, known := s.workspace.snapshot().buffers(), s.checker.board.about(doc.path)
+	buffers, known := s.openFiles.snapshot().buffers(), s.checker.board.about(doc.path)
 	question := worker.Question{File: doc.path, Position: params.Position, Markup: s.markup, Facts: known.facts, Judged: known.judged}
 	return func(request context.Context) (any, error) {
 		answer, err := ask(request, buffers, question)
@@ -123,7 +123,7 @@ func (s *server) definition(doc *document, params protocol.DocumentParams) any {
 		return nil
 	}
 	target := instance.Resolve(doc.path, word.Text)
-	if open := s.workspace.snapshot().documents[target]; open != nil {
+	if open := s.openFiles.snapshot().documents[target]; open != nil {
 		return []protocol.Location{{URI: open.uri}}
 	}
 	if info, err := os.Stat(target); err == nil && info.Mode().IsRegular() {

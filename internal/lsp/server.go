@@ -47,7 +47,7 @@ const (
 // A server handles messages one at a time and in order. Only answers that need a worker come later.
 type server struct {
 	options   Options
-	workspace *workspace
+	openFiles *openFiles
 	checker   *checker
 	advisor   *worker.Process
 	// work is cancelled at shutdown, and tasks counts the goroutines under it.
@@ -66,7 +66,7 @@ type server struct {
 
 // Serve speaks the protocol on a stream until the client exits or hangs up.
 func Serve(stream io.ReadWriteCloser, options Options) error {
-	s := &server{options: options, workspace: newWorkspace(), advisor: &worker.Process{Command: options.Worker, Grace: time.Second}}
+	s := &server{options: options, openFiles: newOpenFiles(), advisor: &worker.Process{Command: options.Worker, Grace: time.Second}}
 	s.work, s.stopWork = context.WithCancel(context.Background())
 	framed := jsonrpc2.NewBufferedStream(stream, jsonrpc2.VSCodeObjectCodec{})
 	<-jsonrpc2.NewConn(context.Background(), framed, s, jsonrpc2.SetLogger(options.Log)).DisconnectNotify()
@@ -144,7 +144,7 @@ func (s *server) dispatch(conn *jsonrpc2.Conn, request *jsonrpc2.Request) (any, 
 	case "workspace/didChangeWorkspaceFolders":
 		return withParams(request, s.changeFolders)
 	case "workspace/didChangeWatchedFiles", "textDocument/didSave":
-		s.workspace.touch()
+		s.openFiles.touch()
 	default:
 		if handler := s.documentHandler(request.Method); handler != nil {
 			return withParams(request, handler)
@@ -173,8 +173,8 @@ func (s *server) initialize(conn *jsonrpc2.Conn, params protocol.InitializeParam
 	if len(params.WorkspaceFolders) == 0 {
 		params.WorkspaceFolders = []protocol.WorkspaceFolder{{URI: params.RootURI}}
 	}
-	s.workspace.changeFolders(pathsOf(params.WorkspaceFolders), nil)
-	s.checker = newChecker(s.workspace, s.options, func(params protocol.PublishParams) {
+	s.openFiles.changeFolders(pathsOf(params.WorkspaceFolders), nil)
+	s.checker = newChecker(s.openFiles, s.options, func(params protocol.PublishParams) {
 		_ = conn.Notify(s.work, "textDocument/publishDiagnostics", params) // as for reply
 	})
 	s.tasks.Go(func() { s.checker.run(s.work) })
@@ -215,7 +215,7 @@ func (s *server) cancel(params struct{ ID jsonrpc2.ID }) any {
 }
 
 func (s *server) changeFolders(params protocol.FoldersParams) any {
-	s.workspace.changeFolders(pathsOf(params.Event.Added), pathsOf(params.Event.Removed))
+	s.openFiles.changeFolders(pathsOf(params.Event.Added), pathsOf(params.Event.Removed))
 	return nil
 }
 

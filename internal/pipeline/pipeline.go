@@ -13,6 +13,7 @@ import (
 	"addgen.dev/addgen/internal/memo"
 	"addgen.dev/addgen/internal/output"
 	"addgen.dev/addgen/internal/tree"
+	"addgen.dev/addgen/internal/workspace"
 )
 
 // SecretMode says what becomes of credentials.
@@ -78,7 +79,7 @@ func (p *Pipeline) WithoutProjects() *Pipeline {
 
 // Catalog returns the addons that the instances in a directory can use.
 func (p *Pipeline) Catalog(dir string) *addon.Catalog {
-	project := p.projects.Get([]byte(dir), func() string { return addon.FindProject(dir) })
+	project := p.projects.Get([]byte(dir), func() string { return workspace.Project(dir) })
 	return p.catalogs.Get([]byte(project), func() *addon.Catalog {
 		module := addon.Project(project)
 		if module != nil && p.options.ProjectFS != nil {

@@ -2,7 +2,6 @@ package project
 
 import (
 	"bytes"
-	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -14,23 +13,7 @@ import (
 	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/cueschema"
 	"addgen.dev/addgen/internal/data"
-	"addgen.dev/addgen/internal/dirs"
 )
-
-// FindModule returns the directory of the CUE module that dir is in, within its
-// repository. Without one it returns where a new module belongs: beside the
-// project's own addons, which a module further down would hide, or else in dir.
-func FindModule(dir string) string {
-	for above := dir; ; above = filepath.Join(above, "..") {
-		if dirs.Has(above, "cue.mod") {
-			return above
-		}
-		absolute, err := filepath.Abs(above)
-		if err != nil || filepath.Dir(absolute) == absolute || dirs.Has(above, ".git") {
-			return cmp.Or(addon.FindProject(dir), dir)
-		}
-	}
-}
 
 // WriteCUE brings the schemas in a module's cue.mod/gen up to date. It replaces
 // and removes only files with the generated header, writes nothing if another is

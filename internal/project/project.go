@@ -17,6 +17,7 @@ import (
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/instance"
 	"addgen.dev/addgen/internal/jsonschema"
+	"addgen.dev/addgen/internal/workspace"
 )
 
 //go:embed all:starter
@@ -24,8 +25,7 @@ var starter embed.FS
 
 const (
 	// schemaFile ends in .schema.json, so that it is not taken for a cluster.
-	schemaFile   = "addgen.schema.json"
-	instancesDir = "instances"
+	schemaFile = "addgen.schema.json"
 
 	moduleFile = "cue.mod/module.cue"
 	moduleText = "module: \"example.com/clusters\"\nlanguage: version: \"v0.16.0\"\n"
@@ -45,7 +45,7 @@ type Result struct {
 func Init(dir string, addons func() *addon.Catalog) (Result, error) {
 	var result Result
 	inUse := hasClusters(dir)
-	isModule := !inUse || filepath.Clean(FindModule(dir)) == filepath.Clean(dir)
+	isModule := !inUse || filepath.Clean(workspace.ModuleToWrite(dir)) == filepath.Clean(dir)
 	files := map[string][]byte{}
 	var err error
 	if isModule {
@@ -62,7 +62,7 @@ func Init(dir string, addons func() *addon.Catalog) (Result, error) {
 	if err := addStarter(files); err != nil {
 		return result, err
 	}
-	maps.DeleteFunc(files, func(name string, _ []byte) bool { return inUse && strings.HasPrefix(name, instancesDir+"/") })
+	maps.DeleteFunc(files, func(name string, _ []byte) bool { return inUse && strings.HasPrefix(name, workspace.InstancesDir+"/") })
 	err = result.create(dir, files)
 	return result, err
 }
@@ -92,13 +92,13 @@ func addStarter(files map[string][]byte) error {
 
 func hasClusters(dir string) bool {
 	isVisible := func(entry fs.DirEntry) bool { return entry.Name()[0] != '.' }
-	if entries, _ := os.ReadDir(filepath.Join(dir, instancesDir)); slices.ContainsFunc(entries, isVisible) {
+	if entries, _ := os.ReadDir(filepath.Join(dir, workspace.InstancesDir)); slices.ContainsFunc(entries, isVisible) {
 		return true
 	}
 	loader := instance.NewLoader(instance.Options{})
 	entries, _ := os.ReadDir(dir) // a new directory has none
 	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
-		if !isVisible(entry) || !instance.HasInstanceExtension(entry.Name()) {
+		if !isVisible(entry) || !workspace.HasInstanceExtension(entry.Name()) {
 			return false
 		}
 		layer, err := loader.File(filepath.Join(dir, entry.Name()))

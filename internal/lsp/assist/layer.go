@@ -7,6 +7,7 @@ import (
 
 	"addgen.dev/addgen/internal/instance"
 	"addgen.dev/addgen/internal/lsp/protocol"
+	"addgen.dev/addgen/internal/workspace"
 )
 
 // layerFile is an entry of extends.
@@ -23,7 +24,7 @@ func (l layerFile) values() []proposal {
 		case name[0] == '.' || filepath.Join(dir, name) == l.scene.Path:
 		case entry.IsDir():
 			proposals = append(proposals, proposal{value: typedDir + name + "/", kind: protocol.FolderItem})
-		case instance.HasInstanceExtension(name):
+		case workspace.HasInstanceExtension(name):
 			proposals = append(proposals, proposal{value: typedDir + name, kind: protocol.FileItem})
 		}
 	}

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"sync"
 
-	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/pipeline"
+	"addgen.dev/addgen/internal/workspace"
 )
 
 // addons keeps a pipeline, and in it the user's own addons for as long as their files stay the same.
@@ -66,7 +66,7 @@ func (a *addons) pipelineFor(instances ...string) *pipeline.Pipeline {
 	for _, file := range instances {
 		dir := filepath.Dir(file)
 		if _, found := projects[dir]; !found {
-			projects[dir] = addon.FindProject(dir)
+			projects[dir] = workspace.Project(dir)
 		}
 		if before, known := a.projects[dir]; known && before != projects[dir] {
 			a.reset()
@@ -102,7 +102,7 @@ func (p projectFS) ReadDir(name string) ([]fs.DirEntry, error) { return os.ReadD
 // addonDirOf returns schemas/NAME for a CUE file directly in such a directory, or else "".
 func addonDirOf(file string) string {
 	dir := filepath.Dir(file)
-	if filepath.Base(filepath.Dir(dir)) != "schemas" || !strings.HasSuffix(file, ".cue") {
+	if filepath.Base(filepath.Dir(dir)) != workspace.AddonsDir || !strings.HasSuffix(file, ".cue") {
 		return ""
 	}
 	return dir

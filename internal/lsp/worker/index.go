@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/workspace"
 )
 
 // An index summarises each file once for each state of it.
@@ -22,7 +22,7 @@ func (x *index) summary(path string) *summary {
 		return known
 	}
 	s := &summary{}
-	if instance.HasInstanceExtension(path) {
+	if workspace.HasInstanceExtension(path) {
 		raw, _ := x.files.read(path) // a file that cannot be read has no role of its own
 		s = summarize(path, string(diag.NewSource(path, raw).Text), func() []string {
 			return x.addons.pipelineFor(path).Catalog(filepath.Dir(path)).Names()
@@ -53,12 +53,12 @@ func (g *graph) summary(path string) *summary {
 	return g.summaries[path]
 }
 
-// stack returns a file and all that it extends, directly or not.
+// stack returns a file and all that it extends, directly or not, the nearest and latest first.
 func (g *graph) stack(path string) []string {
 	if g.stacks[path] == nil {
 		stack, seen := []string{path}, map[string]bool{path: true}
 		for i := 0; i < len(stack); i++ {
-			for _, base := range g.summary(stack[i]).extends {
+			for _, base := range slices.Backward(g.summary(stack[i]).extends) {
 				if !seen[base] {
 					stack = append(stack, base)
 					seen[base] = true
@@ -79,21 +79,30 @@ func (g *graph) isInstance(path string) bool {
 	return g.anyLayer(path, func(s *summary) bool { return s.looksLikeInstance })
 }
 
-// clustersAmong follows the rule of [instance.Loader.Discover], but leaves out the files that lead to no name.
+// clustersAmong leaves out the files that lead to no name, which an editor takes for layers.
 func (g *graph) clustersAmong(paths []string) []string {
-	instances := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return isSkipped(filepath.Base(path)) || !g.isInstance(path) })
-	extended := map[string]bool{}
-	for _, path := range instances {
-		for _, layer := range g.stack(path)[1:] {
-			extended[layer] = true
-		}
-	}
-	return slices.DeleteFunc(instances, func(path string) bool {
-		return g.summary(path).name == "" && (extended[path] || !g.anyLayer(path, func(s *summary) bool { return s.name != "" }))
-	})
+	instances := filter(paths, func(path string) bool { return !workspace.IsHidden(filepath.Base(path)) && !g.IsForeign(path) })
+	return filter(workspace.ClustersAmong(g, instances), func(path string) bool { return g.ClusterName(path) != "" })
 }
 
-func isSkipped(name string) bool { return name[0] == '.' || name[0] == '_' }
+// Header implements [workspace.Reader].
+func (g *graph) Header(path string) (workspace.Header, error) {
+	return workspace.Header{Path: path, Extends: g.summary(path).extends}, nil
+}
+
+// IsForeign implements [workspace.Reader].
+func (g *graph) IsForeign(path string) bool { return !g.isInstance(path) }
+
+// SetsName implements [workspace.Reader].
+func (g *graph) SetsName(path string) bool { return g.summary(path).name != "" }
+
+// ClusterName implements [workspace.Reader], with the nearest name as it is written.
+func (g *graph) ClusterName(path string) string {
+	if i := slices.IndexFunc(g.stack(path), g.SetsName); i >= 0 {
+		return g.summary(g.stack(path)[i]).name
+	}
+	return ""
+}
 
 // isLibrary reports whether a file may be CUE that an instance imports or an addon is made of.
 func (g *graph) isLibrary(path string) bool {

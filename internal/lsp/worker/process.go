@@ -37,10 +37,10 @@ type child struct {
 	exceeded atomic.Pointer[diag.Problem]
 }
 
-// A death is the error of a call that its worker did not live through.
-type death struct{ diag.Problem }
+// A crash is the error of a call that its worker did not live through.
+type crash struct{ diag.Problem }
 
-func (d death) Error() string { return d.Message }
+func (d crash) Error() string { return d.Message }
 
 // Survey plans how to judge files.
 func (p *Process) Survey(ctx context.Context, buffers Buffers, survey Survey) (plans map[string]Plan, err error) {
@@ -51,7 +51,7 @@ func (p *Process) Survey(ctx context.Context, buffers Buffers, survey Survey) (p
 // Check judges a file. That it ran away, or crashed the worker, is a finding and no error.
 func (p *Process) Check(ctx context.Context, buffers Buffers, check Check) (report Report, err error) {
 	err = p.call(ctx, buffers, methodCheck, check, &report)
-	if cause, died := errors.AsType[death](err); died {
+	if cause, crashed := errors.AsType[crash](err); crashed {
 		return Report{Findings: map[string][]Finding{check.File: {check.finding(cause.Problem)}}}, nil
 	}
 	return report, err
@@ -93,7 +93,7 @@ func (p *Process) call(ctx context.Context, buffers Buffers, method string, para
 	}
 	err := p.child.call(ctx, p.Grace, buffers, method, params, result)
 	if _, answered := errors.AsType[*jsonrpc2.Error](err); err != nil && !answered {
-		err = p.child.epitaph()
+		err = p.child.whyEnded()
 		p.stop()
 	}
 	if ctx.Err() != nil {
@@ -188,11 +188,11 @@ func (c *child) Handle(_ context.Context, _ *jsonrpc2.Conn, request *jsonrpc2.Re
 	}
 }
 
-func (c *child) epitaph() death {
+func (c *child) whyEnded() crash {
 	if problem := c.exceeded.Load(); problem != nil {
-		return death{*problem}
+		return crash{*problem}
 	}
-	return death{diag.Problem{
+	return crash{diag.Problem{
 		Severity: diag.Error, Code: diag.LimitExceeded,
 		Message: "evaluating this file ended addgen's worker process, which may have run out of memory",
 		Hint:    "`addgen vet` and the editor's log may say more",

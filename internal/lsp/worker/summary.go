@@ -8,6 +8,7 @@ import (
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/instance"
 	"addgen.dev/addgen/internal/lsp/outline"
+	"addgen.dev/addgen/internal/workspace"
 )
 
 // A summary is what a survey needs to know of a file. It comes from the
@@ -60,7 +61,7 @@ func looksLikeInstance(path string, root *outline.Node, addonNames func() []stri
 	switch {
 	case known == 0:
 		return false
-	case instancesDirOf(path) != "", strings.Contains(root.Get("$schema").Value(), "addgen"):
+	case workspace.InstancesAround(path) != "", strings.Contains(root.Get("$schema").Value(), "addgen"):
 		return true
 	case strings.Contains(strings.ToLower(filepath.Base(path)), "values") && known < len(fields):
 		return false // Helm's, which may well name the same addons
@@ -71,7 +72,7 @@ func looksLikeInstance(path string, root *outline.Node, addonNames func() []stri
 	}
 	facts := []string{"name", "kubernetesVersion", "controlPlaneNodes", "seLinux", "imagePullPolicy", "registryMirrors", "installedAPIs"}
 	return len(cluster) > 0 && countKnown(cluster, facts) == len(cluster) || len(addons)+len(root.Get("extraObjects").Keys()) > 0 ||
-		slices.ContainsFunc(root.Get("extends").Values(), instance.HasInstanceExtension) && outline.FormatOf(path) != outline.JSON
+		slices.ContainsFunc(root.Get("extends").Values(), workspace.HasInstanceExtension) && outline.FormatOf(path) != outline.JSON
 }
 
 // countKnown counts the names that are known, or are a slip away from it.

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"addgen.dev/addgen/internal/dirs"
+	"addgen.dev/addgen/internal/workspace"
 )
 
 // A Survey asks how open files are to be judged.
@@ -46,7 +46,7 @@ func (x *index) survey(ctx context.Context, request Survey) (map[string]Plan, er
 	g := newGraph(x)
 	projects, plans := map[string]*project{}, map[string]Plan{}
 	for _, file := range request.Files {
-		root := rootOf(file, request.Folders)
+		root := workspace.SearchRoot(file, request.Folders)
 		if projects[root] == nil {
 			paths := slices.Collect(maps.Keys(x.files.buffers))
 			if !request.OpenOnly {
@@ -63,6 +63,19 @@ func (x *index) survey(ctx context.Context, request Survey) (map[string]Plan, er
 		x.summaries = g.summaries // forgets the files that are gone
 	}
 	return plans, nil
+}
+
+// walk lists the files under root, but gives up on a folder that is a whole home directory.
+func walk(ctx context.Context, root string) []string {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	entriesLeft := 100_000
+	return workspace.Walk(ctx, []string{root}, func(name string) bool {
+		if entriesLeft--; entriesLeft == 0 {
+			stop()
+		}
+		return name[0] == '.' || name == "node_modules"
+	})
 }
 
 func (g *graph) project(ctx context.Context, root string, paths []string) *project {
@@ -108,14 +121,14 @@ func (p *project) plan(file string) Plan {
 // usersOf returns the clusters that name the addon in a directory.
 func (p *project) usersOf(dir string) []string {
 	return filter(p.clusters, func(cluster string) bool {
-		return dirs.Contains(filepath.Dir(filepath.Dir(dir)), cluster) &&
+		return workspace.Contains(filepath.Dir(filepath.Dir(dir)), cluster) &&
 			p.anyLayer(cluster, func(s *summary) bool { return slices.Contains(s.addons, filepath.Base(dir)) })
 	})
 }
 
 // namesakesOf returns the other clusters that seem to have a file's name, and that one run of vet would read with it.
 func (p *project) namesakesOf(file string) []string {
-	fleetOf := func(path string) string { return cmp.Or(instancesDirOf(path), filepath.Dir(path)) }
+	fleetOf := func(path string) string { return cmp.Or(workspace.InstancesAround(path), filepath.Dir(path)) }
 	name := p.summary(file).name
 	return filter(p.clusters, func(other string) bool {
 		return name != "" && p.summary(other).name == name && fleetOf(other) == fleetOf(file) && !slices.Contains(p.stack(other), file)

@@ -1,4 +1,4 @@
-package instance_test
+package workspace_test
 
 import (
 	"os"
@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/workspace"
 )
 
 // inDirectory makes a directory with the files the current one.
@@ -64,7 +65,7 @@ func TestDiscover(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			inDirectory(t, c.files)
-			found, err := instance.NewLoader(instance.Options{}).Discover(strings.Fields(c.paths))
+			found, err := workspace.Discover(instance.NewLoader(instance.Options{}), strings.Fields(c.paths))
 			if err != nil {
 				found = []string{err.Error()}
 			}
@@ -82,7 +83,7 @@ func TestDiscoverFollowsLinksOnce(t *testing.T) {
 			t.Skip(err)
 		}
 	}
-	found, err := instance.NewLoader(instance.Options{}).Discover(nil)
+	found, err := workspace.Discover(instance.NewLoader(instance.Options{}), nil)
 	if got := strings.Join(found, " "); err != nil || got != "instances/a.yaml instances/more/b.yaml" {
 		t.Errorf("got %s (%v)", got, err)
 	}

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"sync"
 
-	"addgen.dev/addgen/internal/instance"
 	"addgen.dev/addgen/internal/lsp/protocol"
 	"addgen.dev/addgen/internal/lsp/worker"
+	"addgen.dev/addgen/internal/workspace"
 )
 
 // A document is one version of an open file. It does not change.
@@ -43,8 +43,8 @@ func (s snapshot) buffers() worker.Buffers {
 	return buffers
 }
 
-// A workspace is what the editor has open. It is safe for concurrent use.
-type workspace struct {
+// An openFiles is what the editor has open. It is safe for concurrent use.
+type openFiles struct {
 	mutex   sync.Mutex
 	current snapshot
 	// outdate cancels the work on an earlier snapshot.
@@ -53,55 +53,55 @@ type workspace struct {
 	changed chan struct{}
 }
 
-func newWorkspace() *workspace {
-	return &workspace{current: snapshot{documents: map[string]*document{}}, outdate: func() {}, changed: make(chan struct{}, 1)}
+func newOpenFiles() *openFiles {
+	return &openFiles{current: snapshot{documents: map[string]*document{}}, outdate: func() {}, changed: make(chan struct{}, 1)}
 }
 
-func (w *workspace) snapshot() snapshot {
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	return w.current
+func (o *openFiles) snapshot() snapshot {
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	return o.current
 }
 
 // follow returns the snapshot, and a context that ends when that is outdated.
-func (w *workspace) follow(parent context.Context) (ctx context.Context, current snapshot) {
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	w.outdate()
-	ctx, w.outdate = context.WithCancel(parent)
-	return ctx, w.current
+func (o *openFiles) follow(parent context.Context) (ctx context.Context, current snapshot) {
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	o.outdate()
+	ctx, o.outdate = context.WithCancel(parent)
+	return ctx, o.current
 }
 
 // touch notes that something may have changed on disk. Work in hand goes on, since mostly nothing has that matters.
-func (w *workspace) touch() {
+func (o *openFiles) touch() {
 	select {
-	case w.changed <- struct{}{}:
+	case o.changed <- struct{}{}:
 	default:
 	}
 }
 
-func (w *workspace) update(change func(*snapshot)) {
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	w.current = snapshot{maps.Clone(w.current.documents), slices.Clone(w.current.folders), w.current.edits + 1}
-	change(&w.current)
-	w.outdate()
-	w.touch()
+func (o *openFiles) update(change func(*snapshot)) {
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
+	o.current = snapshot{maps.Clone(o.current.documents), slices.Clone(o.current.folders), o.current.edits + 1}
+	change(&o.current)
+	o.outdate()
+	o.touch()
 }
 
 // put opens or replaces a document, unless it could be no part of a project.
-func (w *workspace) put(id protocol.Document, text *protocol.Text) {
-	if path := id.URI.Path(); instance.HasInstanceExtension(path) {
-		w.update(func(s *snapshot) { s.documents[path] = &document{id.URI, path, id.Version, text, s.edits} })
+func (o *openFiles) put(id protocol.Document, text *protocol.Text) {
+	if path := id.URI.Path(); workspace.HasInstanceExtension(path) {
+		o.update(func(s *snapshot) { s.documents[path] = &document{id.URI, path, id.Version, text, s.edits} })
 	}
 }
 
-func (w *workspace) close(path string) {
-	w.update(func(s *snapshot) { delete(s.documents, path) })
+func (o *openFiles) close(path string) {
+	o.update(func(s *snapshot) { delete(s.documents, path) })
 }
 
-func (w *workspace) changeFolders(added, removed []string) {
-	w.update(func(s *snapshot) {
+func (o *openFiles) changeFolders(added, removed []string) {
+	o.update(func(s *snapshot) {
 		s.folders = append(slices.DeleteFunc(s.folders, func(folder string) bool { return slices.Contains(removed, folder) }), added...)
 	})
 }
