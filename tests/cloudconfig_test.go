@@ -13,7 +13,7 @@ import (
 	yaml11 "sigs.k8s.io/yaml"
 
 	"addgen.dev/addgen/internal/data"
-	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/layer"
 	"addgen.dev/addgen/internal/pipeline"
 )
 
@@ -59,13 +59,13 @@ func TestBinaryKeyIsRefused(t *testing.T) {
 		t.Fatal(err)
 	}
 	apiKey := variantsOf(t, "oci-cloud-controller-manager")[0]
-	key, err := instance.Set("addons." + apiKey.addon + ".config.auth.key.fromFile=" + strconv.Quote(path))
+	key, err := layer.Set("addons." + apiKey.addon + ".config.auth.key.fromFile=" + strconv.Quote(path))
 	if err != nil {
 		t.Fatal(err)
 	}
-	loader := instance.NewLoader(instance.Options{ReadFile: func(string) ([]byte, error) { return apiKey.Files[0].Data, nil }})
+	loader := layer.NewLoader(layer.Options{ReadFile: func(string) ([]byte, error) { return apiKey.Files[0].Data, nil }})
 	resolving := pipeline.New(pipeline.Options{Secrets: pipeline.ResolveSecrets})
-	cluster, err := resolving.Cluster(pipeline.Input{Loader: loader, Overrides: []*instance.Layer{key}}, apiKey.Files[0].Name)
+	cluster, err := resolving.Cluster(pipeline.Input{Loader: loader, Overrides: []*layer.Layer{key}}, apiKey.Files[0].Name)
 	if err != nil {
 		t.Fatal(err)
 	}

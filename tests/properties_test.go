@@ -17,7 +17,7 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/layer"
 	"addgen.dev/addgen/internal/output"
 	"addgen.dev/addgen/internal/pipeline"
 	"addgen.dev/addgen/internal/report"
@@ -25,7 +25,7 @@ import (
 
 // inMemory returns an input that reads the given texts, by base name.
 func inMemory(files map[string]string) pipeline.Input {
-	return pipeline.Input{Loader: instance.NewLoader(instance.Options{
+	return pipeline.Input{Loader: layer.NewLoader(layer.Options{
 		ReadFile: func(path string) ([]byte, error) { return []byte(files[filepath.Base(path)]), nil },
 	})}
 }

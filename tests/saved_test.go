@@ -9,8 +9,8 @@ import (
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/diff"
-	"addgen.dev/addgen/internal/instance"
-	"addgen.dev/addgen/internal/instance/cuelayer"
+	"addgen.dev/addgen/internal/layer"
+	"addgen.dev/addgen/internal/layer/cuelayer"
 	"addgen.dev/addgen/internal/pipeline"
 	"addgen.dev/addgen/internal/report"
 )
@@ -23,7 +23,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"a.JSON": "{\"cluster\": {\n  \"name\": \"a\", \"kubernetesVersion\": \"1.34\"},\n\"addons\": {\"aws-ebs-csi-driver\": {}}}\n",
 	}
 	evaluate := func(name, text string) *pipeline.Cluster {
-		loader := instance.NewLoader(instance.Options{ReadFile: func(string) ([]byte, error) { return []byte(text), nil }})
+		loader := layer.NewLoader(layer.Options{ReadFile: func(string) ([]byte, error) { return []byte(text), nil }})
 		cluster, err := shared.Cluster(pipeline.Input{Loader: loader}, name)
 		if err != nil {
 			t.Fatal(err)

@@ -15,7 +15,7 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/layer"
 	"addgen.dev/addgen/internal/output"
 	"addgen.dev/addgen/internal/pipeline"
 )
@@ -74,15 +74,15 @@ func (v variant) settings(heading string) []string {
 
 func (v variant) evaluate(t *testing.T, settings ...string) *pipeline.Cluster {
 	t.Helper()
-	var overrides []*instance.Layer
+	var overrides []*layer.Layer
 	for _, setting := range settings {
-		layer, err := instance.Set(setting)
+		override, err := layer.Set(setting)
 		if err != nil {
 			t.Fatal(err)
 		}
-		overrides = append(overrides, layer)
+		overrides = append(overrides, override)
 	}
-	loader := instance.NewLoader(instance.Options{ReadFile: func(string) ([]byte, error) { return v.Files[0].Data, nil }})
+	loader := layer.NewLoader(layer.Options{ReadFile: func(string) ([]byte, error) { return v.Files[0].Data, nil }})
 	cluster, err := shared.Cluster(pipeline.Input{Loader: loader, Overrides: overrides}, v.Files[0].Name)
 	if err != nil {
 		t.Fatal(err)

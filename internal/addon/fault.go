@@ -15,7 +15,7 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/instance/cuelayer"
+	"addgen.dev/addgen/internal/layer/cuelayer"
 )
 
 // A Fault is a mistake in an addon's own files.

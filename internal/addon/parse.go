@@ -13,7 +13,7 @@ import (
 
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/document"
-	"addgen.dev/addgen/internal/instance/cuelayer"
+	"addgen.dev/addgen/internal/layer/cuelayer"
 )
 
 // A boundedFS reads as much of a file as it takes to parse it or to refuse it as too large.

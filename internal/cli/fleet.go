@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/layer"
 	"addgen.dev/addgen/internal/limit"
 	"addgen.dev/addgen/internal/pipeline"
 	"addgen.dev/addgen/internal/workspace"
@@ -35,7 +35,7 @@ func (in *inputFlags) open(cmd *cobra.Command, paths []string) (*fleet, error) {
 	}).Track
 
 	var err error
-	f.input.Loader = instance.NewLoader(instance.Options{Track: f.options.Track})
+	f.input.Loader = layer.NewLoader(layer.Options{Track: f.options.Track})
 	if f.input.Overrides, err = in.overrides(cmd, f.input.Loader); err != nil {
 		return nil, err
 	}
@@ -45,7 +45,7 @@ func (in *inputFlags) open(cmd *cobra.Command, paths []string) (*fleet, error) {
 	// A layer given with -f may lie among the clusters, and is not one.
 	if len(f.files) > 1 {
 		f.files = slices.DeleteFunc(f.files, func(file string) bool {
-			return !slices.Contains(paths, file) && slices.ContainsFunc(in.files, func(layer string) bool { return sameFile(file, layer) })
+			return !slices.Contains(paths, file) && slices.ContainsFunc(in.files, func(override string) bool { return sameFile(file, override) })
 		})
 	}
 	return f, nil

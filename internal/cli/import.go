@@ -10,7 +10,7 @@ import (
 
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/importer"
-	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/layer"
 )
 
 func newImport() *cobra.Command {
@@ -43,7 +43,7 @@ unless you give it with --set, -f, --kubernetes-version or --fact.`,
 			return errors.New("standard input can be a FILE or the layer of -f, not both")
 		}
 		track := enforceLimits(cmd).Track
-		overrides, err := input.overrides(cmd, instance.NewLoader(instance.Options{Track: track}))
+		overrides, err := input.overrides(cmd, layer.NewLoader(layer.Options{Track: track}))
 		if err != nil {
 			return err
 		}

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"addgen.dev/addgen/internal/data"
-	"addgen.dev/addgen/internal/instance"
 	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/layer"
 )
 
 // inputFlags are the flags of every command that reads instances.
@@ -27,21 +27,21 @@ func addInputFlags(cmd *cobra.Command) *inputFlags {
 	return in
 }
 
-func (in *inputFlags) overrides(cmd *cobra.Command, loader *instance.Loader) ([]*instance.Layer, error) {
-	var layers []*instance.Layer
+func (in *inputFlags) overrides(cmd *cobra.Command, loader *layer.Loader) ([]*layer.Layer, error) {
+	var layers []*layer.Layer
 	for _, name := range in.files {
-		layer, err := readLayer(cmd, loader, name)
+		override, err := readLayer(cmd, loader, name)
 		if err != nil {
 			return nil, err
 		}
-		layers = append(layers, layer)
+		layers = append(layers, override)
 	}
 	for _, argument := range in.sets {
-		layer, err := instance.Set(argument)
+		override, err := layer.Set(argument)
 		if err != nil {
 			return nil, err
 		}
-		layers = append(layers, layer)
+		layers = append(layers, override)
 	}
 	if !cmd.Flags().Changed("kubernetes-version") {
 		return layers, nil
@@ -50,8 +50,8 @@ func (in *inputFlags) overrides(cmd *cobra.Command, loader *instance.Loader) ([]
 		return nil, err
 	}
 	setting := data.Keys("cluster", "kubernetesVersion").String() + "=" + strconv.Quote(in.kubernetesVersion)
-	layer, err := instance.SetAs("--kubernetes-version", setting)
-	return append(layers, layer), err
+	override, err := layer.SetAs("--kubernetes-version", setting)
+	return append(layers, override), err
 }
 
 func (in *inputFlags) version() (kube.Version, error) {
@@ -62,10 +62,10 @@ func (in *inputFlags) version() (kube.Version, error) {
 	return version, nil
 }
 
-func readLayer(cmd *cobra.Command, loader *instance.Loader, name string) (*instance.Layer, error) {
+func readLayer(cmd *cobra.Command, loader *layer.Loader, name string) (*layer.Layer, error) {
 	if name != "-" {
 		return loader.File(name)
 	}
-	text, err := instance.ReadAll(cmd.InOrStdin())
+	text, err := layer.ReadAll(cmd.InOrStdin())
 	return loader.Parse(name, text), err
 }

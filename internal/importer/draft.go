@@ -6,7 +6,7 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/layer"
 	"addgen.dev/addgen/internal/pipeline"
 	"addgen.dev/addgen/internal/tree"
 )
@@ -72,7 +72,7 @@ func (r *run) evaluate(draft []assignment) *pipeline.Cluster {
 		root = overlay(root, nest(a.path, tree.FromData(a.value)))
 	}
 	text, _ := json.Marshal(root.Data()) // plain values always encode
-	loader := instance.NewLoader(instance.Options{ReadFile: func(string) ([]byte, error) { return text, nil }})
+	loader := layer.NewLoader(layer.Options{ReadFile: func(string) ([]byte, error) { return text, nil }})
 	cluster, _ := r.pipeline.Cluster(pipeline.Input{Loader: loader, Overrides: r.Overrides}, draftFile) // reading cannot fail
 	return cluster
 }

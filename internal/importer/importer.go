@@ -16,9 +16,9 @@ import (
 	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/instance"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/kube/api"
+	"addgen.dev/addgen/internal/layer"
 	"addgen.dev/addgen/internal/pipeline"
 	"addgen.dev/addgen/internal/schema"
 	"addgen.dev/addgen/internal/tree"
@@ -45,7 +45,7 @@ type Request struct {
 	// Facts holds what the files cannot say, by NAME or ADDON.NAME.
 	Facts map[string]string
 	// Overrides are merged over the imported settings.
-	Overrides []*instance.Layer
+	Overrides []*layer.Layer
 	// Track is as in [pipeline.Options].
 	Track func(file string) (done func())
 }

@@ -20,7 +20,7 @@ import (
 	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/layer"
 	"addgen.dev/addgen/internal/schema"
 )
 
@@ -162,7 +162,7 @@ func TestAgreesWithVet(t *testing.T) {
 	}
 	// The validator cannot know how these were typed.
 	loose := []string{`0`, `1`, `2`, `7`, `-1`, `100`, `65536`, `3000000000`, `1.30`, `-0.75`, `1e3`, `0x10`, `1_000`, `true`, `False`, `yes`, `off`, `on`}
-	loader := instance.NewLoader(instance.Options{})
+	loader := layer.NewLoader(layer.Options{})
 	compared := 0
 	for _, entry := range addons.Survey() {
 		eachField(entry.Addon.Params, data.Keys("addons", entry.Name), func(path data.Path, field *schema.Type) {

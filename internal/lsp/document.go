@@ -7,7 +7,7 @@ import (
 
 	"github.com/sourcegraph/jsonrpc2"
 
-	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/layer"
 	"addgen.dev/addgen/internal/lsp/outline"
 	"addgen.dev/addgen/internal/lsp/protocol"
 	"addgen.dev/addgen/internal/lsp/worker"
@@ -122,7 +122,7 @@ func (s *server) definition(doc *document, params protocol.DocumentParams) any {
 	if path := word.Path(); len(path) != 2 || path[0].Key != "extends" || !path[1].InList {
 		return nil
 	}
-	target := instance.Resolve(doc.path, word.Text)
+	target := layer.Resolve(doc.path, word.Text)
 	if open := s.openFiles.snapshot().documents[target]; open != nil {
 		return []protocol.Location{{URI: open.uri}}
 	}

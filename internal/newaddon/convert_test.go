@@ -16,7 +16,7 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/layer"
 	"addgen.dev/addgen/internal/newaddon"
 	"addgen.dev/addgen/internal/pipeline"
 )
@@ -47,7 +47,7 @@ func install(t testing.TB, addon newaddon.Package, settings string) string {
 
 func export(t testing.TB, file string) (documents []string) {
 	t.Helper()
-	cluster, err := pipeline.New(pipeline.Options{}).Cluster(pipeline.Input{Loader: instance.NewLoader(instance.Options{})}, file)
+	cluster, err := pipeline.New(pipeline.Options{}).Cluster(pipeline.Input{Loader: layer.NewLoader(layer.Options{})}, file)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,7 +8,7 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/layer"
 	"addgen.dev/addgen/internal/newaddon"
 	"addgen.dev/addgen/internal/pipeline"
 )
@@ -32,7 +32,7 @@ func TestSlipsInTheStarterHaveAPlace(t *testing.T) {
 		}
 		slip := slips[random.IntN(len(slips))]
 		addon.Files[name] = text[:start+at[0]] + slip + text[start+at[1]:]
-		cluster, err := pipeline.New(pipeline.Options{}).Cluster(pipeline.Input{Loader: instance.NewLoader(instance.Options{})}, install(t, addon, ""))
+		cluster, err := pipeline.New(pipeline.Options{}).Cluster(pipeline.Input{Loader: layer.NewLoader(layer.Options{})}, install(t, addon, ""))
 		if err != nil {
 			t.Fatal(err)
 		}

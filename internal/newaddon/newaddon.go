@@ -14,7 +14,7 @@ import (
 	"cuelang.org/go/cue/format"
 
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/instance/cuelayer"
+	"addgen.dev/addgen/internal/layer/cuelayer"
 )
 
 // A Package is the source of an addon.

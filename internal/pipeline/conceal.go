@@ -13,7 +13,7 @@ import (
 	"addgen.dev/addgen/internal/tree"
 )
 
-// Secret implements [instance.Schema]. What is not known to be harmless counts as a secret.
+// Secret implements [layer.Schema]. What is not known to be harmless counts as a secret.
 func (e *evaluation) Secret(path data.Path) bool {
 	switch {
 	case len(path) == 0 || e.holdsCredential(path):

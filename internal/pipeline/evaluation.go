@@ -9,9 +9,9 @@ import (
 	"addgen.dev/addgen/internal/check"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/instance"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/kube/api"
+	"addgen.dev/addgen/internal/layer"
 	"addgen.dev/addgen/internal/render"
 	"addgen.dev/addgen/internal/schema"
 	"addgen.dev/addgen/internal/tree"
@@ -37,7 +37,7 @@ type evaluation struct {
 	scalars map[*diag.Source][]scalar
 }
 
-func (e *evaluation) run(cluster *Cluster, loaded *instance.Instance) {
+func (e *evaluation) run(cluster *Cluster, loaded *layer.Instance) {
 	cluster.Diagnostics = e.checkUnmatched(loaded.Unmatched, cluster.Diagnostics)
 	unsettled := append(e.checkRemovals(loaded.Removals), loaded.Unsettled...)
 	e.runAddons(cluster.Written, unsettled, func(run *addonRun) {
@@ -158,7 +158,7 @@ func (e *evaluation) checkClouds() {
 	}
 }
 
-// Complete implements [instance.Schema], for layers that refer to final values.
+// Complete implements [layer.Schema], for layers that refer to final values.
 func (e *evaluation) Complete(merged *tree.Node) data.Map {
 	draft := &evaluation{pipeline: e.pipeline, catalog: e.catalog, alone: e.alone}
 	draft.runAddons(merged, nil, func(run *addonRun) { run.check(draft, nil) })

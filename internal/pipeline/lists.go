@@ -2,16 +2,16 @@ package pipeline
 
 import (
 	"addgen.dev/addgen/internal/data"
-	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/layer"
 )
 
-// ListRule implements [instance.Schema].
-func (e *evaluation) ListRule(path data.Path) instance.ListRule {
+// ListRule implements [layer.Schema].
+func (e *evaluation) ListRule(path data.Path) layer.ListRule {
 	switch t := TypeAt(e.catalog, path); {
 	case t == nil || !t.AddsUp():
-		return instance.Replace
+		return layer.Replace
 	case t.HoldsFlags():
-		return instance.AddFlags
+		return layer.AddFlags
 	}
-	return instance.AddItems
+	return layer.AddItems
 }

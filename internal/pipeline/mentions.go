@@ -6,14 +6,14 @@ import (
 	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/layer"
 	"addgen.dev/addgen/internal/schema"
 	"addgen.dev/addgen/internal/tree"
 )
 
 // checkUnmatched reports the constraints on fields that do not exist, which would
 // never bind. It returns what the layers found, less their demands for such fields.
-func (e *evaluation) checkUnmatched(mentions []instance.Mention, ofLayers []diag.Diagnostic) []diag.Diagnostic {
+func (e *evaluation) checkUnmatched(mentions []layer.Mention, ofLayers []diag.Diagnostic) []diag.Diagnostic {
 	reported := map[diag.Span]bool{}
 	for _, mention := range mentions {
 		problem, unknown := e.unknownMention(mention)
@@ -34,7 +34,7 @@ func (e *evaluation) checkUnmatched(mentions []instance.Mention, ofLayers []diag
 }
 
 // unknownMention returns the problem of a mention that nothing in the schema answers to.
-func (e *evaluation) unknownMention(mention instance.Mention) (diag.Problem, bool) {
+func (e *evaluation) unknownMention(mention layer.Mention) (diag.Problem, bool) {
 	problem, unknown := e.unknownAt(mention, mention.Path)
 	path := mention.Path
 	if !unknown || !mention.Shared || len(path) < 2 || path[0].Key != "addons" || len(path) == 2 && mention.Pattern == "" {
@@ -48,7 +48,7 @@ func (e *evaluation) unknownMention(mention instance.Mention) (diag.Problem, boo
 	})
 }
 
-func (e *evaluation) unknownAt(mention instance.Mention, path data.Path) (diag.Problem, bool) {
+func (e *evaluation) unknownAt(mention layer.Mention, path data.Path) (diag.Problem, bool) {
 	if mention.Pattern == "" {
 		return e.unknownField(path)
 	}

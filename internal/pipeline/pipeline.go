@@ -8,8 +8,8 @@ import (
 
 	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/instance"
 	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/layer"
 	"addgen.dev/addgen/internal/memo"
 	"addgen.dev/addgen/internal/output"
 	"addgen.dev/addgen/internal/tree"
@@ -48,9 +48,9 @@ type Options struct {
 
 // Input is where the layers of clusters come from.
 type Input struct {
-	Loader *instance.Loader
+	Loader *layer.Loader
 	// Overrides are the last layers of every cluster.
-	Overrides []*instance.Layer
+	Overrides []*layer.Layer
 }
 
 // A Pipeline evaluates clusters and shares work between them. It is safe for concurrent use.

@@ -8,13 +8,13 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/instance"
 	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/layer"
 )
 
 // checkRemovals reports the nulls that cannot have been meant to remove
 // anything, and returns the places whose value was forgotten.
-func (e *evaluation) checkRemovals(removals []instance.Removal) (forgotten []data.Path) {
+func (e *evaluation) checkRemovals(removals []layer.Removal) (forgotten []data.Path) {
 	for _, removal := range removals {
 		problem, wrong := e.unknownField(removal.Path)
 		if !wrong && removal.Blank {
@@ -54,7 +54,7 @@ func (e *evaluation) forgottenValue(path data.Path) (diag.Problem, bool) {
 
 // checkSurvivors warns of nulls that were meant to remove a resource or variable
 // of the addon's own, as they would in a Helm chart's values.
-func (e *evaluation) checkSurvivors(removals []instance.Removal) {
+func (e *evaluation) checkSurvivors(removals []layer.Removal) {
 	for _, removal := range removals {
 		path := removal.Path
 		if removal.Blank || len(path) < 5 || path[0].Key != "addons" || e.root.Has(path) {

@@ -13,7 +13,7 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/layer"
 	"addgen.dev/addgen/internal/schema"
 )
 
@@ -50,7 +50,7 @@ func resolve(reference schema.Reference) (string, error) {
 	if !filepath.IsAbs(path) && reference.From != nil && reference.From.Path != "" {
 		path = filepath.Join(filepath.Dir(reference.From.Name), path)
 	}
-	raw, err := instance.ReadFile(path)
+	raw, err := layer.ReadFile(path)
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		// A key pasted where its path belongs must not be echoed.
 		if strings.Contains(path, "\n") {

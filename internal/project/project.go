@@ -15,8 +15,8 @@ import (
 	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/cueschema"
 	"addgen.dev/addgen/internal/data"
-	"addgen.dev/addgen/internal/instance"
 	"addgen.dev/addgen/internal/jsonschema"
+	"addgen.dev/addgen/internal/layer"
 	"addgen.dev/addgen/internal/workspace"
 )
 
@@ -95,15 +95,15 @@ func hasClusters(dir string) bool {
 	if entries, _ := os.ReadDir(filepath.Join(dir, workspace.InstancesDir)); slices.ContainsFunc(entries, isVisible) {
 		return true
 	}
-	loader := instance.NewLoader(instance.Options{})
+	loader := layer.NewLoader(layer.Options{})
 	entries, _ := os.ReadDir(dir) // a new directory has none
 	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
 		if !isVisible(entry) || !workspace.HasInstanceExtension(entry.Name()) {
 			return false
 		}
-		layer, err := loader.File(filepath.Join(dir, entry.Name()))
+		file, err := loader.File(filepath.Join(dir, entry.Name()))
 		// One that does not parse may be a cluster.
-		return err == nil && (layer.Root == nil || layer.Root.Get("cluster") != nil || layer.Root.Get("addons") != nil)
+		return err == nil && (file.Root == nil || file.Root.Get("cluster") != nil || file.Root.Get("addons") != nil)
 	})
 }
 

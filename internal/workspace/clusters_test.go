@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/layer"
 	"addgen.dev/addgen/internal/workspace"
 )
 
@@ -65,7 +65,7 @@ func TestDiscover(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			inDirectory(t, c.files)
-			found, err := workspace.Discover(instance.NewLoader(instance.Options{}), strings.Fields(c.paths))
+			found, err := workspace.Discover(layer.NewLoader(layer.Options{}), strings.Fields(c.paths))
 			if err != nil {
 				found = []string{err.Error()}
 			}
@@ -83,7 +83,7 @@ func TestDiscoverFollowsLinksOnce(t *testing.T) {
 			t.Skip(err)
 		}
 	}
-	found, err := workspace.Discover(instance.NewLoader(instance.Options{}), nil)
+	found, err := workspace.Discover(layer.NewLoader(layer.Options{}), nil)
 	if got := strings.Join(found, " "); err != nil || got != "instances/a.yaml instances/more/b.yaml" {
 		t.Errorf("got %s (%v)", got, err)
 	}

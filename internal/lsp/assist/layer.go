@@ -5,7 +5,7 @@ import (
 	"path"
 	"path/filepath"
 
-	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/layer"
 	"addgen.dev/addgen/internal/lsp/protocol"
 	"addgen.dev/addgen/internal/workspace"
 )
@@ -16,7 +16,7 @@ type layerFile struct{ parameter }
 // values lists the directory that has been typed so far.
 func (l layerFile) values() []proposal {
 	typedDir, _ := path.Split(l.scene.typed)
-	dir := instance.Resolve(l.scene.Path, typedDir)
+	dir := layer.Resolve(l.scene.Path, typedDir)
 	entries, _ := os.ReadDir(dir) // a directory that is not there offers nothing
 	var proposals []proposal
 	for _, entry := range entries {

@@ -8,7 +8,7 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/layer"
 	"addgen.dev/addgen/internal/lsp/assist"
 	"addgen.dev/addgen/internal/pipeline"
 )
@@ -43,7 +43,7 @@ type judgement struct {
 func (w *worker) check(ctx context.Context, request Check) (Report, error) {
 	j := &judgement{pipeline: w.addons.pipelineFor(append(slices.Clip(request.Clusters), request.File)...)}
 	// A fleet stops at the first cluster that it cannot read, which is how a check is cancelled.
-	j.input.Loader = instance.NewLoader(instance.Options{ReadFile: func(path string) ([]byte, error) {
+	j.input.Loader = layer.NewLoader(layer.Options{ReadFile: func(path string) ([]byte, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
@@ -101,11 +101,11 @@ func lacksName(d diag.Diagnostic) bool {
 
 // loneLayer judges a layer that no cluster extends yet by what it says, not by what it leaves to one.
 func (j *judgement) loneLayer(file string) ([]diag.Diagnostic, error) {
-	name, err := instance.Set("cluster.name=example")
+	name, err := layer.Set("cluster.name=example")
 	if err != nil {
 		return nil, err
 	}
-	j.input.Overrides = []*instance.Layer{name}
+	j.input.Overrides = []*layer.Layer{name}
 	diagnostics, err := j.fleet([]string{file})
 	leftToCluster := []diag.Code{
 		diag.MissingField, diag.NoObjects, diag.UnusedWaiver, diag.MissingAPI, diag.NeedsControlPlane, diag.MissingReference,

@@ -5,7 +5,7 @@ import (
 	"io/fs"
 	"os"
 
-	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/layer"
 	"addgen.dev/addgen/internal/lsp/protocol"
 )
 
@@ -34,7 +34,7 @@ func (f *files) read(path string) ([]byte, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
 		return nil, &fs.PathError{Op: "read", Path: path, Err: errors.New("it is not a regular file")}
 	}
-	return instance.ReadFile(path)
+	return layer.ReadFile(path)
 }
 
 // A stamp changes whenever a file or a directory's list does. It is zero for one that is missing.

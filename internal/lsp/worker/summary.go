@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/layer"
 	"addgen.dev/addgen/internal/lsp/outline"
 	"addgen.dev/addgen/internal/workspace"
 )
@@ -36,7 +36,7 @@ func summarize(path, text string, addonNames func() []string) *summary {
 		return s
 	}
 	for _, entry := range root.Get("extends").Values() {
-		s.extends = append(s.extends, instance.Resolve(path, entry))
+		s.extends = append(s.extends, layer.Resolve(path, entry))
 	}
 	// In CUE, these only declare the name.
 	if name := root.Get("cluster", "name").Value(); name != "string" && name != "_" && name != "null" {

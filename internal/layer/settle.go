@@ -1,4 +1,4 @@
-package instance
+package layer
 
 import (
 	"slices"
@@ -7,7 +7,7 @@ import (
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/document"
-	"addgen.dev/addgen/internal/instance/cuelayer"
+	"addgen.dev/addgen/internal/layer/cuelayer"
 	"addgen.dev/addgen/internal/tree"
 )
 

@@ -1,4 +1,4 @@
-package instance_test
+package layer_test
 
 import (
 	"encoding/json"

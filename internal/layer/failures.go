@@ -1,4 +1,4 @@
-package instance
+package layer
 
 import (
 	"slices"
@@ -6,7 +6,7 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/instance/cuelayer"
+	"addgen.dev/addgen/internal/layer/cuelayer"
 )
 
 // reportFailures reports the expressions without a value that matter, and not those that follow from another.

@@ -1,4 +1,4 @@
-package instance_test
+package layer_test
 
 import (
 	"encoding/json"
@@ -16,13 +16,13 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/layer"
 	"addgen.dev/addgen/internal/tree"
 )
 
 // inMemory returns a loader of files, by base name.
-func inMemory(files map[string]string) *instance.Loader {
-	return instance.NewLoader(instance.Options{ReadFile: func(path string) ([]byte, error) {
+func inMemory(files map[string]string) *layer.Loader {
+	return layer.NewLoader(layer.Options{ReadFile: func(path string) ([]byte, error) {
 		if text, found := files[filepath.Base(path)]; found {
 			return []byte(text), nil
 		}
@@ -30,7 +30,7 @@ func inMemory(files map[string]string) *instance.Loader {
 	}})
 }
 
-func loadText(t testing.TB, name, text string, overrides ...*instance.Layer) *instance.Instance {
+func loadText(t testing.TB, name, text string, overrides ...*layer.Layer) *layer.Instance {
 	inst, err := inMemory(map[string]string{name: text}).Load(name, overrides, schema{})
 	if err != nil {
 		t.Fatal(err)
@@ -38,7 +38,7 @@ func loadText(t testing.TB, name, text string, overrides ...*instance.Layer) *in
 	return inst
 }
 
-func dataOf(t testing.TB, inst *instance.Instance) any {
+func dataOf(t testing.TB, inst *layer.Instance) any {
 	t.Helper()
 	if len(inst.Diagnostics) > 0 {
 		t.Fatalf("%s\n%.500s", inst.Diagnostics[0].Message, inst.Diagnostics[0].Span.Source.Text)
@@ -120,12 +120,12 @@ func TestCUELiterals(t *testing.T) {
 
 func TestParseTellsTheFormat(t *testing.T) {
 	for _, text := range []string{"a:\n  b: c\n", "{\n\t\"a\": {\"b\": \"\\u0063\"}}", `a: b: "c"`, "// note\n_c: \"c\"\na: {\n\tb: _c\n}"} {
-		layer := instance.NewLoader(instance.Options{}).Parse("-", []byte(text))
+		layer := layer.NewLoader(layer.Options{}).Parse("-", []byte(text))
 		if diff := cmp.Diff(data.Map{"a": data.Map{"b": "c"}}, dataOf(t, loadText(t, "a.yaml", "", layer))); diff != "" {
 			t.Errorf("%q: %s", text, diff)
 		}
 	}
-	misindented := instance.NewLoader(instance.Options{}).Parse("-", []byte("a:\n    b: 1\n  c: 2\n"))
+	misindented := layer.NewLoader(layer.Options{}).Parse("-", []byte("a:\n    b: 1\n  c: 2\n"))
 	if loadText(t, "a.yaml", "", misindented).Root != nil {
 		t.Error("misindented YAML was read as CUE")
 	}
@@ -148,7 +148,7 @@ func TestLimits(t *testing.T) {
 
 func TestSetUsage(t *testing.T) {
 	for _, argument := range []string{"HUSH", "=HUSH", "a..b=HUSH", `"a=HUSH`, "extends=[HUSH]", "[0]=HUSH", strings.Repeat("a.", 200) + "a=HUSH"} {
-		if _, err := instance.Set(argument); err == nil || strings.Contains(err.Error(), "HUSH") {
+		if _, err := layer.Set(argument); err == nil || strings.Contains(err.Error(), "HUSH") {
 			t.Errorf("%s: got %v", argument, err)
 		}
 	}
@@ -206,7 +206,7 @@ func BenchmarkFleet(b *testing.B) {
 }
 
 // checkSpans demands a result, and that all in it points into its source.
-func checkSpans(t *testing.T, inst *instance.Instance, layer *instance.Layer) {
+func checkSpans(t *testing.T, inst *layer.Instance, layer *layer.Layer) {
 	check := func(span diag.Span) {
 		if span.Source == nil || span.Start < 0 || span.End < span.Start || span.End > len(span.Source.Text) {
 			t.Fatalf("the span %v is not in its source", span.Range)
@@ -251,7 +251,7 @@ func FuzzSet(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, argument string) {
-		if layer, err := instance.Set(argument); err == nil {
+		if layer, err := layer.Set(argument); err == nil {
 			checkSpans(t, loadText(t, "a.yaml", "list: [{k: 1}, [2]]", layer), layer)
 		}
 	})

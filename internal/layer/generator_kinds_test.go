@@ -1,4 +1,4 @@
-package instance_test
+package layer_test
 
 // A kind lists ways to write values of one type, and constraints that they all meet.
 type kind struct {

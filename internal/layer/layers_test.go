@@ -1,4 +1,4 @@
-package instance_test
+package layer_test
 
 import (
 	"encoding/json"
@@ -16,7 +16,7 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/instance"
+	"addgen.dev/addgen/internal/layer"
 	"addgen.dev/addgen/internal/tree"
 )
 
@@ -51,8 +51,8 @@ func (schema) Secret(path data.Path) bool {
 	return slices.Contains(path, data.Step{Key: "password"})
 }
 
-func (schema) ListRule(path data.Path) instance.ListRule {
-	return map[string]instance.ListRule{"items": instance.AddItems, "flags": instance.AddFlags}[path[len(path)-1].Key]
+func (schema) ListRule(path data.Path) layer.ListRule {
+	return map[string]layer.ListRule{"items": layer.AddItems, "flags": layer.AddFlags}[path[len(path)-1].Key]
 }
 
 // TestLayers runs each directory of each archive in testdata. It loads the file
@@ -89,18 +89,18 @@ func TestLayers(t *testing.T) {
 	}
 }
 
-func loadCase(t *testing.T) *instance.Instance {
-	var overrides []*instance.Layer
+func loadCase(t *testing.T) *layer.Instance {
+	var overrides []*layer.Layer
 	arguments, _ := os.ReadFile("set")
 	for argument := range strings.Lines(string(arguments)) {
-		layer, err := instance.Set(strings.TrimSuffix(argument, "\n"))
+		layer, err := layer.Set(strings.TrimSuffix(argument, "\n"))
 		if err != nil {
 			t.Fatal(err)
 		}
 		overrides = append(overrides, layer)
 	}
 	main, _ := filepath.Glob("main*")
-	inst, err := instance.NewLoader(instance.Options{}).Load(main[0], overrides, schema{})
+	inst, err := layer.NewLoader(layer.Options{}).Load(main[0], overrides, schema{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -113,7 +113,7 @@ func at(span diag.Span) string {
 }
 
 // describe lists each value with its origin, and each diagnostic.
-func describe(t *testing.T, inst *instance.Instance) string {
+func describe(t *testing.T, inst *layer.Instance) string {
 	var lines []string
 	inst.Root.Walk(nil, func(path data.Path, node *tree.Node) bool {
 		if len(path) > 0 && len(node.Fields) == 0 {

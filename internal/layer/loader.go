@@ -1,6 +1,6 @@
-// Package instance reads the files of a cluster as layers, and merges
+// Package layer reads the files of a cluster as layers, and merges
 // those into one tree in which every value remembers its origin.
-package instance
+package layer
 
 import (
 	"bytes"
@@ -11,7 +11,7 @@ import (
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/document"
-	"addgen.dev/addgen/internal/instance/cuelayer"
+	"addgen.dev/addgen/internal/layer/cuelayer"
 	"addgen.dev/addgen/internal/tree"
 	"addgen.dev/addgen/internal/workspace"
 )
