@@ -10,6 +10,12 @@ import "addgen.dev/addgen/cue/kit"
 	// It picks default addon versions, and objects are checked against it.
 	kubernetesVersion!: =~"^v?1\\.(9|[1-9][0-9]{1,2})(\\.[0-9]{1,3})?([-+][0-9A-Za-z.+_-]*)?$" @expect("Kubernetes 1.9 or later, such as 1.34 or v1.34.3") @kubespray(kube_version) @kops(kubernetesVersion)
 
+	// Describe the cluster, such as env: "prod", so that -l can pick it. They reach no object.
+	labels?: [#LabelKey]: kit.#LabelValue
+
+	// Free data, for layers, addons and policies to read.
+	vars?: {...}
+
 	// How many control-plane nodes can run pods; 0 for a managed control plane.
 	// Addons that are pinned to those nodes require it.
 	controlPlaneNodes?: int & >=0
@@ -56,6 +62,8 @@ import "addgen.dev/addgen/cue/kit"
 	// group/version or a group/version/Kind. Layers add up.
 	installedAPIs?: [...#API] @merge()
 }
+
+#LabelKey: =~"^([a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$" @expect("a label's name, such as env or example.com/team")
 
 #API: =~"^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*(/[a-z][-a-z0-9]*(/[A-Za-z][-A-Za-z0-9]*)?)?$" @expect("an API group such as example.com, optionally with /v1 or /v1/Kind")
 
