@@ -75,9 +75,9 @@ func schemaPackage(c *addon.Catalog) []byte {
 
 // library writes all but #Addons.
 func (w *writer) library(c *addon.Catalog) {
-	w.comment(c.Instance().Doc(), place{})
+	w.comment(c.Instance().Doc(), nesting{})
 	w.WriteString("#Instance: {\n")
-	top := place{}.entry()
+	top := nesting{}.entry()
 	for i, field := range c.Instance().Fields() {
 		w.separate(i)
 		switch field.Name {
@@ -91,7 +91,7 @@ func (w *writer) library(c *addon.Catalog) {
 	}
 	w.refuseOthers(c.Instance(), top)
 	w.WriteString("}\n\n#Cluster: ")
-	w.value(c.Instance().Entry("cluster"), place{})
+	w.value(c.Instance().Entry("cluster"), nesting{})
 	w.WriteString("\n")
 	for _, setting := range c.Settings().Fields() {
 		t := setting.Type
@@ -99,7 +99,7 @@ func (w *writer) library(c *addon.Catalog) {
 			t = entry
 		}
 		w.WriteString("\n" + sharedName(setting.Name) + ": null | ")
-		w.value(t, place{})
+		w.value(t, nesting{})
 		w.WriteString("\n")
 	}
 }
@@ -108,7 +108,7 @@ func (w *writer) library(c *addon.Catalog) {
 func sharedName(setting string) string { return "_#" + setting }
 
 func (w *writer) addon(entry addon.Entry) {
-	at := place{}.entry()
+	at := nesting{}.entry()
 	if entry.Addon == nil {
 		w.reference(entry.Name, "This addon's own files have a mistake, which `addgen explain` shows.", "_", at)
 		return

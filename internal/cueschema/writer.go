@@ -20,14 +20,14 @@ type writer struct {
 	imports map[string]bool
 }
 
-// A place is how deep a value stands, and whether in a list, which no other layer can complete.
-type place struct {
+// A nesting is how deep a value stands, and whether in a list, which no other layer can complete.
+type nesting struct {
 	depth  int
 	inList bool
 }
 
-func (p place) entry() place   { return place{p.depth + 1, p.inList} }
-func (p place) indent() string { return strings.Repeat("\t", p.depth) }
+func (p nesting) entry() nesting { return nesting{p.depth + 1, p.inList} }
+func (p nesting) indent() string { return strings.Repeat("\t", p.depth) }
 
 // validatorPackages are the standard packages whose validators are carried over.
 func validatorPackages() []string { return []string{"list", "math", "net", "strings", "time"} }
@@ -38,13 +38,13 @@ func (w *writer) separate(index int) {
 	}
 }
 
-func (w *writer) comment(doc string, at place) {
+func (w *writer) comment(doc string, at nesting) {
 	for line := range strings.Lines(doc) {
 		w.WriteString(at.indent() + strings.TrimSpace("// "+line) + "\n")
 	}
 }
 
-func (w *writer) label(name, doc, suffix string, at place) {
+func (w *writer) label(name, doc, suffix string, at nesting) {
 	w.comment(doc, at)
 	// Without quotes, such a label would hide what the types refer to, or be no label.
 	taken := append(validatorPackages(), "string", "int", "float", "number", "bool", "null", "true", "false", "for", "if", "let", "error")
@@ -54,11 +54,11 @@ func (w *writer) label(name, doc, suffix string, at place) {
 	w.WriteString(at.indent() + name + suffix)
 }
 
-func (w *writer) reference(name, doc, target string, at place) {
+func (w *writer) reference(name, doc, target string, at nesting) {
 	w.label(name, doc, "?: "+target+"\n", at)
 }
 
-func (w *writer) field(field schema.Field, at place) {
+func (w *writer) field(field schema.Field, at nesting) {
 	doc := field.Doc()
 	if fallback, ok := field.Default(); ok {
 		doc = strings.TrimSpace(doc + "\nDefault: " + constant(fallback))
@@ -85,7 +85,7 @@ func (w *writer) field(field schema.Field, at place) {
 	w.WriteString("\n")
 }
 
-func (w *writer) value(t *schema.Type, at place) {
+func (w *writer) value(t *schema.Type, at nesting) {
 	switch {
 	case t.Recurs() || at.depth > schema.MaxDepth:
 		w.WriteString("_")
@@ -108,7 +108,7 @@ func (w *writer) value(t *schema.Type, at place) {
 	}
 }
 
-func (w *writer) structure(t *schema.Type, at place) {
+func (w *writer) structure(t *schema.Type, at nesting) {
 	// A map with nothing declared may be a choice between maps, which is left to addgen.
 	if len(t.Fields())+len(t.Patterns()) == 0 {
 		w.WriteString("{...}")
@@ -141,7 +141,7 @@ func (w *writer) structure(t *schema.Type, at place) {
 }
 
 // refuseOthers closes a map in so many words, since a definition that a file embeds closes nothing.
-func (w *writer) refuseOthers(t *schema.Type, at place) {
+func (w *writer) refuseOthers(t *schema.Type, at nesting) {
 	var names []string
 	for _, field := range t.Fields() {
 		names = append(names, field.Name)
@@ -170,13 +170,13 @@ func noneOf(names []string) string {
 	return "!~" + constant("^("+strings.Join(quoted, "|")+")$")
 }
 
-func (w *writer) list(t *schema.Type, at place) {
+func (w *writer) list(t *schema.Type, at nesting) {
 	w.WriteString("[...(")
-	w.value(t.Item(), place{at.depth, true})
+	w.value(t.Item(), nesting{at.depth, true})
 	w.WriteString(")]")
 	if t.AddsUp() {
 		w.WriteString(` | [{"$patch"!: "replace", [!="$patch"]: error("unknown field")}, ...(`)
-		w.value(t.Item(), place{at.depth, true})
+		w.value(t.Item(), nesting{at.depth, true})
 		w.WriteString(")]")
 	} else if t.NeedsItems() {
 		w.WriteString(" & [_, ...]")

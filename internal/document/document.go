@@ -27,8 +27,8 @@ type Document struct {
 	// Root is nil if the text could not be read. An empty text is a null.
 	Root        *tree.Node
 	Diagnostics []diag.Diagnostic
-	// Unsettled lists the values that Root lacks because of a diagnostic.
-	Unsettled []data.Path
+	// Unsure lists the values that Root lacks because of a diagnostic.
+	Unsure diag.Unsure
 }
 
 // Refused returns the document of a text that cannot be read.
@@ -122,7 +122,7 @@ func (b *builder) addField(to *tree.Node, seen map[string]int, keySpan diag.Span
 	why.Path, why.OnKey = b.path.Key(), true
 	why.Notes = []diag.Note{{Message: "it first appears here", Span: to.Fields[index].Node.KeySpan}}
 	if b.dialect == strict {
-		b.Unsettled = append(b.Unsettled, why.Path)
+		b.Unsure.Add(why.Path)
 	} else {
 		to.Fields[index].Node = value
 		why.Severity, why.Message = diag.Warning, why.Message+", and only the last counts"

@@ -10,8 +10,8 @@ import (
 	"addgen.dev/addgen/internal/schema"
 )
 
-// A place is where a value stands, as far as that decides what a layer may put there.
-type place struct {
+// A nesting is where a value stands, as far as that decides what a layer may put there.
+type nesting struct {
 	depth int
 	// inList is set at and below a list's item, which no other layer can complete.
 	inList bool
@@ -19,10 +19,10 @@ type place struct {
 	item bool
 }
 
-func (p place) entry() place  { return place{depth: p.depth + 1, inList: p.inList} }
-func (p place) inItem() place { return place{depth: p.depth + 1, inList: true, item: true} }
+func (p nesting) entry() nesting  { return nesting{depth: p.depth + 1, inList: p.inList} }
+func (p nesting) inItem() nesting { return nesting{depth: p.depth + 1, inList: true, item: true} }
 
-func describe(t *schema.Type, at place) *node {
+func describe(t *schema.Type, at nesting) *node {
 	if t.Recurs() || at.depth > schema.MaxDepth {
 		return &node{}
 	}
@@ -62,7 +62,7 @@ func (n *node) allowNull() {
 	}
 }
 
-func describeList(t *schema.Type, at place) *node {
+func describeList(t *schema.Type, at nesting) *node {
 	n := &node{Type: []string{"array"}}
 	if item := t.Item(); item != nil {
 		n.Items = describe(item, at.inItem())
@@ -87,7 +87,7 @@ func describeList(t *schema.Type, at place) *node {
 	return n
 }
 
-func describeMap(t *schema.Type, at place) *node {
+func describeMap(t *schema.Type, at nesting) *node {
 	n := &node{Type: []string{"object"}, Properties: map[string]*node{}}
 	for _, field := range t.Fields() {
 		n.Properties[field.Name] = describeField(field, at.entry())
@@ -106,7 +106,7 @@ func describeMap(t *schema.Type, at place) *node {
 }
 
 // describeField refers to $defs for a common setting.
-func describeField(field schema.Field, at place) *node {
+func describeField(field schema.Field, at nesting) *node {
 	if !field.Inherited {
 		n := describe(field.Type, at)
 		n.Default, _ = field.Default()
@@ -123,7 +123,7 @@ func describeField(field schema.Field, at place) *node {
 	return n
 }
 
-func (n *node) addEntries(pattern schema.Pattern, at place) {
+func (n *node) addEntries(pattern schema.Pattern, at nesting) {
 	value := describe(pattern.Value, at)
 	switch keys, other := keyPattern(pattern.Key), n.AdditionalProperties; {
 	case keys != "":

@@ -23,7 +23,7 @@ const (
 const oldNumber = `^[-+]?([0-9][0-9.]*_[0-9._]*|0b[01_]+)$`
 
 // describeForms describes a type that is not one kind of collection.
-func describeForms(t *schema.Type, at place) *node {
+func describeForms(t *schema.Type, at nesting) *node {
 	var alternatives []*node
 	var constants []any
 	for _, form := range t.Forms() {

@@ -42,7 +42,7 @@ func (s *settlement) reportFailures() {
 	}
 	for _, failure := range failures {
 		if !failure.InHelper {
-			s.Unsettled = append(s.Unsettled, failure.Path)
+			s.Unsure.Add(failure.Path)
 			if node, _ := s.Root.Closest(failure.Path); len(node.Fields) == 0 && !isAddon(failure.Path) {
 				s.Root = without(s.Root, failure.Path)
 			}
@@ -104,7 +104,7 @@ func isRequiredFact(path data.Path) bool {
 
 // reportMissingFact blames the cluster, not the layer that reads what every cluster must have.
 func (s *settlement) reportMissingFact(failure cuelayer.Failure) {
-	if slices.ContainsFunc(s.Unsettled, failure.Needs.Overlaps) {
+	if s.Unsure.Hides(failure.Needs) {
 		return
 	}
 	why := s.Root.Place(diag.Problem{
@@ -113,7 +113,7 @@ func (s *settlement) reportMissingFact(failure cuelayer.Failure) {
 	})
 	why.Notes = []diag.Note{{Message: "it is read here", Span: failure.Span}}
 	s.Diagnostics = append(s.Diagnostics, why)
-	s.Unsettled = append(s.Unsettled, failure.Needs)
+	s.Unsure.Add(failure.Needs)
 }
 
 // isOff reports whether path is in an addon that is turned off.
@@ -127,7 +127,7 @@ func (s *settlement) isOff(path data.Path) bool {
 
 // reportBreaches checks the constraints of every layer on the final values.
 func (s *settlement) reportBreaches() {
-	failed := s.Unsettled
+	failed := s.Unsure
 	for _, layer := range s.layers {
 		if layer.run == nil {
 			continue
@@ -139,7 +139,7 @@ func (s *settlement) reportBreaches() {
 			}
 		}
 		for _, breach := range findings.Breaches {
-			if slices.ContainsFunc(s.Unsettled, breach.Path.Overlaps) {
+			if s.Unsure.Hides(breach.Path) {
 				continue
 			}
 			if breach.AboutValue {
@@ -147,7 +147,7 @@ func (s *settlement) reportBreaches() {
 			}
 			s.report(breach)
 			if breach.Code == diag.MissingField {
-				s.Unsettled = append(s.Unsettled, breach.Path)
+				s.Unsure.Add(breach.Path)
 			}
 		}
 	}

@@ -136,7 +136,7 @@ func describe(t *testing.T, inst *layer.Instance) string {
 			lines = append(lines, fmt.Sprintf("  %s: %s", at(note.Span), note.Message))
 		}
 	}
-	for _, path := range inst.Unsettled {
+	for _, path := range inst.Unsure {
 		lines = append(lines, strings.TrimSpace("unsettled "+path.String()))
 	}
 	for _, mention := range inst.Unmatched {

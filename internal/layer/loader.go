@@ -22,9 +22,9 @@ type Instance struct {
 	// It is nil if a layer cannot be read.
 	Root        *tree.Node
 	Diagnostics []diag.Diagnostic
-	// Unsettled lists the values that are left out, or in doubt, because of a diagnostic.
+	// Unsure lists the values that are left out, or in doubt, because of a diagnostic.
 	// That something is missing at or under one of them is no further mistake.
-	Unsettled []data.Path
+	Unsure diag.Unsure
 	// Unmatched lists the fields that a CUE layer constrains with "?" and that
 	// have no value, parents first. One that no schema knows is misspelled.
 	Unmatched []Mention
@@ -162,7 +162,7 @@ func (l *Loader) Load(file string, overrides []*Layer, schema Schema) (*Instance
 	}
 	inst := &Instance{Diagnostics: s.diagnostics}
 	for _, layer := range s.layers {
-		inst.Unsettled = append(inst.Unsettled, layer.Unsettled...)
+		inst.Unsure.Add(layer.Unsure...)
 	}
 	if !s.broken {
 		settle(inst, s.layers, own.Root.Span, schema)

@@ -36,8 +36,8 @@ func SetAs(flag, argument string) (*Layer, error) {
 	for i := range layer.Diagnostics {
 		layer.Diagnostics[i].Path = path.Join(layer.Diagnostics[i].Path)
 	}
-	for i, below := range layer.Unsettled {
-		layer.Unsettled[i] = path.Join(below)
+	for i, below := range layer.Unsure {
+		layer.Unsure[i] = path.Join(below)
 	}
 	if layer.Root == nil {
 		return layer, nil

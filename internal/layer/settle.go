@@ -213,6 +213,6 @@ func (s *settlement) reportRestless(path data.Path) {
 		s.evaluate()
 	}
 	s.Diagnostics = append(s.Diagnostics, why)
-	s.Unsettled = append(s.Unsettled, path)
+	s.Unsure.Add(path)
 	s.Root = without(s.Root, path)
 }

@@ -22,7 +22,7 @@ func Conceals(kind string, path data.Path) bool {
 	}
 	// Annotations can hold a copy of the data.
 	harmless := []string{"apiVersion", "kind", "type", "immutable", "metadata.name", "metadata.namespace", "metadata.labels"}
-	return !slices.ContainsFunc(harmless, func(place string) bool { return path.HasPrefix(data.Keys(strings.Split(place, ".")...)) })
+	return !slices.ContainsFunc(harmless, func(field string) bool { return path.HasPrefix(data.Keys(strings.Split(field, ".")...)) })
 }
 
 // secrets is the source's [diag.Source.Secrets].
@@ -38,7 +38,7 @@ func (f File) secrets(window diag.Range) (hidden []diag.Range, known bool) {
 		for _, s := range all[sort.Search(len(all), func(i int) bool { return all[i].End > window.Start }):] {
 			if s.Start >= window.End {
 				break
-			} else if s.places == nil || slices.ContainsFunc(s.places, place.isSecret) {
+			} else if s.places == nil || slices.ContainsFunc(s.places, scalarPath.isSecret) {
 				// A comment after a secret often spells it out.
 				if s.End < window.End && bytes.HasPrefix(bytes.TrimLeft(d.source.Text[s.End:window.End], " \t,]}"), []byte("#")) {
 					s.End = window.End
@@ -53,11 +53,11 @@ func (f File) secrets(window diag.Range) (hidden []diag.Range, known bool) {
 // A scalar is the text of a value. Aliases can give it several places, and a repeated key none.
 type scalar struct {
 	diag.Range
-	places []place
+	places []scalarPath
 }
 
-// A place leads to a scalar of an object. The kind is empty if it is in doubt.
-type place struct {
+// A scalarPath leads to a scalar of an object. The kind is empty if it is in doubt.
+type scalarPath struct {
 	object *tree.Node
 	kind   string
 	path   data.Path
@@ -66,7 +66,7 @@ type place struct {
 func (d *doc) findScalars(literals []diag.Range) (scalars []scalar) {
 	// Where a "---" is missing, a Secret's data ends up under the next object's kind.
 	isJoined := slices.ContainsFunc(d.parsed().Diagnostics, func(why diag.Diagnostic) bool { return why.Path[len(why.Path)-1].Key == "kind" })
-	places := map[diag.Range][]place{}
+	places := map[diag.Range][]scalarPath{}
 	for _, at := range d.objects {
 		object, kind := d.parsed().Root.At(at), ""
 		if !isJoined {
@@ -74,7 +74,7 @@ func (d *doc) findScalars(literals []diag.Range) (scalars []scalar) {
 		}
 		object.Walk(nil, func(path data.Path, node *tree.Node) bool {
 			if node.Kind == tree.Scalar {
-				places[node.Span.Range] = append(places[node.Span.Range], place{object, kind, path})
+				places[node.Span.Range] = append(places[node.Span.Range], scalarPath{object, kind, path})
 			}
 			return true
 		})
@@ -86,7 +86,7 @@ func (d *doc) findScalars(literals []diag.Range) (scalars []scalar) {
 }
 
 // isSecret also judges a value by its text and by its name.
-func (p place) isSecret() bool {
+func (p scalarPath) isSecret() bool {
 	last := len(p.path) - 1
 	name, text := ValueName(p.object.At(p.path[:last]), p.path[last]), textOf(p.object.At(p.path))
 	return Conceals(p.kind, p.path) || credential.Named(name) || credential.Possible(name, text)

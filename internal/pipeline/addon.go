@@ -25,8 +25,8 @@ type addonRun struct {
 	checker schema.Checker
 	params  data.Map
 	// guessed is set if the objects are not all there, or not as they would be; see [render.Result].
-	guessed  bool
-	products []product
+	guessed bool
+	objects []tracedObject
 
 	diagnostics []diag.Diagnostic
 }
@@ -71,7 +71,7 @@ func (run *addonRun) check(e *evaluation, resolve resolver) {
 	}
 	run.params = data.Get[data.Map](run.checker.Check(run.addon.Params, run.node, run.path()))
 	e.explainMisplaced(&run.checker)
-	unsure := run.checker.IsUnsure(run.path().Key("enabled"))
+	unsure := run.checker.Unsure.Hides(run.path().Key("enabled"))
 	run.enabled, run.guessed = !off && !unsure, unsure
 	for _, problem := range run.checker.Problems {
 		// An addon that is off needs nothing, but a slip in it would wait for the day that it is on.
@@ -108,8 +108,8 @@ func (run *addonRun) render(e *evaluation) {
 	for _, fault := range result.Faults {
 		run.diagnostics = append(run.diagnostics, fault.Diagnostic(len(run.checker.Credentials) > 0))
 	}
-	run.products = make([]product, len(result.Objects))
+	run.objects = make([]tracedObject, len(result.Objects))
 	for i, rendered := range result.Objects {
-		run.products[i] = product{Member{Addon: run.name}, rendered, run}
+		run.objects[i] = tracedObject{Member{Addon: run.name}, rendered, run}
 	}
 }

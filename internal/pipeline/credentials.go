@@ -16,26 +16,26 @@ import (
 // IsConfidential reports whether the object is a Secret, or seems to give a container a credential.
 func (o *Object) IsConfidential() bool { return o.ID.IsSecret() || len(o.credentials()) > 0 }
 
-// refusesSecrets reports whether the product is bound for an output directory that takes no credentials.
-func (e *evaluation) refusesSecrets(product product) bool {
-	return e.pipeline.options.Secrets == RefuseSecrets && e.pipeline.wants(product.Addon)
+// refusesSecrets reports whether the object is bound for an output directory that takes no credentials.
+func (e *evaluation) refusesSecrets(object tracedObject) bool {
+	return e.pipeline.options.Secrets == RefuseSecrets && e.pipeline.wants(object.Addon)
 }
 
 // refuseSecrets reports each place that fills a Secret which may not be written.
-func (e *evaluation) refuseSecrets(products []product) {
+func (e *evaluation) refuseSecrets(objects []tracedObject) {
 	var refused []data.Path
-	for _, product := range products {
-		if !e.refusesSecrets(product) {
+	for _, object := range objects {
+		if !e.refusesSecrets(object) {
 			continue
 		}
-		if path := e.sourceOfSecret(product); path != nil && !slices.ContainsFunc(refused, path.Overlaps) {
+		if path := e.sourceOfSecret(object); path != nil && !slices.ContainsFunc(refused, path.Overlaps) {
 			refused = append(refused, path)
-			e.refuseSecret(product, path)
+			e.refuseSecret(object, path)
 		}
 	}
 }
 
-func (e *evaluation) refuseSecret(secret product, path data.Path) {
+func (e *evaluation) refuseSecret(secret tracedObject, path data.Path) {
 	use := "refer to it by name"
 	if secret.run != nil && secret.run.addon.Params.Entry("existingSecret") != nil {
 		use = "set existingSecret"
@@ -47,8 +47,8 @@ func (e *evaluation) refuseSecret(secret product, path data.Path) {
 	})
 }
 
-// sourceOfSecret returns the place that fills a Secret, or nil if the product is none or holds no credential.
-func (e *evaluation) sourceOfSecret(secret product) data.Path {
+// sourceOfSecret returns the place that fills a Secret, or nil if the object is none or holds no credential.
+func (e *evaluation) sourceOfSecret(secret tracedObject) data.Path {
 	content := secretData(secret.Data)
 	switch before := secret.rendered.Unpatched(); {
 	case len(content) == 0:
@@ -123,13 +123,13 @@ func literalCredentials(object kube.Object) (found []literalCredential) {
 	return found
 }
 
-// refusedLiterals returns a problem for each of a product's likely credentials, if they may not be written.
-func (e *evaluation) refusedLiterals(product product) (problems []diag.Problem) {
-	if !e.refusesSecrets(product) {
+// refusedLiterals returns a problem for each of an object's likely credentials, if they may not be written.
+func (e *evaluation) refusedLiterals(object tracedObject) (problems []diag.Problem) {
+	if !e.refusesSecrets(object) {
 		return nil
 	}
-	for _, literal := range product.credentials() {
-		waiver := check.WaiverPath(diag.SecretInOutput, diag.Subject{Addon: product.Addon, Object: product.ID.String()})
+	for _, literal := range object.credentials() {
+		waiver := check.WaiverPath(diag.SecretInOutput, diag.Subject{Addon: object.Addon, Object: object.ID.String()})
 		problems = append(problems, diag.Problem{
 			Severity: diag.Error, Code: diag.SecretInOutput, Path: literal.path,
 			Message: literal.subject + " looks like a credential, and would be written to the output directory",

@@ -39,12 +39,12 @@ type evaluation struct {
 
 func (e *evaluation) run(cluster *Cluster, loaded *layer.Instance) {
 	cluster.Diagnostics = e.checkUnmatched(loaded.Unmatched, cluster.Diagnostics)
-	unsettled := append(e.checkRemovals(loaded.Removals), loaded.Unsettled...)
-	e.runAddons(cluster.Written, unsettled, func(run *addonRun) {
+	ofLayers := append(e.checkRemovals(loaded.Removals), loaded.Unsure...)
+	e.runAddons(cluster.Written, ofLayers, func(run *addonRun) {
 		run.check(e, e.pipeline.resolverFor(run.name))
 		run.render(e)
 		e.resolveUnlessRefused(run)
-	}, func(run *addonRun) { e.finish(run.products) })
+	}, func(run *addonRun) { e.finish(run.objects) })
 
 	e.place(e.top.Problems...)
 	e.checkKubernetes()
@@ -57,22 +57,22 @@ func (e *evaluation) run(cluster *Cluster, loaded *layer.Instance) {
 	e.addWaiversOfAddons()
 	e.checkClouds()
 	e.checkSurvivors(loaded.Removals)
-	products := e.products()
-	e.checkObjects(products)
-	e.refuseSecrets(products)
+	objects := e.tracedObjects()
+	e.checkObjects(objects)
+	e.refuseSecrets(objects)
 
 	cluster.Name, cluster.Kubernetes = data.Get[string](e.plain, "cluster", "name"), e.cluster.Kubernetes
-	cluster.Diagnostics, cluster.usedWaivers = e.waive(e.withoutFollowOns(cluster.Diagnostics, unsettled))
-	if len(products) == 0 && !diag.HasErrors(cluster.Diagnostics) {
+	cluster.Diagnostics, cluster.usedWaivers = e.waive(e.withoutFollowOns(cluster.Diagnostics, ofLayers))
+	if len(objects) == 0 && !diag.HasErrors(cluster.Diagnostics) {
 		cluster.Diagnostics = append(cluster.Diagnostics, e.root.Place(diag.Problem{
 			Severity: diag.Error, Code: diag.NoObjects, Path: data.Keys("addons"),
 			Message: "the instance yields no object, and applying nothing would prune everything",
 			Hint:    "turn on an addon under addons; `addgen explain` lists them",
 		}))
 	}
-	for _, product := range products {
-		if e.pipeline.wants(product.Addon) {
-			cluster.Objects = append(cluster.Objects, product.Member)
+	for _, object := range objects {
+		if e.pipeline.wants(object.Addon) {
+			cluster.Objects = append(cluster.Objects, object.Member)
 		}
 	}
 	slices.SortStableFunc(cluster.Objects, func(a, b Member) int { return kube.CompareApplyOrder(a.ID, b.ID) })
@@ -83,7 +83,7 @@ func (p *Pipeline) wants(addon string) bool {
 }
 
 // runAddons checks the top of an instance, and takes each of its addons through the stages.
-func (e *evaluation) runAddons(root *tree.Node, unsettled []data.Path, stages ...func(*addonRun)) {
+func (e *evaluation) runAddons(root *tree.Node, ofLayers diag.Unsure, stages ...func(*addonRun)) {
 	e.root = root
 	if addons := root.Get("addons"); addons != nil {
 		for _, field := range addons.Fields {
@@ -91,7 +91,7 @@ func (e *evaluation) runAddons(root *tree.Node, unsettled []data.Path, stages ..
 		}
 	}
 	// Loading takes longest and needs nothing of the top, so it does not wait for that.
-	checkTop := sync.OnceFunc(func() { e.checkTop(unsettled) })
+	checkTop := sync.OnceFunc(func() { e.checkTop(ofLayers) })
 	e.eachAddon(slices.Insert(stages, 0, func(run *addonRun) {
 		run.load(e)
 		checkTop()
@@ -100,8 +100,8 @@ func (e *evaluation) runAddons(root *tree.Node, unsettled []data.Path, stages ..
 }
 
 // checkTop checks what the addons depend on.
-func (e *evaluation) checkTop(unsettled []data.Path) {
-	e.top.Unsure = slices.Clone(unsettled)
+func (e *evaluation) checkTop(ofLayers diag.Unsure) {
+	e.top.Unsure = slices.Clone(ofLayers)
 	e.plain = data.Get[data.Map](e.top.Check(e.catalog.Instance(), e.root, nil))
 	e.explainMisplaced(&e.top)
 	e.findStrayParameters()

@@ -15,12 +15,12 @@ import (
 
 // withoutFollowOns joins what the layers and the later stages found, less what
 // one reports only because of a mistake that the other reports too.
-func (e *evaluation) withoutFollowOns(ofLayers []diag.Diagnostic, unsettled []data.Path) []diag.Diagnostic {
+func (e *evaluation) withoutFollowOns(ofLayers []diag.Diagnostic, unsure diag.Unsure) []diag.Diagnostic {
 	if len(ofLayers)+len(e.diagnostics) < 2 {
 		return append(ofLayers, e.diagnostics...)
 	}
-	// An addon's list starts with the top's, and that with what the layers left unsettled.
-	refused := slices.DeleteFunc(slices.Clone(e.top.Unsure), func(path data.Path) bool { return slices.ContainsFunc(unsettled, path.HasPrefix) })
+	// An addon's list starts with the top's, and that with what the layers left unsure.
+	refused := slices.DeleteFunc(slices.Clone(e.top.Unsure), func(path data.Path) bool { return slices.ContainsFunc(unsure, path.HasPrefix) })
 	for _, run := range e.addons {
 		refused = append(refused, run.checker.Unsure[min(len(e.top.Unsure), len(run.checker.Unsure)):]...)
 	}
@@ -44,14 +44,14 @@ func (e *evaluation) withoutFollowOns(ofLayers []diag.Diagnostic, unsettled []da
 func (e *evaluation) doubtEachFact() {
 	if slices.ContainsFunc(e.top.Unsure, data.Keys("cluster").HasPrefix) {
 		for _, fact := range e.catalog.Instance().Entry("cluster").Fields() {
-			e.top.Unsure = append(e.top.Unsure, data.Keys("cluster", fact.Name))
+			e.top.Unsure.Add(data.Keys("cluster", fact.Name))
 		}
 	}
 }
 
 // invalidClusterName returns cluster.name if it was refused. Layers build many other values from it.
 func (e *evaluation) invalidClusterName() string {
-	if name := e.root.Get("cluster", "name"); name != nil && e.top.IsUnsure(data.Keys("cluster", "name")) {
+	if name := e.root.Get("cluster", "name"); name != nil && e.top.Unsure.Hides(data.Keys("cluster", "name")) {
 		return data.Get[string](name.Value)
 	}
 	return ""
@@ -68,22 +68,22 @@ func (e *evaluation) isComputedFrom(d diag.Diagnostic, text string) bool {
 }
 
 // followsFromMistake reports whether a problem in an object may go away once the reported mistakes are fixed.
-func (e *evaluation) followsFromMistake(product product, problem diag.Problem, cause render.Cause) bool {
-	if e.top.IsUnsure(data.Keys("cluster", "kubernetesVersion")) && dependsOnVersion(problem.Code) {
+func (e *evaluation) followsFromMistake(object tracedObject, problem diag.Problem, cause render.Cause) bool {
+	if e.top.Unsure.Hides(data.Keys("cluster", "kubernetesVersion")) && dependsOnVersion(problem.Code) {
 		return true
 	}
-	run := product.run
+	run := object.run
 	switch {
 	case run == nil:
-		return e.top.IsUnsure(cause.Path)
+		return e.top.Unsure.Hides(cause.Path)
 	case cause.Kind == render.Template:
 		return run.guessed || run.hasError(e, nil)
 	case cause.Kind == render.Parameter:
 		// Templates mix parameters freely, so only a problem with one value alone is surely its own.
 		standsAlone := problem.Related == nil && !dependsOnVersion(problem.Code) && problem.Code != diag.UnknownAPI
-		return run.checker.IsUnsure(cause.Path) || run.hasError(e, cause.Path) || !standsAlone && (run.guessed || run.hasError(e, nil))
+		return run.checker.Unsure.Hides(cause.Path) || run.hasError(e, cause.Path) || !standsAlone && (run.guessed || run.hasError(e, nil))
 	}
-	return run.checker.IsUnsure(cause.Path) || problem.Related != nil && isEntryUnsure(&run.checker, cause.Path)
+	return run.checker.Unsure.Hides(cause.Path) || problem.Related != nil && isEntryUnsure(&run.checker, cause.Path)
 }
 
 // restsOnMistake reports whether a finding about several objects may go away once the reported mistakes are fixed.
@@ -99,14 +99,14 @@ func (e *evaluation) restsOnMistake(finding validate.Finding, run *addonRun) boo
 	case diag.UnknownAPI:
 		finding.Facts = []string{"installedAPIs"}
 	}
-	return slices.ContainsFunc(finding.Facts, func(fact string) bool { return e.top.IsUnsure(data.Keys("cluster", fact)) })
+	return slices.ContainsFunc(finding.Facts, func(fact string) bool { return e.top.Unsure.Hides(data.Keys("cluster", fact)) })
 }
 
 // isEntryUnsure reports whether a mistake hides any part of the entry of a setting that path is in.
 // A request can seem to exceed the default limit only because the user's limit is invalid.
 func isEntryUnsure(checker *schema.Checker, path data.Path) bool {
 	const entryDepth = 4 // addons.NAME.SETTING.ENTRY
-	return checker.IsUnsure(path[:min(len(path), entryDepth)])
+	return checker.Unsure.Hides(path[:min(len(path), entryDepth)])
 }
 
 // hasError reports whether the addon has an error that is not waived at, above or below path.

@@ -30,7 +30,7 @@ func (e *evaluation) explainMisplaced(checker *schema.Checker) {
 			problem.Hint += "; start a helper's name with _"
 		}
 	}
-	checker.Unsure = append(checker.Unsure, homes...)
+	checker.Unsure.Add(homes...)
 	checker.Problems = slices.DeleteFunc(checker.Problems, func(problem diag.Problem) bool {
 		return problem.Code == diag.MissingField && slices.ContainsFunc(homes, problem.Path.HasPrefix)
 	})
@@ -95,7 +95,7 @@ func (e *evaluation) findStrayParameters() {
 			continue
 		}
 		if run.home = e.homeOf(run.path()); run.home != nil {
-			e.top.Unsure = append(e.top.Unsure, run.home)
+			e.top.Unsure.Add(run.home)
 		}
 	}
 }

@@ -64,11 +64,11 @@ func (e *evaluation) checkSurvivors(removals []layer.Removal) {
 		if i < 0 {
 			continue
 		}
-		if holder := slices.IndexFunc(e.addons[i].products, func(p product) bool { return holdsSetting(p.Data, path[2:]) }); holder >= 0 {
+		if holder := slices.IndexFunc(e.addons[i].objects, func(p tracedObject) bool { return holdsSetting(p.Data, path[2:]) }); holder >= 0 {
 			e.diagnostics = append(e.diagnostics, diag.Diagnostic{Span: removal.Span, Subject: diag.Subject{Addon: path[1].Key}, Problem: diag.Problem{
 				Severity: diag.Warning, Code: diag.RiskySetting, Path: path, OnKey: true,
 				Message: fmt.Sprintf("null removes only what a layer set, so the addon's own %s stays", path[4:]),
-				Hint:    fmt.Sprintf("remove it in patches.%q", e.addons[i].products[holder].ID),
+				Hint:    fmt.Sprintf("remove it in patches.%q", e.addons[i].objects[holder].ID),
 			}})
 		}
 	}

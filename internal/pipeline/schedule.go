@@ -26,13 +26,13 @@ func (e *evaluation) eachAddon(stages ...func(*addonRun)) {
 	}
 }
 
-// eachProduct calls do with every product, which it may change.
-func (e *evaluation) eachProduct(products []product, do func(*product)) {
+// eachObject calls do with every object, which it may change.
+func (e *evaluation) eachObject(objects []tracedObject, do func(*tracedObject)) {
 	if e.alone {
-		parallel.Do(len(products), func(i int) { do(&products[i]) })
+		parallel.Do(len(objects), func(i int) { do(&objects[i]) })
 		return
 	}
-	for i := range products {
-		do(&products[i])
+	for i := range objects {
+		do(&objects[i])
 	}
 }

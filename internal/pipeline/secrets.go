@@ -31,7 +31,7 @@ func (p *Pipeline) resolverFor(addon string) resolver {
 // export. Otherwise a checksum of the placeholder would be written. A refusal needs no credentials at hand.
 func (e *evaluation) resolveUnlessRefused(run *addonRun) {
 	if e.pipeline.options.Secrets != RefuseSecrets || !e.pipeline.wants(run.name) || len(run.checker.Credentials) == 0 ||
-		slices.ContainsFunc(run.products, func(p product) bool { return len(secretData(p.rendered.Data)) > 0 }) {
+		slices.ContainsFunc(run.objects, func(p tracedObject) bool { return len(secretData(p.rendered.Data)) > 0 }) {
 		return
 	}
 	run.load(e)

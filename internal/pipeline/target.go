@@ -19,7 +19,7 @@ func (p *Pipeline) Target(input Input, file string) (check.Set, []diag.Diagnosti
 		return check.Set{}, nil, err
 	}
 	if e.root = loaded.Root; e.root != nil {
-		e.checkTop(loaded.Unsettled)
+		e.checkTop(loaded.Unsure)
 		e.place(e.top.Problems...)
 	}
 	if mistakes := slices.Concat(loaded.Diagnostics, e.diagnostics); diag.HasErrors(mistakes) {

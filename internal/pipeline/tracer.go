@@ -16,7 +16,7 @@ import (
 // A tracer finds, in the instance or in the user's own addon, the cause of a problem in one object.
 type tracer struct {
 	*evaluation
-	product
+	tracedObject
 }
 
 // A causeKey is the same for all the problems that one line causes.
@@ -41,11 +41,11 @@ func (t tracer) Trace(problem diag.Problem) (check.Trace, bool) {
 	}
 	t.rendered, problem = t.beforePatch(t.rendered, problem)
 	cause := t.blame(t.rendered, problem)
-	if t.followsFromMistake(t.product, problem, cause) {
+	if t.followsFromMistake(t.tracedObject, problem, cause) {
 		return check.Trace{}, false
 	}
 	var trace check.Trace
-	if cause.Kind == render.Template && t.product.run.addon.Own {
+	if cause.Kind == render.Template && t.tracedObject.run.addon.Own {
 		trace = t.inTemplate(problem)
 	} else {
 		trace = t.inInstance(problem, cause)
@@ -77,7 +77,7 @@ func (e *evaluation) blame(object *render.Object, problem diag.Problem) render.C
 func (t tracer) inInstance(problem diag.Problem, cause render.Cause) (trace check.Trace) {
 	inObject := problem
 	problem.Path, problem.Related = cause.Path, nil
-	if t.product.run != nil && !strings.HasPrefix(problem.Message, t.ID.String()) {
+	if t.tracedObject.run != nil && !strings.HasPrefix(problem.Message, t.ID.String()) {
 		problem.Message = fmt.Sprintf("in %s, %s", t.ID, problem.Message)
 	}
 	if cause.Kind == render.Parameter || cause.Kind == render.Template {

@@ -6,19 +6,9 @@ import (
 	"addgen.dev/addgen/internal/tree"
 )
 
-// A Value is one final scalar of an instance, or an empty map or list.
-type Value struct {
-	Path data.Path
-	// Data is nil if Secret.
-	Data   any
-	Secret bool
-	// Origin is the zero Span for a default.
-	Origin diag.Span
-}
-
 // Values returns the cluster's final parameters, defaults included, in the order of their paths.
-func (c *Cluster) Values() []Value {
-	var values []Value
+func (c *Cluster) Values() []tree.Leaf {
+	var values []tree.Leaf
 	tree.FromData(c.evaluation.values()).Walk(nil, func(path data.Path, final *tree.Node) bool {
 		written, isSet := c.Written.Closest(path)
 		if isSet && written.Turns != nil {
@@ -27,7 +17,7 @@ func (c *Cluster) Values() []Value {
 		if len(final.Fields)+len(final.Items) > 0 || isSet && written.IsBlank() {
 			return true
 		}
-		value := Value{Path: path, Data: final.Data()}
+		value := tree.Leaf{Path: path, Data: final.Data()}
 		if isSet {
 			value.Origin = c.Written.Place(diag.Problem{Path: path}).Span
 		}

@@ -18,7 +18,7 @@ func (r *renderer) checkDigests() {
 		tag, digest := image.Get("tag"), image.Get("digest")
 		final, runs := r.imageOf(container)
 		switch {
-		case digest == nil || !runs || r.isUnsure(path):
+		case digest == nil || !runs || r.Unsure.Hides(path):
 		case tag == nil:
 			r.report(diag.Problem{
 				Code: diag.MissingField, Path: path.Key("digest"), OnKey: true,

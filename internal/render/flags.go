@@ -18,7 +18,7 @@ func (r *renderer) checkFlags() {
 		for i, item := range data.Get[[]any](r.Params, "extraArgs", container) {
 			argument := data.Get[string](item)
 			problem := malformedFlag(argument, previous)
-			if problem.Code == "" && !r.isUnsure(r.path("version")) {
+			if problem.Code == "" && !r.Unsure.Hides(r.path("version")) {
 				problem = r.unsupportedFlag(container, "--"+kube.FlagName(argument))
 			}
 			problem.Path = r.path("extraArgs", container).Index(i)

@@ -32,7 +32,7 @@ type Request struct {
 	// Params are the checked parameters, with defaults in place of invalid ones.
 	Params data.Map
 	// Unsure lists the places in the instance whose value a reported mistake hides.
-	Unsure []data.Path
+	Unsure diag.Unsure
 	// Waives reports whether the instance waives a problem of the addon.
 	Waives func(diag.Problem) bool
 }

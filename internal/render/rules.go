@@ -17,7 +17,7 @@ func (r *renderer) checkRules() {
 			for _, path := range r.placesOf(rule.Unused) {
 				r.unused(path, rule.Message, rule.Hint)
 			}
-		} else if blamed := r.placesOf(rule.Blame); !slices.ContainsFunc(blamed, r.isUnsure) {
+		} else if blamed := r.placesOf(rule.Blame); !slices.ContainsFunc(blamed, r.Unsure.Hides) {
 			problem := diag.Problem{Severity: rule.Severity, Code: rule.Code, Message: rule.Message, Hint: rule.Hint, Path: r.path()}
 			if len(blamed) > 0 {
 				problem.Path, problem.Related = blamed[0], blamed[1:]
@@ -75,7 +75,7 @@ func without(root data.Map, path data.Path) data.Map {
 // A map that a later layer emptied sets nothing.
 func (r *renderer) unused(path data.Path, reason, hint string) {
 	node, isSet := r.Written.Closest(path)
-	if !isSet || node.Kind == tree.Map && len(node.Fields) == 0 || r.isUnsure(path) {
+	if !isSet || node.Kind == tree.Map && len(node.Fields) == 0 || r.Unsure.Hides(path) {
 		return
 	}
 	if r.Addon.Params.Entry(path[min(len(r.path()), len(path)-1)].Key) == nil && path.HasPrefix(r.path()) {
@@ -102,5 +102,3 @@ func (r *renderer) placesOf(named []addon.Place) []data.Path {
 	}
 	return paths
 }
-
-func (r *renderer) isUnsure(path data.Path) bool { return slices.ContainsFunc(r.Unsure, path.Overlaps) }

@@ -28,7 +28,7 @@ func (r *renderer) resolveVersion() {
 	r.version = version
 	r.report(problem)
 	if r.stops(r.Problems[len(r.Problems)-1]) {
-		r.Unsure = append(r.Unsure, r.path("version"))
+		r.Unsure.Add(r.path("version"))
 	}
 }
 

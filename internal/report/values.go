@@ -6,11 +6,11 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/pipeline"
+	"addgen.dev/addgen/internal/tree"
 )
 
 // Values returns a line for each value: its path, the value as JSON, and its origin as a comment.
-func Values(values []pipeline.Value) []byte {
+func Values(values []tree.Leaf) []byte {
 	const originColumn = 96
 	var out []byte
 	for _, value := range values {
@@ -25,7 +25,7 @@ func Values(values []pipeline.Value) []byte {
 }
 
 // ValuesJSON returns an array of {path, value, origin}.
-func ValuesJSON(values []pipeline.Value) []byte {
+func ValuesJSON(values []tree.Leaf) []byte {
 	type entry struct {
 		Path   string `json:"path"`
 		Value  any    `json:"value"`
@@ -41,7 +41,7 @@ func ValuesJSON(values []pipeline.Value) []byte {
 	return encode(entries)
 }
 
-func origin(value pipeline.Value) string {
+func origin(value tree.Leaf) string {
 	source := value.Origin.Source
 	switch {
 	case source == nil:

@@ -1,7 +1,6 @@
 package schema
 
 import (
-	"slices"
 
 	"cuelang.org/go/cue"
 
@@ -20,7 +19,7 @@ type Checker struct {
 	Problems []diag.Problem
 	// Unsure lists the places whose value is unknown because of a mistake that
 	// is already reported. Nothing is reported as missing there.
-	Unsure []data.Path
+	Unsure diag.Unsure
 	// Credentials lists the secret parameters that are set.
 	Credentials []data.Path
 }
@@ -35,12 +34,9 @@ func (c *Checker) Check(t *Type, node *tree.Node, path data.Path) any {
 	if value, ok := c.check(t, node, path); ok {
 		return value
 	}
-	c.Unsure = append(c.Unsure, path)
+	c.Unsure.Add(path)
 	return c.fillIn(t, path)
 }
-
-// IsUnsure reports whether a reported mistake hides the value at, above or below path.
-func (c *Checker) IsUnsure(path data.Path) bool { return slices.ContainsFunc(c.Unsure, path.Overlaps) }
 
 func (c *Checker) check(t *Type, node *tree.Node, path data.Path) (any, bool) {
 	shape := t.shape()
@@ -102,7 +98,7 @@ func (c *Checker) checkMap(t *Type, node *tree.Node, path data.Path) (any, bool)
 			problem, meant := t.unknownField(path, field.Key, node)
 			c.report(problem)
 			if meant != nil && !node.Has(meant) {
-				c.Unsure = append(c.Unsure, path.Join(meant))
+				c.Unsure.Add(path.Join(meant))
 			}
 		}
 	}
@@ -148,9 +144,9 @@ func (c *Checker) fillInField(field Field, values data.Map, path data.Path) {
 	}
 	if value != nil {
 		values[field.Name] = value
-	} else if place := path.Key(field.Name); !c.IsUnsure(place) {
+	} else if place := path.Key(field.Name); !c.Unsure.Hides(place) {
 		c.report(field.missing(place))
-		c.Unsure = append(c.Unsure, place)
+		c.Unsure.Add(place)
 	}
 }
 

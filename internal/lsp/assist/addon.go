@@ -28,7 +28,7 @@ func (l addonList) keys() []proposal {
 	return proposals
 }
 
-func (l addonList) enter(step data.Step) place {
+func (l addonList) enter(step data.Step) scope {
 	if !l.scene.Catalog.Has(step.Key) {
 		return nil
 	}

@@ -35,16 +35,16 @@ type Target struct {
 	APIVersion string
 }
 
-// A place is a spot in an instance, with what is known to fit there.
-type place interface {
-	// enter returns the place one step further in, or nil.
-	enter(data.Step) place
+// A scope is a spot in an instance, with what is known to fit there.
+type scope interface {
+	// enter returns the scope one step further in, or nil.
+	enter(data.Step) scope
 	keys() []proposal
 	values() []proposal
 	describe() description
 }
 
-// A proposal is a key or a value that fits a place.
+// A proposal is a key or a value that fits a scope.
 type proposal struct {
 	value       any
 	kind        protocol.ItemKind
@@ -70,8 +70,8 @@ type scene struct {
 }
 
 // find returns the place that a path leads to, or nil.
-func (s *scene) find(path data.Path) place {
-	var at place = parameter{Field: schema.Field{Type: s.Catalog.Instance()}, scene: s}
+func (s *scene) find(path data.Path) scope {
+	var at scope = parameter{Field: schema.Field{Type: s.Catalog.Instance()}, scene: s}
 	for _, step := range path {
 		if at = at.enter(step); at == nil {
 			break

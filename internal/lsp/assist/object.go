@@ -16,7 +16,7 @@ type objectField struct {
 	version kube.Version
 }
 
-func (f objectField) enter(step data.Step) place {
+func (f objectField) enter(step data.Step) scope {
 	if inner, _ := f.typ.At(data.Path{step}, f.version); inner != nil {
 		return objectField{inner, f.version}
 	}
@@ -97,7 +97,7 @@ func (p patches) keys() []proposal {
 	return proposals
 }
 
-func (p patches) enter(step data.Step) place {
+func (p patches) enter(step data.Step) scope {
 	kind, _, _ := strings.Cut(step.Key, "/")
 	for _, target := range p.scene.Facts.Targets[p.addon.Name] {
 		if target.String() == step.Key {
@@ -131,7 +131,7 @@ func (o extraObject) keys() []proposal {
 	})...)
 }
 
-func (o extraObject) enter(step data.Step) place {
+func (o extraObject) enter(step data.Step) scope {
 	switch step.Key {
 	case "metadata":
 		return objectField{api.Metadata(), o.version}
@@ -144,7 +144,7 @@ func (o extraObject) enter(step data.Step) place {
 }
 
 // choice offers what pick takes from the kinds that the cluster serves.
-func (o extraObject) choice(pick func(api.Kind) (value string, fits bool)) place {
+func (o extraObject) choice(pick func(api.Kind) (value string, fits bool)) scope {
 	var names []string
 	for _, name := range api.KindNames() {
 		for _, kind := range o.scene.served(name) {

@@ -34,7 +34,7 @@ func (p parameter) container() *schema.Type {
 	return cmp.Or(p.AsMap(), p.Type)
 }
 
-func (p parameter) enter(step data.Step) place {
+func (p parameter) enter(step data.Step) scope {
 	inner := parameter{schema.Field{Type: p.container().At(data.Path{step})}, p.scene, p.addon, p.path.Join(data.Path{step})}
 	if inner.Type == nil {
 		return nil
@@ -49,7 +49,7 @@ func (p parameter) enter(step data.Step) place {
 }
 
 // inInstance returns the place that knows more than the instance's schema says, if there is one.
-func (p parameter) inInstance() place {
+func (p parameter) inInstance() scope {
 	switch where := p.path.String(); {
 	case where == "addons":
 		return addonList{p}
@@ -66,7 +66,7 @@ func (p parameter) inInstance() place {
 }
 
 // inAddon does the same for the settings that all addons have.
-func (p parameter) inAddon() place {
+func (p parameter) inAddon() scope {
 	switch strings.TrimPrefix(p.path.String(), "node.") {
 	case "version":
 		return addonVersion{p}
@@ -161,7 +161,7 @@ func (waivers) keys() []proposal {
 	return proposals
 }
 
-func (w waivers) enter(step data.Step) place {
+func (w waivers) enter(step data.Step) scope {
 	reason, isEntry := w.parameter.enter(step).(parameter)
 	if !isEntry {
 		return nil
@@ -175,7 +175,7 @@ func (w waivers) enter(step data.Step) place {
 
 // described is a place whose description comes from elsewhere than its type.
 type described struct {
-	place
+	scope
 	about description
 }
 

@@ -8,32 +8,32 @@ import (
 	"addgen.dev/addgen/internal/render"
 )
 
-// A product is an object with what it takes to blame its problems.
-type product struct {
+// A tracedObject is an object with what it takes to blame its problems.
+type tracedObject struct {
 	Member
 	rendered *render.Object
 	// run is nil for an extra object.
 	run *addonRun
 }
 
-// products returns the addons' objects and then the extra ones, which are thus blamed for a clash.
-func (e *evaluation) products() []product {
-	var all []product
+// tracedObjects returns the addons' objects and then the extra ones, which are thus blamed for a clash.
+func (e *evaluation) tracedObjects() []tracedObject {
+	var all []tracedObject
 	for _, run := range e.addons {
-		all = append(all, run.products...)
+		all = append(all, run.objects...)
 	}
 	return append(all, e.extras()...)
 }
 
-func (e *evaluation) extras() []product {
+func (e *evaluation) extras() []tracedObject {
 	written := e.root.Get("extraObjects")
 	if written == nil {
 		return nil
 	}
-	var extras []product
+	var extras []tracedObject
 	for _, field := range written.Fields {
 		if object := data.Get[kube.Object](e.plain, "extraObjects", field.Key); object != nil {
-			extras = append(extras, product{rendered: render.Extra(object, data.Keys("extraObjects", field.Key), e.cluster)})
+			extras = append(extras, tracedObject{rendered: render.Extra(object, data.Keys("extraObjects", field.Key), e.cluster)})
 		}
 	}
 	e.pipeline.objects.Reserve(2 * len(extras)) // so that they last until the next cluster that has them
@@ -42,8 +42,8 @@ func (e *evaluation) extras() []product {
 }
 
 // finish does the work that needs only one object at a time.
-func (e *evaluation) finish(products []product) {
-	e.eachProduct(products, func(p *product) {
+func (e *evaluation) finish(objects []tracedObject) {
+	e.eachObject(objects, func(p *tracedObject) {
 		p.Object = e.pipeline.intern(p.rendered.Data, e.cluster.Kubernetes)
 		if e.pipeline.options.YAML && e.pipeline.wants(p.Addon) {
 			_, _ = p.YAML() // it keeps both results for its reader
@@ -51,14 +51,14 @@ func (e *evaluation) finish(products []product) {
 	})
 }
 
-func (e *evaluation) checkObjects(products []product) {
+func (e *evaluation) checkObjects(objects []tracedObject) {
 	set := e.emptySet()
-	set.FollowsOn = func(finding validate.Finding) bool { return e.restsOnMistake(finding, products[finding.Member].run) }
-	set.Objects = make([]check.Object, len(products))
-	for i, product := range products {
+	set.FollowsOn = func(finding validate.Finding) bool { return e.restsOnMistake(finding, objects[finding.Member].run) }
+	set.Objects = make([]check.Object, len(objects))
+	for i, object := range objects {
 		set.Objects[i] = check.Object{
-			Data: product.Data, Member: validate.Member{Report: product.report, Owner: product.Addon},
-			Tracer: tracer{e, product}, Problems: e.refusedLiterals(product),
+			Data: object.Data, Member: validate.Member{Report: object.report, Owner: object.Addon},
+			Tracer: tracer{e, object}, Problems: e.refusedLiterals(object),
 		}
 	}
 	e.diagnostics = append(e.diagnostics, set.Check()...)
