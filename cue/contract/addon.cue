@@ -31,9 +31,9 @@ package contract
 	// Where the objects differ from upstream's, a sentence each.
 	departures?: [...string]
 
-	// The name of the workload that replicas applies to, and that of the node plugin, which
-	// gives the addon the setting "node". Placement reaches a DaemonSet only if it is main.
-	workloads?: {main?: string, node?: string}
+	// Its workloads by name, which `explain` lists. `main: NAME` is short for
+	// `(NAME): role: "main"`, and so is node.
+	workloads?: {main?: string, node?: string, [!~"^(main|node)$"]: #Workload}
 
 	// Common settings that the addon does not offer, each with the reason.
 	withholds?: [string]: string
@@ -55,6 +55,14 @@ package contract
 	flags?: [string]: [string]: {since?: string, removed?: string, use?: string, workload?: string}
 }
 
+#Workload: {
+	// What it does, in a few words.
+	summary?: string
+
+	// The setting replicas is the main workload's. A node plugin gives the addon the setting "node".
+	role?: "main" | "node"
+}
+
 #Release: {
 	// Spelled as the image's tag is.
 	version!: string
@@ -70,7 +78,7 @@ package contract
 // A template declares the inputs that it reads, as they are here, or params as
 // #Params. Versions come as numbers with three digits a part: v1.21.3 is
 // 1_021_003, and 0.8.0 is 8_000.
-#Template: {
+#Inputs: {
 	// The parameters and common settings, with defaults and with secrets as strings.
 	params?: {...}
 
@@ -86,6 +94,11 @@ package contract
 	// The version in each container's final image tag. For a tag that holds
 	// none, that of the default tag.
 	tags?: [string]: int
+}
+
+// Any other field of a template is a helper, and needs a value.
+#Template: {
+	#Inputs
 
 	// Rules, under names of the author's choice.
 	rules?: [string]: #Rule
@@ -102,23 +115,31 @@ package contract
 
 // A rule applies if `when` is true. It does not if `when` needs the value of a
 // parameter that is unset or invalid, so a mistake has no follow-on errors.
-#Rule: {
+#Rule: #CodedRule | #UnusedRule
+
+#Condition: {
 	when!: bool
 
 	// What is wrong, in the user's terms, and what to do about it.
-	message!: string
+	message!: !="" & string @expect("a sentence that tells users what is wrong")
 	hint?:    string
+}
 
-	{
-		code!:     =~"^[a-z]+(-[a-z0-9]+)*$"
-		severity?: "error" | "warning"
+#CodedRule: {
+	#Condition
 
-		// Paths of parameters, or of "cluster.FIELD". The first that the user set is
-		// blamed; if none is, the parent of the first. [] blames the addon.
-		blame!: [...string]
-	} | {
-		// Parameters that cannot be honoured. Each that the user set is reported as
-		// "PARAMETER has no effect: MESSAGE".
-		unused!: [...string]
-	}
+	code!:    =~"^[a-z][a-z0-9]*(-[a-z0-9]+)*$" @expect("lower-case words joined by hyphens")
+	severity?: "error" | "warning"
+
+	// Paths of parameters, or of "cluster.FIELD". The first that the user set is
+	// blamed; if none is, the parent of the first. [] blames the addon.
+	blame!: [...string]
+}
+
+#UnusedRule: {
+	#Condition
+
+	// Parameters that cannot be honoured. Each that the user set is reported as
+	// "PARAMETER has no effect: MESSAGE".
+	unused!: [...string]
 }

@@ -57,7 +57,7 @@ func (c *Catalog) load(a *Addon, module cuepkg.Module) []diag.Diagnostic {
 	}
 	// Built-in addons are linted by a test, not on every run.
 	if a.Own {
-		if faults := c.lintInfo(a); len(faults) > 0 {
+		if faults := a.lintInfo(); len(faults) > 0 {
 			return diagnosticsOf(faults)
 		}
 	}

@@ -1,6 +1,7 @@
 package addon
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -33,24 +34,26 @@ func (a *Addon) audit(objects []manifest.Object, inputs Inputs) []Fault {
 			}
 		}
 	}
-	return slices.Concat(faults, a.auditWorkload("main", a.Workloads.Main, workloads), a.auditWorkload("node", a.Workloads.Node, workloads))
+	for _, name := range data.SortedKeys(a.Workloads.Summaries) {
+		if !slices.Contains(workloads, name) && !a.hasConditionalWorkload() {
+			faults = append(faults, a.fault(a.spanOfWorkload(name), fmt.Sprintf("no workload has the name %q", name), cmp.Or(nearestOrAll(name, workloads), "it has none, so remove this")))
+		}
+	}
+	return faults
 }
 
-func (a *Addon) auditWorkload(role, name string, workloads []string) []Fault {
-	if name == "" || slices.Contains(workloads, name) {
-		return nil
-	}
+func (a *Addon) spanOfWorkload(name string) diag.Span {
 	a.lock.Lock()
 	defer a.lock.Unlock()
-	if a.hasConditionalWorkload() {
-		return nil
+	declared := child(a.field("Addon"), data.Step{Key: "workloads"})
+	for _, role := range []string{"main", "node"} {
+		if short, _ := child(declared, data.Step{Key: role}).String(); short == name {
+			span, _ := a.locate(declared, data.Keys(role), false)
+			return span
+		}
 	}
-	hint := "it has none, so remove this"
-	if len(workloads) > 0 {
-		hint = "it has " + diag.AllOf(workloads)
-	}
-	span, _ := a.locate(a.root, data.Keys("Addon", "workloads", role), false)
-	return []Fault{a.fault(span, fmt.Sprintf("workloads.%s is %q, and no workload has that name", role, name), hint)}
+	span, _ := a.locate(declared, data.Keys(name), true)
+	return span
 }
 
 // hasConditionalWorkload reports whether other inputs might give other workloads.

@@ -170,10 +170,10 @@ func innermost(err error) string {
 }
 
 func (a *Addon) hintForName(name string) string {
-	if slices.Contains(inputNames, name) {
+	if isInput(name) {
 		return fmt.Sprintf("a template names the inputs that it reads: add `%s: _`", name)
 	}
-	known := slices.Clone(inputNames)
+	known := slices.Clone(inputNames())
 	for _, file := range a.syntax.Files {
 		ast.Walk(file, nil, func(node ast.Node) {
 			if let, ok := node.(*ast.LetClause); ok {

@@ -23,8 +23,13 @@ type Info struct {
 	flags data.Map
 }
 
-// Workloads names the objects that replicas and placement apply to.
-type Workloads struct{ Main, Node string }
+// Workloads are those that an addon declares. Its objects may have others.
+type Workloads struct {
+	// Summaries says, by name, what each does, or holds "".
+	Summaries map[string]string
+	// Main and Node name those with these roles.
+	Main, Node string
+}
 
 // A Release is a version that can be a default or changes an image.
 type Release struct {
@@ -59,7 +64,7 @@ func infoOf(plain data.Map) Info {
 		Cloud:          data.Get[string](plain, "cloud"),
 		Prerequisites:  data.Items[string](plain, "prerequisites"),
 		Departures:     data.Items[string](plain, "departures"),
-		Workloads:      Workloads{data.Get[string](plain, "workloads", "main"), data.Get[string](plain, "workloads", "node")},
+		Workloads:      workloadsOf(data.Get[data.Map](plain, "workloads")),
 		Withholds:      data.Entries[string](plain, "withholds"),
 		VersionPattern: data.Get[string](plain, "versionPattern"),
 		flags:          data.Get[data.Map](plain, "flags"),
@@ -73,6 +78,23 @@ func infoOf(plain data.Map) Info {
 		info.Known = append(info.Known, rangeOf(known))
 	}
 	return info
+}
+
+func workloadsOf(plain data.Map) Workloads {
+	summaries, roles := map[string]string{}, map[string]string{}
+	for key := range plain {
+		name, role := workloadIn(plain, key)
+		summaries[name], roles[role] = data.Get[string](plain, name, "summary"), name
+	}
+	return Workloads{summaries, roles["main"], roles["node"]}
+}
+
+// workloadIn reads an entry of Addon.workloads in either of its forms.
+func workloadIn(workloads data.Map, key string) (name, role string) {
+	if name, isShort := workloads[key].(string); isShort {
+		return name, key
+	}
+	return key, data.Get[string](workloads, key, "role")
 }
 
 func rangeOf(plain any) Range {

@@ -25,7 +25,7 @@ func (a *Addon) checkFields(t *template, filled cue.Value, inputs data.Map) []Fa
 			continue
 		}
 		switch name := selector.Unquoted(); {
-		case slices.Contains(inputNames, name):
+		case isInput(name):
 			ofInputs = append(ofInputs, a.checkInput(t, value, name, inputs)...)
 		case name != t.gives:
 			others = append(others, a.checkHelper(t, value, selector)...)
@@ -51,14 +51,14 @@ func (a *Addon) checkInput(t *template, value cue.Value, name string, inputs dat
 // checkHelper takes a field that #Template lacks for a helper, unless it waits for a value.
 func (a *Addon) checkHelper(t *template, value cue.Value, label cue.Selector) []Fault {
 	name, span := label.Unquoted(), a.spanOf(value.Pos())
-	known := append(slices.Clone(inputNames), t.gives)
+	known := append(slices.Clone(inputNames()), t.gives)
 	chosen, _ := value.Default()
 	switch {
-	case name == "objects" || name == "rules":
+	case contract().template.Entry(name) != nil:
 		return []Fault{a.fault(span, "nothing reads "+name+" here", "objects belong in a group of Objects, and rules in one of Rules")}
 	case label.ConstraintType() != 0 || chosen.Err() == nil && !chosen.IsConcrete() && !isComputed(value) ||
 		isTypeOfInput(value.Source()) || diag.Misspelled(name, known) != "":
-		hint := "the inputs are " + diag.AllOf(inputNames) + "; a helper's name starts with _"
+		hint := "the inputs are " + diag.AllOf(inputNames()) + "; a helper's name starts with _"
 		if nearest := diag.Nearest(name, known); nearest != "" {
 			hint = diag.DidYouMean(nearest)
 		}

@@ -11,11 +11,10 @@ import (
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/layer/cuelayer"
 	"addgen.dev/addgen/internal/schema"
-	"addgen.dev/addgen/internal/tree"
 )
 
 // lintInfo checks the addon's name, that the package has its parts, and its Addon field against #Addon.
-func (c *Catalog) lintInfo(a *Addon) []Fault {
+func (a *Addon) lintInfo() []Fault {
 	for _, name := range []string{"Addon", "#Params", "Objects"} {
 		if !a.field(name).Exists() && (name != "Objects" || len(a.sources) == 0 || a.misspelled(name) != nil) {
 			return []Fault{a.lacks(name)}
@@ -29,12 +28,14 @@ func (c *Catalog) lintInfo(a *Addon) []Fault {
 	if err != nil {
 		return a.faultsOf(err)
 	}
-	var checker schema.Checker
-	checker.Check(c.contract(), tree.FromData(plain), data.Keys("Addon"))
-	var faults []Fault
-	for _, problem := range checker.Problems {
-		span, _ := a.locate(a.root, problem.Path, problem.OnKey)
-		faults = append(faults, a.fault(span, problem.Message, problem.Hint))
+	faults, holders := a.enforce(contract().addon, info, data.Keys("Addon"), plain), map[string]string{}
+	workloads := data.Get[data.Map](plain, "workloads")
+	for _, key := range data.SortedKeys(workloads) {
+		name, role := workloadIn(workloads, key)
+		if other := holders[role]; role != "" && other != "" && other != name {
+			faults = append(faults, a.fault(a.spanOfWorkload(name), fmt.Sprintf("both %s and %s have the role %s", other, name, role), "only one can"))
+		}
+		holders[role] = name
 	}
 	return faults
 }
@@ -74,13 +75,15 @@ func (c *Catalog) lint(a *Addon) []Fault {
 		faults = append(faults, a.fault(a.spanOfNode(field.Label), "nothing reads "+labelOf(field), diag.DidYouMean("Rules")))
 	}
 	inputs := map[string]*schema.Type{"params": a.Params, "cluster": c.Instance().Entry("cluster")}
-	for _, t := range a.rules {
-		bodies, _ := a.bodiesOf("Rules", t.group)
-		faults = slices.Concat(faults, a.lintReads(bodies, inputs), a.lintRules(bodies, inputs))
+	for _, t := range slices.Concat(a.rules, a.templates) {
+		faults = append(faults, a.lintReads(t.bodies, inputs)...)
 	}
-	for _, t := range a.templates {
-		bodies, _ := a.bodiesOf("Objects", t.group)
-		faults = append(faults, a.lintReads(bodies, inputs)...)
+	// Without inputs a template shows the rules that are under no condition, whether or not they ever apply.
+	for _, t := range a.rules {
+		for rules, _ := child(t.fillWith(data.Map{}), data.Step{Key: t.gives}).Fields(); rules.Next(); {
+			faults = append(faults, a.enforceRule(rules.Selector().Unquoted(), rules.Value())...)
+		}
+		faults = append(faults, a.lintBlame(t.bodies, inputs)...)
 	}
 	return faults
 }
@@ -115,7 +118,7 @@ func (a *Addon) lintReads(bodies []*ast.StructLit, inputs map[string]*schema.Typ
 			}
 			// params always holds the version, even where users cannot set it.
 			if parent.Entry(name) == nil && (path != "params" || name != "version") {
-				faults = append(faults, a.fault(a.spanOfNode(expr.Sel), fmt.Sprintf("%s has no field %q", path, name), suggestField(parent, name)))
+				faults = append(faults, a.fault(a.spanOfNode(expr.Sel), fmt.Sprintf("%s has no field %q", path, name), nearestOrAll(name, parent.FieldNames())))
 			}
 			return parent.Entry(name), path + "." + name
 		}
@@ -140,12 +143,34 @@ func (a *Addon) lintReads(bodies []*ast.StructLit, inputs map[string]*schema.Typ
 	return faults
 }
 
-func suggestField(parent *schema.Type, name string) string {
-	var names []string
-	for _, field := range parent.Fields() {
-		names = append(names, field.Name)
+// lintBlame finds the paths in rules that lead to no parameter, and so would never be blamed.
+func (a *Addon) lintBlame(bodies []*ast.StructLit, inputs map[string]*schema.Type) []Fault {
+	var faults []Fault
+	check := func(field string, item ast.Expr) {
+		text, _ := textOf(item)
+		place, t := placeOf(text), inputs["params"]
+		path := place.Path
+		if place.IsFact {
+			t, path = inputs["cluster"], path[1:]
+		}
+		for ; text != "" && len(path) > 0 && t != nil && len(t.Fields()) > 0 && !t.Open(); t, path = t.At(path[:1]), path[1:] {
+			if t.At(path[:1]) == nil {
+				faults = append(faults, a.fault(a.spanOfNode(item), fmt.Sprintf("%s names %q, which users cannot set", field, text), nearestOrAll(path[0].Key, t.FieldNames())))
+			}
+		}
 	}
-	return nearestOrAll(name, names)
+	for _, body := range bodies {
+		ast.Walk(body, nil, func(node ast.Node) {
+			if field, isField := node.(*ast.Field); isField && (labelOf(field) == "blame" || labelOf(field) == "unused") {
+				if list, isLiteral := field.Value.(*ast.ListLit); isLiteral {
+					for _, item := range list.Elts {
+						check(labelOf(field), item)
+					}
+				}
+			}
+		})
+	}
+	return faults
 }
 
 // nearestOrAll is the hint for an unknown name.

@@ -13,7 +13,6 @@ import (
 
 	"addgen.dev/addgen/internal/cuepkg"
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/output"
 )
 
 // CheckName returns why an addon cannot have a name, or nil. The name is also
@@ -22,8 +21,8 @@ func CheckName(name string) error {
 	if len(validation.IsDNS1035Label(name)) > 0 {
 		return fmt.Errorf("%q cannot name an addon: use at most 63 lower-case letters, digits and inner hyphens, starting with a letter", name)
 	}
-	if output.IsReserved(name) {
-		return fmt.Errorf("%q cannot name an addon: `export -o` keeps %s%s for itself", name, name, output.Extension)
+	if name == "extra-objects" || name == "kustomization" {
+		return fmt.Errorf("%q cannot name an addon: `export -o` keeps %[1]s.yaml for itself", name)
 	}
 	return nil
 }

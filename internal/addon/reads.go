@@ -8,9 +8,6 @@ import (
 	"addgen.dev/addgen/internal/data"
 )
 
-// inputNames are the fields of #Template that addgen fills in.
-var inputNames = []string{"params", "cluster", "kubernetes", "version", "tags"}
-
 // A read is a template's use of one field of an input, or of all of it if field is "".
 type read struct{ input, field string }
 
@@ -56,7 +53,7 @@ func isConstrainedInput(field *ast.Field) bool {
 			return !isOpenStruct
 		}
 	}
-	return slices.Contains(inputNames, name)
+	return isInput(name)
 }
 
 // asRead recognises INPUT, INPUT.FIELD and INPUT["FIELD"].
@@ -71,7 +68,7 @@ func asRead(node ast.Node) (read, bool) {
 			node, field = selection.X, text
 		}
 	}
-	if name, isName := node.(*ast.Ident); isName && slices.Contains(inputNames, name.Name) {
+	if name, isName := node.(*ast.Ident); isName && isInput(name.Name) {
 		return read{name.Name, field}, true
 	}
 	return read{}, false

@@ -1,7 +1,7 @@
 package addon
 
 import (
-	"encoding/json"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -15,13 +15,11 @@ import (
 
 // A Rule is one of an addon's rules that applies. The definition #Rule in cue/contract documents it.
 type Rule struct {
-	Name     string        `json:"-"`
-	Code     diag.Code     `json:"code"`
-	Severity diag.Severity `json:"severity"`
-	Message  string        `json:"message"`
-	Hint     string        `json:"hint"`
-	Blame    []Place       `json:"blame"`
-	Unused   []Place       `json:"unused"`
+	Name          string
+	Code          diag.Code
+	Severity      diag.Severity
+	Message, Hint string
+	Blame, Unused []Place
 }
 
 // A Place is a parameter or a cluster fact that a rule names. It is parsed
@@ -32,14 +30,13 @@ type Place struct {
 	IsFact bool
 }
 
-// UnmarshalText takes what is no path as one key.
-func (p *Place) UnmarshalText(text []byte) error {
-	name := string(text)
-	*p = Place{data.Keys(name), strings.HasPrefix(name, "cluster.")}
-	if path, err := data.ParsePath(name); err == nil {
-		p.Path = path
+// placeOf takes what is no path as one key.
+func placeOf(text string) Place {
+	path, err := data.ParsePath(text)
+	if err != nil {
+		path = data.Keys(text)
 	}
-	return nil
+	return Place{path, strings.HasPrefix(text, "cluster.")}
 }
 
 // Rules returns the rules that apply to inputs.
@@ -63,12 +60,9 @@ func (a *Addon) readRules(value cue.Value, _ data.Map) result {
 		return result{faults: a.faultsOf(err)}
 	}
 	for entries.Next() {
-		rule, applies, err := readRule(entries.Value())
-		if err != nil {
-			found.faults = append(found.faults, a.faultsOf(err)...)
-		} else if applies {
-			rule.Name = entries.Value().Path().String()
-			found.rules = append(found.rules, rule)
+		rule, faults := a.readRule(entries.Selector().Unquoted(), entries.Value())
+		if found.faults = append(found.faults, faults...); rule != nil {
+			found.rules = append(found.rules, *rule)
 		}
 	}
 	// A condition around some of the rules may be undecided.
@@ -86,39 +80,61 @@ func lacksParameter(err error) bool {
 	})
 }
 
-func readRule(value cue.Value) (rule Rule, applies bool, err error) {
-	when := value.LookupPath(cue.MakePath(cue.Str("when")))
-	if !when.Exists() {
-		return rule, false, errors.Newf(value.Pos(), "a rule needs a condition in `when`")
-	}
-	if kind := when.Kind(); kind != cue.BottomKind && kind != cue.BoolKind {
-		return rule, false, errors.Newf(when.Pos(), "`when` must be true or false, and this is of type %v", kind)
-	}
-	if applies, err = when.Bool(); !applies {
-		if err != nil && when.Validate() == nil && lacksParameter(err) {
-			err = nil
+// readRule returns nil for a rule that does not apply.
+func (a *Addon) readRule(name string, value cue.Value) (*Rule, []Fault) {
+	when := child(value, data.Step{Key: "when"})
+	applies, err := when.Bool()
+	if applies || a.Own {
+		if faults := a.enforceRule(name, value); faults != nil {
+			return nil, faults
 		}
-		return rule, false, err
 	}
-	rule.Severity = diag.Error
-	if err := decode(value, &rule); err != nil {
-		return rule, false, err
+	if err != nil && (when.Validate() != nil || !lacksParameter(err)) {
+		return nil, a.faultsOf(err)
+	} else if !applies {
+		return nil, nil
 	}
-	if rule.Message == "" || (rule.Code == "") == (rule.Unused == nil) || rule.Severity != diag.Error && rule.Severity != diag.Warning {
-		return rule, false, errors.Newf(value.Pos(), "a rule needs a message, and either `code` and `blame` or `unused`; its severity is error or warning")
-	}
-	return rule, true, nil
-}
-
-// decode fills a rule from a value, in a third of the time that cue.Value.Decode takes.
-func decode(value cue.Value, rule *Rule) error {
 	plain, err := cuepkg.Plain(value)
 	if err != nil {
-		return err
+		return nil, a.faultsOf(err)
 	}
-	text, _ := json.Marshal(plain) // plain values always encode
-	if err := json.Unmarshal(text, rule); err != nil {
-		return errors.Newf(value.Pos(), "%v has a field of the wrong type", value.Path())
+	places := func(field string) (all []Place) {
+		for _, text := range data.Items[string](plain, field) {
+			all = append(all, placeOf(text))
+		}
+		return all
 	}
-	return nil
+	words := data.Entries[string](plain)
+	rule := &Rule{
+		Name: value.Path().String(), Code: diag.Code(words["code"]), Severity: cmp.Or(diag.Severity(words["severity"]), diag.Error),
+		Message: words["message"], Hint: words["hint"], Blame: places("blame"), Unused: places("unused"),
+	}
+	if rule.Code == "" && rule.Unused == nil {
+		return nil, nil // it lists nothing as unused
+	}
+	return rule, nil
+}
+
+// enforceRule checks a rule against #Rule, as far as its fields have values.
+func (a *Addon) enforceRule(name string, value cue.Value) []Fault {
+	fields, err := value.Fields()
+	if err != nil {
+		return a.faultsOf(err)
+	}
+	plain, path, definition := data.Map{}, data.Keys("rules", name), contract().codedRule
+	var unknown []data.Path
+	for fields.Next() {
+		field := fields.Selector().Unquoted()
+		if plain[field], err = cuepkg.Plain(fields.Value()); err != nil {
+			unknown = append(unknown, path.Key(field))
+		}
+		if field == "unused" {
+			definition = contract().unusedRule
+		}
+	}
+	// A condition among its fields may be undecided, and hold those that are missing.
+	if value.Err() != nil {
+		unknown = append(unknown, path)
+	}
+	return a.enforce(definition, value, path, plain, unknown...)
 }

@@ -24,6 +24,22 @@ func valueOf(body *ast.StructLit, name string) ast.Expr {
 	return nil
 }
 
+// fieldsIn returns the fields of a struct literal, conditional ones included.
+func fieldsIn(expr ast.Expr) []*ast.Field {
+	var fields []*ast.Field
+	if body, isLiteral := expr.(*ast.StructLit); isLiteral {
+		for _, decl := range body.Elts {
+			switch decl := decl.(type) {
+			case *ast.Field:
+				fields = append(fields, decl)
+			case *ast.Comprehension:
+				fields = append(fields, fieldsIn(decl.Value)...)
+			}
+		}
+	}
+	return fields
+}
+
 // textOf returns the value of a string literal.
 func textOf(expr ast.Expr) (string, bool) {
 	lit, isLiteral := expr.(*ast.BasicLit)

@@ -23,7 +23,9 @@ type template struct {
 	value cue.Value
 	// gives is the field that holds its result.
 	gives string
-	reads reads
+	// bodies are the struct literals that are known to declare it.
+	bodies []*ast.StructLit
+	reads  reads
 	// paramsType is nil unless the template declares `params: #Params`.
 	paramsType func() cue.Value
 	results    memo.Cache[result]
@@ -45,7 +47,7 @@ func (a *Addon) findTemplates(field string, typed map[*ast.Field]bool, paramsTyp
 	for err == nil && groups.Next() {
 		t := &template{addon: a, group: groups.Selector().Unquoted(), value: groups.Value(), gives: strings.ToLower(field)}
 		bodies, all := a.bodiesOf(field, t.group)
-		if all {
+		if t.bodies = bodies; all {
 			t.reads = readsOf(bodies)
 		} else {
 			t.reads = t.allInputs()
@@ -68,7 +70,7 @@ func (a *Addon) findTemplates(field string, typed map[*ast.Field]bool, paramsTyp
 func (t *template) allInputs() reads {
 	var all reads
 	unfilled := t.fillWith(data.Map{})
-	for _, input := range inputNames {
+	for _, input := range inputNames() {
 		if unfilled.Allows(cue.Str(input)) {
 			all = append(all, read{input: input})
 		}

@@ -66,6 +66,11 @@ func (p *Page) addParameters(a *addon.Addon) {
 		}
 		p.add(paragraph(text + "."))
 	}
+	for _, name := range data.SortedKeys(a.Workloads.Summaries) {
+		if summary := a.Workloads.Summaries[name]; summary != "" {
+			p.add(paragraph(fmt.Sprintf("The workload %s: %s.", code(name), strings.TrimSuffix(summary, "."))))
+		}
+	}
 }
 
 func (p *Page) addVersions(a *addon.Addon) {

@@ -18,7 +18,7 @@ const (
 	kustomizationFile = "kustomization" + Extension
 )
 
-// The files that hold extra objects.
+// The files that hold extra objects. addon.CheckName keeps addons from taking these names.
 const (
 	ExtraObjects = "extra-objects"
 	// Namespaces sorts before any addon, because kubectl reads a directory in
@@ -52,11 +52,6 @@ func FileName(addon string, id kube.ID) string {
 		return Namespaces
 	}
 	return ExtraObjects
-}
-
-// IsReserved reports whether a name is that of a file which holds no addon.
-func IsReserved(name string) bool {
-	return name == ExtraObjects || name == Namespaces || name+Extension == kustomizationFile
 }
 
 // AddonOf is the reverse of [FileName], for a name with its extension.

@@ -175,7 +175,7 @@ func (t *Type) nearestString(text string) string {
 }
 
 func (t *Type) mapExample() string {
-	switch names := t.fieldNames(); {
+	switch names := t.FieldNames(); {
 	case t.shape().containers:
 		return "this map is keyed by container: " + diag.OneOf(names)
 	case len(names) > 0 && len(names) <= namesInHint:

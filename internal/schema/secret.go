@@ -93,7 +93,7 @@ func (t *Type) Conceals(path data.Path) bool {
 		return shape.item.Conceals(path)
 	}
 	// Beside a secret, only a close slip shows that the key was not meant for it.
-	if meant := t.meant(path[0].Key); meant != nil && (!t.HoldsSecret() || diag.Misspelled(path[0].Key, t.fieldNames()) == meant[0].Key) {
+	if meant := t.meant(path[0].Key); meant != nil && (!t.HoldsSecret() || diag.Misspelled(path[0].Key, t.FieldNames()) == meant[0].Key) {
 		return t.At(meant).Conceals(path[1:])
 	}
 	return !shape.open && !shape.containers && t.Kinds() != cue.TopKind || t.HoldsSecret()

@@ -40,7 +40,7 @@ func (t *Type) unknownField(path data.Path, key string, written *tree.Node) (dia
 	default:
 		problem.Message = fmt.Sprintf("%s has no field %s", owner, diag.Value(key))
 	}
-	meant, names := t.meant(key), t.fieldNames()
+	meant, names := t.meant(key), t.FieldNames()
 	if meant == nil {
 		meant = t.missingNamesake(key, written)
 	}
@@ -59,7 +59,8 @@ func (t *Type) unknownField(path data.Path, key string, written *tree.Node) (dia
 	return problem, meant
 }
 
-func (t *Type) fieldNames() []string {
+// FieldNames returns the names of [Type.Fields].
+func (t *Type) FieldNames() []string {
 	names := make([]string, len(t.Fields()))
 	for i, field := range t.Fields() {
 		names[i] = field.Name
@@ -71,12 +72,12 @@ func (t *Type) fieldNames() []string {
 // calls so, a near name, or a field of that name further down.
 func (t *Type) meant(key string) data.Path {
 	if t.shape().containers {
-		return near(key, t.fieldNames())
+		return near(key, t.FieldNames())
 	}
 	if path := t.find(0, func(field Field) bool { return field.calledUpstream(key) }); path != nil {
 		return path
 	}
-	if path := near(key, t.fieldNames()); path != nil {
+	if path := near(key, t.FieldNames()); path != nil {
 		return path
 	}
 	return t.find(0, func(field Field) bool { return strings.EqualFold(field.Name, key) })
