@@ -81,10 +81,10 @@ func TestUnclosedInterpolationInALongFile(t *testing.T) {
 
 func TestManifestsAsPeopleSaveThem(t *testing.T) {
 	for text, want := range map[string]string{
-		"```yaml\nkind: A\n```\n":         "old:1: not valid YAML or JSON: this is the fence",
-		"a: b\nkind:\u00a0A\nc: d\n":      "old:2: not valid YAML or JSON: this is a no-break space",
-		"{\n// A note.\n\"kind\": \"A\"}": "old:2: not valid YAML or JSON: JSON has no comments",
-		strings.Repeat("[", 20_000):       "old:1: this document is nested more than",
+		"```yaml\nkind: A\n```\n":         "old:1: this is the fence",
+		"a: b\nkind:\u00a0A\nc: d\n":      "old:2: this line has a no-break space",
+		"{\n// A note.\n\"kind\": \"A\"}": "old:2: JSON has no comments",
+		strings.Repeat("[", 20_000):       "old:1: old is nested deeper than the limit",
 	} {
 		baseline, err := diff.Read("old", strings.NewReader(text))
 		if err != nil {

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/document"
@@ -70,10 +69,7 @@ func Load(name string, stream io.Reader) (*diag.Source, error) {
 	} else if size > document.MaxManifestSize {
 		return nil, fmt.Errorf("%s is larger than the limit of %d MiB; split it into several files", name, document.MaxManifestSize>>20)
 	}
-	source := &diag.Source{Name: name, Text: text.Bytes()}
-	if size > 0 && source.Text[0] >= utf8.RuneSelf { // only a byte-order mark is worth a copy
-		source = diag.NewSource(name, source.Text)
-	}
+	source := diag.NewSource(name, text.Bytes())
 	if !bytes.Contains(source.Text, []byte("\n")) {
 		source.Text = bytes.ReplaceAll(source.Text, []byte("\r"), []byte("\n"))
 	}

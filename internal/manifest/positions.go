@@ -38,7 +38,9 @@ func (d *doc) span(r diag.Range) diag.Span { return d.source.Span(d.Start+r.Star
 
 func (d *doc) looksLikeJSON() bool {
 	inside := bytes.TrimLeft(d.text(), " \t\r\n[{")
-	return strings.HasSuffix(d.source.Name, ".json") || bytes.ContainsAny(d.text()[:len(d.text())-len(inside)], "[{") && bytes.HasPrefix(inside, []byte(`"`))
+	isOpened := bytes.ContainsAny(d.text()[:len(d.text())-len(inside)], "[{")
+	// A slash is the start of a comment, which YAML would write with "#".
+	return strings.HasSuffix(d.source.Name, ".json") || isOpened && bytes.IndexAny(inside, `"/`) == 0
 }
 
 // syntaxError says why kubectl cannot read the document.
