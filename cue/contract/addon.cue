@@ -94,6 +94,18 @@ package contract
 	// The version in each container's final image tag. For a tag that holds
 	// none, that of the default tag.
 	tags?: [string]: int
+
+	// Only Rules can read the next three, since they wait for every addon's objects.
+
+	// The cluster's final objects, by kind. A kind that it lacks is an empty
+	// list, and each value of a Secret is "".
+	output?: [string]: [...{...}]
+
+	// The other addons that are on, by name.
+	addons?: [string]: {version: int, cloud?: string}
+
+	// Their params, with a placeholder for each secret.
+	paramsOf?: [string]: {...}
 }
 
 // Any other field of a template is a helper, and needs a value.
@@ -133,7 +145,13 @@ package contract
 
 	// Paths of parameters, or of "cluster.FIELD". The first that the user set is
 	// blamed; if none is, the parent of the first. [] blames the addon.
+	// A group that reads the output can also name "paramsOf.ADDON.PARAMETER", and
+	// "output.KIND[INDEX].FIELD", which counts as set and is traced to its line.
 	blame!: [...string]
+
+	// For a rule about an unknown key, those that are known. The finding is then at
+	// the key that ends the blamed path, and the nearest of these takes the hint's place.
+	keys?: [...string]
 }
 
 #UnusedRule: {

@@ -25,7 +25,7 @@ func (a *Addon) checkFields(t *template, filled cue.Value, inputs data.Map) []Fa
 			continue
 		}
 		switch name := selector.Unquoted(); {
-		case isInput(name):
+		case isInput(name) && (t.gives == "rules" || !isOfOutput(name)):
 			ofInputs = append(ofInputs, a.checkInput(t, value, name, inputs)...)
 		case name != t.gives:
 			others = append(others, a.checkHelper(t, value, selector)...)
@@ -54,10 +54,12 @@ func (a *Addon) checkHelper(t *template, value cue.Value, label cue.Selector) []
 	known := append(slices.Clone(inputNames()), t.gives)
 	chosen, _ := value.Default()
 	switch {
-	case contract().template.Entry(name) != nil:
+	case isOfOutput(name) && value.IncompleteKind() == cue.TopKind:
+		return []Fault{a.fault(span, "only Rules can read "+name, "objects depend on their own addon's parameters and on cluster facts alone")}
+	case contract().template.Entry(name) != nil && !isOfOutput(name):
 		return []Fault{a.fault(span, "nothing reads "+name+" here", "objects belong in a group of Objects, and rules in one of Rules")}
 	case label.ConstraintType() != 0 || chosen.Err() == nil && !chosen.IsConcrete() && !isComputed(value) ||
-		isTypeOfInput(value.Source()) || diag.Misspelled(name, known) != "":
+		isTypeOfInput(value.Source()) || diag.Misspelled(name, slices.DeleteFunc(slices.Clone(known), isOfOutput)) != "":
 		hint := "the inputs are " + diag.AllOf(inputNames()) + "; a helper's name starts with _"
 		if nearest := diag.Nearest(name, known); nearest != "" {
 			hint = diag.DidYouMean(nearest)
@@ -106,8 +108,8 @@ func (a *Addon) refusal(t *template, value cue.Value, path data.Path, given any,
 		fault.message = fmt.Sprintf("this constrains %s, a secret whose value only an export knows", path)
 		fault.hint = "constrain it only in #Params, and use that only in a group's own `params: #Params`"
 	case len(path) > 1 && (path[0].Key == "params" || path[0].Key == "cluster"):
-		fault.Refused = &Refusal{Place{path, path[0].Key == "cluster"}, t.expectation(path, inputs)}
-		if !fault.Refused.IsFact {
+		fault.Refused = &Refusal{Place{Path: path, FromTop: path[0].Key == "cluster"}, t.expectation(path, inputs)}
+		if !fault.Refused.FromTop {
 			fault.Refused.Path = path[1:]
 		}
 		fault.message, fault.hint = fmt.Sprintf("%s must be %s, and its default is not", path, fault.Refused.Expectation), ""

@@ -83,7 +83,7 @@ func (c *Catalog) lint(a *Addon) []Fault {
 		for rules, _ := child(t.fillWith(data.Map{}), data.Step{Key: t.gives}).Fields(); rules.Next(); {
 			faults = append(faults, a.enforceRule(rules.Selector().Unquoted(), rules.Value())...)
 		}
-		faults = append(faults, a.lintBlame(t.bodies, inputs)...)
+		faults = append(faults, slices.Concat(a.lintBlame(t, inputs), c.lintOutputReads(t))...)
 	}
 	return faults
 }
@@ -144,14 +144,16 @@ func (a *Addon) lintReads(bodies []*ast.StructLit, inputs map[string]*schema.Typ
 }
 
 // lintBlame finds the paths in rules that lead to no parameter, and so would never be blamed.
-func (a *Addon) lintBlame(bodies []*ast.StructLit, inputs map[string]*schema.Type) []Fault {
+func (a *Addon) lintBlame(group *template, inputs map[string]*schema.Type) []Fault {
 	var faults []Fault
 	check := func(field string, item ast.Expr) {
 		text, _ := textOf(item)
-		place, t := placeOf(text), inputs["params"]
+		place, t := group.placeOf(text), inputs["params"]
 		path := place.Path
-		if place.IsFact {
-			t, path = inputs["cluster"], path[1:]
+		if place.Kind != "" {
+			return
+		} else if place.FromTop {
+			t, path = inputs[path[0].Key], path[1:]
 		}
 		for ; text != "" && len(path) > 0 && t != nil && len(t.Fields()) > 0 && !t.Open(); t, path = t.At(path[:1]), path[1:] {
 			if t.At(path[:1]) == nil {
@@ -159,7 +161,7 @@ func (a *Addon) lintBlame(bodies []*ast.StructLit, inputs map[string]*schema.Typ
 			}
 		}
 	}
-	for _, body := range bodies {
+	for _, body := range group.bodies {
 		ast.Walk(body, nil, func(node ast.Node) {
 			if field, isField := node.(*ast.Field); isField && (labelOf(field) == "blame" || labelOf(field) == "unused") {
 				if list, isLiteral := field.Value.(*ast.ListLit); isLiteral {

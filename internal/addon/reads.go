@@ -48,7 +48,7 @@ func isConstrainedInput(field *ast.Field) bool {
 			return false
 		}
 	case *ast.StructLit:
-		if len(value.Elts) == 1 && (name == "params" || name == "cluster") {
+		if len(value.Elts) == 1 && (name == "params" || name == "cluster" || isOfOutput(name)) {
 			_, isOpenStruct := value.Elts[0].(*ast.Ellipsis)
 			return !isOpenStruct
 		}
@@ -93,6 +93,7 @@ func (r reads) pick(inputs Inputs) data.Map {
 			}
 		}
 	}
+	r.withEveryKind(picked)
 	return picked
 }
 

@@ -20,31 +20,53 @@ type Rule struct {
 	Severity      diag.Severity
 	Message, Hint string
 	Blame, Unused []Place
+	// Keys, if not nil, are those that may stand where the blamed path ends.
+	Keys []string
 }
 
-// A Place is a parameter or a cluster fact that a rule names. It is parsed
-// with the rule, which a fleet shares.
+// A Place is a parameter, a cluster fact or an object's field that a rule names.
+// It is parsed with the rule, which a fleet shares.
 type Place struct {
-	// Path starts at the instance's top for a fact, and else at the addon's entry.
-	Path   data.Path
-	IsFact bool
+	// Path starts at the instance's top if FromTop, at an object if Kind is set, and else at the addon's entry.
+	Path    data.Path
+	FromTop bool
+	// Kind and Index pick an object of the input output.
+	Kind  string
+	Index int
+}
+
+// isBeyond reports whether the place is in an object that the inputs lack.
+func (p Place) isBeyond(inputs Inputs) bool {
+	return p.Kind != "" && p.Index >= len(data.Get[[]any](inputs, InputOutput, p.Kind))
 }
 
 // placeOf takes what is no path as one key.
-func placeOf(text string) Place {
+func (t *template) placeOf(text string) Place {
 	path, err := data.ParsePath(text)
 	if err != nil {
 		path = data.Keys(text)
 	}
-	return Place{path, strings.HasPrefix(text, "cluster.")}
+	switch {
+	case len(path) > 1 && path[0].Key == InputParamsOf && t.readsOutput():
+		return Place{Path: data.Keys("addons").Join(path[1:]), FromTop: true}
+	case len(path) > 2 && path[0].Key == InputOutput && path[2].InList && t.readsOutput():
+		return Place{Path: path[3:], Kind: path[1].Key, Index: path[2].Index}
+	}
+	return Place{Path: path, FromTop: strings.HasPrefix(text, "cluster.")}
 }
 
-// Rules returns the rules that apply to inputs.
-func (a *Addon) Rules(inputs Inputs) ([]Rule, []Fault) {
-	var rules []Rule
-	var faults []Fault
+// Rules returns the rules that apply to inputs, of the groups that do not read the output.
+func (a *Addon) Rules(inputs Inputs) ([]Rule, []Fault) { return a.rulesOf(inputs, false) }
+
+// OutputRules is [Addon.Rules] for the other groups.
+func (a *Addon) OutputRules(inputs Inputs) ([]Rule, []Fault) { return a.rulesOf(inputs, true) }
+
+func (a *Addon) rulesOf(inputs Inputs, overOutput bool) (rules []Rule, faults []Fault) {
 	for _, group := range a.rules {
-		result := group.evaluate(inputs, a.readRules)
+		if group.readsOutput() != overOutput {
+			continue
+		}
+		result := group.evaluate(inputs, group.readRules)
 		rules, faults = append(rules, result.rules...), append(faults, result.faults...)
 	}
 	if a.Own && len(rules) > 0 {
@@ -53,14 +75,19 @@ func (a *Addon) Rules(inputs Inputs) ([]Rule, []Fault) {
 	return rules, faults
 }
 
-func (a *Addon) readRules(value cue.Value, _ data.Map) result {
+func (t *template) readRules(value cue.Value, picked data.Map) result {
 	var found result
+	a := t.addon
 	entries, err := value.Fields()
 	if err != nil {
 		return result{faults: a.faultsOf(err)}
 	}
 	for entries.Next() {
-		rule, faults := a.readRule(entries.Selector().Unquoted(), entries.Value())
+		rule, faults := t.readRule(entries.Selector().Unquoted(), entries.Value())
+		if rule != nil && slices.ContainsFunc(rule.Blame, func(place Place) bool { return place.isBeyond(picked) }) {
+			span, _ := a.locate(entries.Value(), data.Keys("blame"), true)
+			rule, faults = nil, []Fault{a.fault(span, "blame names an object that the group did not read", "write output.KIND[INDEX].FIELD, with the object's index in output.KIND")}
+		}
 		if found.faults = append(found.faults, faults...); rule != nil {
 			found.rules = append(found.rules, *rule)
 		}
@@ -81,8 +108,8 @@ func lacksParameter(err error) bool {
 }
 
 // readRule returns nil for a rule that does not apply.
-func (a *Addon) readRule(name string, value cue.Value) (*Rule, []Fault) {
-	when := child(value, data.Step{Key: "when"})
+func (t *template) readRule(name string, value cue.Value) (*Rule, []Fault) {
+	a, when := t.addon, child(value, data.Step{Key: "when"})
 	applies, err := when.Bool()
 	if applies || a.Own {
 		if faults := a.enforceRule(name, value); faults != nil {
@@ -100,7 +127,7 @@ func (a *Addon) readRule(name string, value cue.Value) (*Rule, []Fault) {
 	}
 	places := func(field string) (all []Place) {
 		for _, text := range data.Items[string](plain, field) {
-			all = append(all, placeOf(text))
+			all = append(all, t.placeOf(text))
 		}
 		return all
 	}
@@ -108,6 +135,9 @@ func (a *Addon) readRule(name string, value cue.Value) (*Rule, []Fault) {
 	rule := &Rule{
 		Name: value.Path().String(), Code: diag.Code(words["code"]), Severity: cmp.Or(diag.Severity(words["severity"]), diag.Error),
 		Message: words["message"], Hint: words["hint"], Blame: places("blame"), Unused: places("unused"),
+	}
+	if keys := data.Get[any](plain, "keys"); keys != nil {
+		rule.Keys = data.Items[string](keys)
 	}
 	if rule.Code == "" && rule.Unused == nil {
 		return nil, nil // it lists nothing as unused

@@ -39,6 +39,14 @@ func (a *Addon) UnresolvedIn(inputs Inputs) []data.Path {
 	return slices.DeleteFunc(a.secretsOf(inputs), func(path data.Path) bool { return data.At(inputs, path) != schema.Unresolved })
 }
 
+// WithoutSecrets returns the inputs with a placeholder for each secret.
+func (a *Addon) WithoutSecrets(inputs Inputs) Inputs {
+	for _, path := range a.secretsOf(inputs) {
+		inputs = data.With(inputs, path, schema.Unresolved).(data.Map)
+	}
+	return inputs
+}
+
 // redact takes the values of secret parameters out of the words of rules.
 func (a *Addon) redact(rules []Rule, inputs Inputs) {
 	for _, path := range a.secretsOf(inputs) {

@@ -52,6 +52,7 @@ func (a *Addon) findTemplates(field string, typed map[*ast.Field]bool, paramsTyp
 		} else {
 			t.reads = t.allInputs()
 		}
+		t.dropUndeclared()
 		for _, body := range bodies {
 			if slices.ContainsFunc(fieldsIn(body), func(field *ast.Field) bool { return typed[field] }) {
 				t.paramsType = paramsType

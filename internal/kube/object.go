@@ -41,6 +41,24 @@ func (id ID) String() string { return id.Kind + "/" + id.Name }
 // IsSecret reports whether the object's data must never be shown.
 func (id ID) IsSecret() bool { return id.Group == "" && id.Kind == "Secret" }
 
+// WithoutSecretValues returns a Secret with "" for each value, and any other object as it is.
+func WithoutSecretValues(object Object) Object {
+	if !Identify(object).IsSecret() {
+		return object
+	}
+	object = data.Clone(object)
+	for _, field := range []string{"data", "stringData"} {
+		blank := data.Map{}
+		for key := range data.Get[data.Map](object, field) {
+			blank[key] = ""
+		}
+		if object[field] != nil {
+			object[field] = blank
+		}
+	}
+	return object
+}
+
 // applyOrder puts what is referred to before what refers to it. Other kinds
 // take the place of "". Webhooks and aggregated APIs come last, because they
 // would block the rest until their own pods run.

@@ -26,6 +26,7 @@ type addonRun struct {
 	params  data.Map
 	// guessed is set if the objects are not all there, or not as they would be; see [render.Result].
 	guessed bool
+	result  render.Result
 	objects []tracedObject
 
 	diagnostics []diag.Diagnostic
@@ -102,14 +103,18 @@ func (run *addonRun) render(e *evaluation) {
 	if !run.enabled {
 		return
 	}
-	result := render.Addon(run.request(e))
-	run.guessed = result.Guessed
+	run.result = render.Addon(run.request(e))
+	run.guessed = run.result.Guessed
+	run.report(e, run.result)
+	run.objects = make([]tracedObject, len(run.result.Objects))
+	for i, rendered := range run.result.Objects {
+		run.objects[i] = tracedObject{Member{Addon: run.name}, rendered, run}
+	}
+}
+
+func (run *addonRun) report(e *evaluation, result render.Result) {
 	run.place(e, result.Problems...)
 	for _, fault := range result.Faults {
 		run.diagnostics = append(run.diagnostics, fault.Diagnostic(len(run.checker.Credentials) > 0))
-	}
-	run.objects = make([]tracedObject, len(result.Objects))
-	for i, rendered := range result.Objects {
-		run.objects[i] = tracedObject{Member{Addon: run.name}, rendered, run}
 	}
 }

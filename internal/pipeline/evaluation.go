@@ -48,17 +48,18 @@ func (e *evaluation) run(cluster *Cluster, loaded *layer.Instance) {
 
 	e.place(e.top.Problems...)
 	e.checkKubernetes()
+	e.addWaiversOfAddons()
+	objects := e.tracedObjects()
+	ofRules := e.checkOutput(objects)
 	for _, run := range e.addons {
 		e.diagnostics = append(e.diagnostics, run.diagnostics...)
 		if run.enabled {
 			cluster.Addons = append(cluster.Addons, run.name)
 		}
 	}
-	e.addWaiversOfAddons()
 	e.checkClouds()
 	e.checkSurvivors(loaded.Removals)
-	objects := e.tracedObjects()
-	e.checkObjects(objects)
+	e.checkObjects(objects, ofRules)
 	e.refuseSecrets(objects)
 
 	cluster.Name, cluster.Kubernetes = data.Get[string](e.plain, "cluster", "name"), e.cluster.Kubernetes

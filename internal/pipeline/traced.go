@@ -3,6 +3,7 @@ package pipeline
 import (
 	"addgen.dev/addgen/internal/check"
 	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/kube/validate"
 	"addgen.dev/addgen/internal/render"
@@ -51,14 +52,14 @@ func (e *evaluation) finish(objects []tracedObject) {
 	})
 }
 
-func (e *evaluation) checkObjects(objects []tracedObject) {
+func (e *evaluation) checkObjects(objects []tracedObject, ofRules map[*tracedObject][]diag.Problem) {
 	set := e.emptySet()
 	set.FollowsOn = func(finding validate.Finding) bool { return e.restsOnMistake(finding, objects[finding.Member].run) }
 	set.Objects = make([]check.Object, len(objects))
 	for i, object := range objects {
 		set.Objects[i] = check.Object{
 			Data: object.Data, Member: validate.Member{Report: object.report, Owner: object.Addon},
-			Tracer: tracer{e, object}, Problems: e.refusedLiterals(object),
+			Tracer: tracer{e, object}, Problems: append(e.refusedLiterals(object), ofRules[&objects[i]]...),
 		}
 	}
 	e.diagnostics = append(e.diagnostics, set.Check()...)

@@ -13,7 +13,7 @@ func (r *renderer) blameRefusal(fault addon.Fault) (blamed bool) {
 	if fault.Refused == nil {
 		return false
 	}
-	path := r.placesOf([]addon.Place{fault.Refused.Place})[0]
+	path := r.pathOf(fault.Refused.Place)
 	if !r.Written.Has(path) {
 		return false
 	}

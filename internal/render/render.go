@@ -42,10 +42,14 @@ type Request struct {
 type Result struct {
 	Objects  []*Object
 	Problems []diag.Problem
-	Faults   []addon.Fault
+	// InObjects are those of [CheckOutput] that have their paths in an object.
+	InObjects []ObjectProblem
+	Faults    []addon.Fault
 	// Guessed is set if a mistake hides something that the objects depend on. They
 	// are then checked only for what the user's settings and patches did to them.
 	Guessed bool
+
+	from *renderer
 }
 
 // A renderer is the state of one request.
@@ -55,6 +59,8 @@ type renderer struct {
 	version addon.Version
 	images  map[string]kube.Image
 	inputs  addon.Inputs
+	// output is set only for the rules that read it.
+	output Output
 
 	relabelings []relabeling
 	// trials holds the objects that other values give.
@@ -64,7 +70,8 @@ type renderer struct {
 // Addon renders one addon.
 func Addon(request Request) Result {
 	r := newRenderer(request)
-	r.checkRules()
+	r.from = r
+	r.checkRules(r.Addon.Rules)
 	r.checkFlags()
 	isValid := r.isValid()
 	if faults := r.renderObjects(); isValid {
@@ -162,6 +169,8 @@ func (r *renderer) inputsAt(path data.Path) []data.Path {
 		inputs = append(inputs, path)
 	case path.HasPrefix(r.path()):
 		inputs = append(inputs, data.Keys("params").Join(path[2:]))
+	default:
+		inputs = append(inputs, r.inputsOfOthers(path)...)
 	}
 	return inputs
 }

@@ -11,28 +11,55 @@ import (
 	"addgen.dev/addgen/internal/tree"
 )
 
-func (r *renderer) checkRules() {
-	for _, rule := range r.rulesThatApply() {
-		if rule.Unused != nil {
+// A ruleSet gives those of its rules that apply to inputs.
+type ruleSet func(addon.Inputs) ([]addon.Rule, []addon.Fault)
+
+func (r *renderer) checkRules(set ruleSet) {
+	for _, rule := range r.rulesThatApply(set) {
+		switch {
+		case r.mayRestOnAbsence(rule) || slices.ContainsFunc(rule.Blame, r.isHidden):
+		case rule.Unused != nil:
 			for _, path := range r.placesOf(rule.Unused) {
 				r.unused(path, rule.Message, rule.Hint)
 			}
-		} else if blamed := r.placesOf(rule.Blame); !slices.ContainsFunc(blamed, r.Unsure.Hides) {
-			problem := diag.Problem{Severity: rule.Severity, Code: rule.Code, Message: rule.Message, Hint: rule.Hint, Path: r.path()}
-			if len(blamed) > 0 {
-				problem.Path, problem.Related = blamed[0], blamed[1:]
-			}
-			r.report(problem)
-			// Any other rule leaves the objects as the user asked for them.
-			r.Guessed = r.Guessed || problem.Severity != diag.Warning && problem.Code == diag.MissingField
+		default:
+			r.reportRule(rule)
 		}
+	}
+}
+
+func (r *renderer) isHidden(place addon.Place) bool {
+	if place.Kind != "" {
+		return r.output.Hides(place)
+	}
+	return r.Unsure.Hides(r.pathOf(place))
+}
+
+func (r *renderer) reportRule(rule addon.Rule) {
+	problem := diag.Problem{Severity: rule.Severity, Code: rule.Code, Message: rule.Message, Hint: rule.Hint, Path: r.path()}
+	if r.reportInObject(rule, problem) {
+		return
+	}
+	if blamed := r.placesOf(rule.Blame); len(blamed) > 0 {
+		problem.Path, problem.Related = blamed[0], blamed[1:]
+		suggestKey(&problem, rule.Keys)
+	}
+	r.report(problem)
+	// Any other rule leaves the objects as the user asked for them.
+	r.Guessed = r.Guessed || problem.Severity != diag.Warning && problem.Code == diag.MissingField
+}
+
+func suggestKey(problem *diag.Problem, known []string) {
+	if known != nil && len(problem.Path) > 0 {
+		problem.OnKey = true
+		problem.Suggest(diag.Nearest(problem.Path[len(problem.Path)-1].Key, known))
 	}
 }
 
 // rulesThatApply evaluates the addon's rules. Where a mistake hides a value, a
 // rule counts only if it applies both with that value unset and with it set to
 // nothing that a condition expects, so no rule follows from the mistake.
-func (r *renderer) rulesThatApply() []addon.Rule {
+func (r *renderer) rulesThatApply(set ruleSet) []addon.Rule {
 	unset, unexpected := r.inputs, r.inputs
 	guessing := false
 	for _, path := range r.Unsure {
@@ -48,14 +75,14 @@ func (r *renderer) rulesThatApply() []addon.Rule {
 	for _, input := range unresolved {
 		unexpected = data.With(unexpected, input, nil).(data.Map)
 	}
-	rules, faults := r.Addon.Rules(unset)
+	rules, faults := set(unset)
 	if !guessing {
 		r.Faults = append(r.Faults, faults...)
 	}
 	if !guessing && len(unresolved) == 0 {
 		return rules
 	}
-	others, _ := r.Addon.Rules(unexpected) // it is the guess, not the addon, that is at fault
+	others, _ := set(unexpected) // it is the guess, not the addon, that is at fault
 	return slices.DeleteFunc(slices.Clone(rules), func(rule addon.Rule) bool {
 		return !slices.ContainsFunc(others, func(other addon.Rule) bool { return other.Name == rule.Name })
 	})
@@ -91,14 +118,19 @@ func (r *renderer) unused(path data.Path, reason, hint string) {
 	})
 }
 
-// placesOf returns the places in the instance of a rule's parameters.
-func (r *renderer) placesOf(named []addon.Place) []data.Path {
-	paths := make([]data.Path, len(named))
-	for i, place := range named {
-		paths[i] = place.Path
-		if !place.IsFact {
-			paths[i] = r.path().Join(place.Path)
+// placesOf returns the places in the instance of a rule's parameters and facts.
+func (r *renderer) placesOf(named []addon.Place) (paths []data.Path) {
+	for _, place := range named {
+		if place.Kind == "" {
+			paths = append(paths, r.pathOf(place))
 		}
 	}
 	return paths
+}
+
+func (r *renderer) pathOf(place addon.Place) data.Path {
+	if place.FromTop {
+		return place.Path
+	}
+	return r.path().Join(place.Path)
 }
