@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/manifest"
 )
@@ -71,7 +72,6 @@ func shifted(text string) string {
 
 // leaks compares objects with the others that other values of the secrets gave.
 func (a *Addon) leaks(objects, others []manifest.Object, secrets []string) []Fault {
-	const hint = "put it in a Secret, and refer to that"
 	if len(objects) != len(others) {
 		longer, i := objects, 0
 		if len(others) > len(objects) {
@@ -81,7 +81,7 @@ func (a *Addon) leaks(objects, others []manifest.Object, secrets []string) []Fau
 			i++
 		}
 		span, _ := longer[i].Origin.Locate(nil, false)
-		return []Fault{a.fault(span, "whether this object exists depends on the value of a secret parameter", "test only whether the parameter is set")}
+		return []Fault{a.conditionalOnSecret(span)}
 	}
 	var faults []Fault
 	for i, object := range objects {
@@ -95,15 +95,32 @@ func (a *Addon) leaks(objects, others []manifest.Object, secrets []string) []Fau
 			name = "an object" // its name would show the secret
 		}
 		span, _ := object.Origin.Locate(path, true)
-		faults = append(faults, a.fault(span, name+" has a value that is computed from a secret parameter, outside a Secret's data", hint))
+		faults = append(faults, a.leak(span, name))
 	}
 	return faults
 }
 
-// leakIn returns the first place at or below path where two values differ and must not.
-func leakIn(id kube.ID, path data.Path, value, other any, secrets []string) (place data.Path, differs bool) {
-	isData := id.IsSecret() && len(path) == 1 && (path[0].Key == "data" || path[0].Key == "stringData")
-	if isData || isChecksum(path, other, secrets) || reflect.DeepEqual(value, other) {
+func (a *Addon) leak(span diag.Span, object string) Fault {
+	return a.fault(span, object+" has a value that is computed from a secret parameter, outside a Secret's data", "put it in a Secret, and refer to that")
+}
+
+func (a *Addon) conditionalOnSecret(span diag.Span) Fault {
+	return a.fault(span, "whether this object exists depends on the value of a secret parameter", "test only whether the parameter is set")
+}
+
+// isSecretData reports whether a path in an object is at or below a Secret's data.
+func isSecretData(id kube.ID, path data.Path) bool {
+	return id.IsSecret() && len(path) > 0 && (path[0].Key == "data" || path[0].Key == "stringData")
+}
+
+func isChecksumPath(path data.Path) bool {
+	last := len(path) - 1
+	return last > 0 && path[last-1].Key == "annotations" && strings.HasPrefix(path[last].Key, "checksum/")
+}
+
+// leakIn returns the first path at or below path where two values differ and must not.
+func leakIn(id kube.ID, path data.Path, value, other any, secrets []string) (at data.Path, differs bool) {
+	if isSecretData(id, path) || isChecksum(path, other, secrets) || reflect.DeepEqual(value, other) {
 		return nil, false
 	}
 	fields, otherFields := data.Get[data.Map](value), data.Get[data.Map](other)
@@ -114,14 +131,14 @@ func leakIn(id kube.ID, path data.Path, value, other any, secrets []string) (pla
 			if otherFields[key] == nil {
 				return path.Key(key), true
 			}
-			if place, differs := leakIn(id, path.Key(key), fields[key], otherFields[key], secrets); differs {
-				return place, true
+			if at, differs := leakIn(id, path.Key(key), fields[key], otherFields[key], secrets); differs {
+				return at, true
 			}
 		}
 	case len(items) > 0 && len(items) == len(otherItems):
 		for i := range items {
-			if place, differs := leakIn(id, path.Index(i), items[i], otherItems[i], secrets); differs {
-				return place, true
+			if at, differs := leakIn(id, path.Index(i), items[i], otherItems[i], secrets); differs {
+				return at, true
 			}
 		}
 	default:
@@ -134,8 +151,7 @@ func leakIn(id kube.ID, path data.Path, value, other any, secrets []string) (pla
 func isChecksum(path data.Path, value any, secrets []string) bool {
 	const shortestCertain = 8 // a shorter text can be in a hash by chance
 	text, isText := value.(string)
-	last := len(path) - 1
-	if !isText || last < 1 || path[last-1].Key != "annotations" || !strings.HasPrefix(path[last].Key, "checksum/") {
+	if !isText || !isChecksumPath(path) {
 		return false
 	}
 	return !slices.ContainsFunc(secrets, func(secret string) bool {

@@ -87,28 +87,40 @@ func (t *template) fillWith(inputs any) cue.Value {
 	return t.value.FillPath(run, inputs).LookupPath(run)
 }
 
-func (t *template) evaluate(inputs Inputs, read func(value cue.Value, picked data.Map) result) result {
-	a, picked := t.addon, t.reads.pick(inputs)
+// A reader makes a result of the field that a template gives.
+type reader func(value cue.Value, picked data.Map) result
+
+func (t *template) evaluate(inputs Inputs, read reader) result {
+	picked := t.reads.pick(inputs)
 	return t.results.Get(data.AppendKey(nil, picked), func() result {
-		a.lock.Lock()
-		defer a.lock.Unlock()
-		filled := t.fill(picked)
-		value, faults := child(filled, data.Step{Key: t.gives}), a.checkFields(t, filled, picked)
-		var found result
-		if value.Exists() {
-			found = read(value, picked)
-		} else {
-			found.faults = a.faultsOf(errors.Newf(t.value.Pos(), "%v must be written as `%[1]v: [_]: {%s: ...}`", t.value.Path(), t.gives))
-		}
-		if faults == nil && found.faults == nil {
-			// A condition at the template's top may be undecided.
-			faults = a.faultsOf(t.undecided(filled))
-		}
-		if faults != nil {
-			found.faults = faults
+		t.addon.lock.Lock()
+		defer t.addon.lock.Unlock()
+		found := t.run(picked, read)
+		if found.faults != nil {
+			return t.withoutPlaceholderFaults(found, picked, read)
 		}
 		return found
 	})
+}
+
+// run evaluates the template. The caller holds the addon's lock.
+func (t *template) run(picked data.Map, read reader) result {
+	a, filled := t.addon, t.fill(picked)
+	value, faults := child(filled, data.Step{Key: t.gives}), a.checkFields(t, filled, picked)
+	var found result
+	if value.Exists() {
+		found = read(value, picked)
+	} else {
+		found.faults = a.faultsOf(errors.Newf(t.value.Pos(), "%v must be written as `%[1]v: [_]: {%s: ...}`", t.value.Path(), t.gives))
+	}
+	if faults == nil && found.faults == nil {
+		// A condition at the template's top may be undecided.
+		faults = a.faultsOf(t.undecided(filled))
+	}
+	if faults != nil {
+		found.faults = faults
+	}
+	return found
 }
 
 // undecided returns the error of a struct itself, as opposed to those of its fields.
@@ -131,6 +143,11 @@ func (t *template) readObjects(value cue.Value, picked data.Map) result {
 	if err != nil {
 		return result{faults: t.addon.faultsOf(value.Validate(cue.Concrete(true), cue.All()), err)}
 	}
+	return t.objectsOf(plain, value, picked)
+}
+
+// objectsOf takes the objects from the plain form of value.
+func (t *template) objectsOf(plain any, value cue.Value, picked data.Map) result {
 	data.DropNulls(plain)
 	var objects []manifest.Object
 	for i, object := range data.Items[kube.Object](plain) {

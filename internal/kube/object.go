@@ -86,3 +86,11 @@ func rank(kind string) int {
 	}
 	return slices.Index(applyOrder, "")
 }
+
+// UnknownKeys is a key in a Secret's data whose real keys come from a secret that was not read.
+const UnknownKeys = "unresolved-secret"
+
+// HasUnknownKeys reports whether an object's data has the key [UnknownKeys].
+func HasUnknownKeys(object Object) bool {
+	return data.Get[any](object, "data", UnknownKeys) != nil || data.Get[any](object, "stringData", UnknownKeys) != nil
+}

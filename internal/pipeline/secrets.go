@@ -13,6 +13,7 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/layer"
 	"addgen.dev/addgen/internal/schema"
 )
@@ -82,5 +83,5 @@ func isAboutPlaceholder(object *Object, problem diag.Problem) bool {
 	key := problem.Path[1].Key
 	written := data.Get[string](object.Data, "data", key)
 	decoded, _ := base64.StdEncoding.DecodeString(written) // a parameter may be meant to hold base64 itself
-	return strings.Contains(written+string(decoded)+data.Get[string](object.Data, "stringData", key), schema.Unresolved)
+	return kube.HasUnknownKeys(object.Data) || strings.Contains(written+string(decoded)+data.Get[string](object.Data, "stringData", key), schema.Unresolved)
 }

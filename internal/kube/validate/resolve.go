@@ -102,8 +102,8 @@ func (s *set) nearMiss(target kube.ID) (member int, hint, replacement string) {
 // checkKey keeps in keys those of each target that lacks one.
 func (s *set) checkKey(i, target int, ref reference, keys index[int]) {
 	object, fields := s.object(target), []string{"data", "stringData", "binaryData"}
-	if object["type"] == "kubernetes.io/service-account-token" {
-		return // a controller fills it
+	if object["type"] == "kubernetes.io/service-account-token" || kube.HasUnknownKeys(object) {
+		return // a controller or the export fills it
 	}
 	for _, field := range fields {
 		if _, has := data.Get[data.Map](object, field)[ref.key]; has {
