@@ -43,12 +43,17 @@ func TestAddonsMeanWhatTheyMeanInCUE(t *testing.T) {
 	builtIn, outcomes := addon.NewCatalog(addon.Options{}), map[string]int{}
 	for round := range uint64(*inputs / fleetSize) {
 		g := &generator{Rand: rand.New(rand.NewPCG(*seed, round))}
-		text := g.addon()
-		loaded, faults := builtIn.With(&cuepkg.Module{FS: fstest.MapFS{"schemas/mine/a.cue": {Data: []byte(text)}}}).Addon("mine")
+		declarations := g.addon()
+		file := func(declarations []string) string { return header + strings.Join(declarations, "\n") }
+		text, cut := file(declarations), g.IntN(len(declarations))
+		loaded, faults := builtIn.With(&cuepkg.Module{FS: fstest.MapFS{
+			"schemas/mine/a.cue": {Data: []byte(file(declarations[:cut]))},
+			"schemas/mine/b.cue": {Data: []byte(file(declarations[cut:]))},
+		}}).Addon("mine")
 		if loaded == nil {
 			t.Fatalf("round %d: %s\n%s", round, faults[0].Message, text)
 		}
-		stock := cuecontext.New().CompileString(text + settingsInCUE)
+		stock := cuecontext.New().CompileString(strings.ReplaceAll(text, "\n#Params: ", "\n#Own: ") + settingsInCUE)
 		if stock.Err() != nil {
 			t.Fatalf("round %d: %v\n%s", round, stock.Err(), text)
 		}
@@ -96,9 +101,9 @@ func byAddgen(a *addon.Addon, c cluster) outcome {
 	return found.with(objects)
 }
 
-// settingsInCUE declares the common settings that the generated clusters have.
+// settingsInCUE adds, to the addon's own parameters, the common settings that the generated clusters have.
 const settingsInCUE = `
-#Params: {enabled: *true | bool, namespace: *"kube-system" | string, labels?: [string]: string, version: "v1.0.0"}`
+#Params: {#Own, enabled: *true | bool, namespace: *"kube-system" | string, labels?: [string]: string, version: "v1.0.0"}`
 
 func byCUE(root cue.Value, c cluster) outcome {
 	var params any

@@ -17,23 +17,35 @@ type generator struct {
 
 func oneOf[T any](g *generator, choices ...T) T { return choices[g.IntN(len(choices))] }
 
-// addon returns the text of a package, with two groups of objects and one of rules.
-func (g *generator) addon() string {
+// header starts each file of a generated addon.
+const header = `@experiment(try)
+package mine
+
+import ("encoding/json", "list", "net", "strings", "struct")
+
+_imports: [json.Valid, list.Sum, net.IP, strings.ToUpper, struct.MinFields]
+`
+
+// addon returns the declarations of a package, with two groups of objects and one of rules.
+func (g *generator) addon() []string {
 	g.helpers = nil
 	declarations := []string{
 		`Addon: {summary: "generated", releases: [{version: "v1.0.0", images: server: "example.com/server"}]}`,
+		`#Pool: {weight: *1 | int, zone?: string}`,
 		g.params(),
 		g.template("Objects", "first", g.objects), g.template("Objects", "second", g.objects), g.template("Rules", "all", g.rules),
 	}
-	declarations = append(declarations, g.helpers...)
-	return `@experiment(try)
-package mine
+	if g.IntN(8) == 0 {
+		declarations = append(declarations, oneOf(g,
+			`Objects: [string]: [_]: {params: {count: <7, ...}}`, `Objects: [=~"^f"]: [string]: {cluster: _, _name: cluster.name & !="b"}`,
+			`Objects: first: [=~"."]: params: text: !="xyz"`, `for group in ["second"] {Objects: (group): [_]: version: <2_000_000}`))
+	}
+	return g.shuffled(append(declarations, g.helpers...))
+}
 
-import ("list", "net", "strings", "struct")
-
-_imports: [list.Sum, net.IP, strings.ToUpper, struct.MinFields]
-#Pool: {weight: *1 | int, zone?: string}
-` + strings.Join(declarations, "\n")
+func (g *generator) shuffled(declarations []string) []string {
+	g.Shuffle(len(declarations), func(i, j int) { declarations[i], declarations[j] = declarations[j], declarations[i] })
+	return declarations
 }
 
 func (g *generator) params() string {
@@ -49,8 +61,20 @@ func (g *generator) params() string {
 		"peers?: " + oneOf(g, `[...#Pool]`, `[...{weight: *1 | int}]`, `[...#Pool] & list.MinItems(1)`, `[...({weight!: int} | string)]`),
 		"log: {level: *\"info\" | \"debug\", file?: string}",
 	}
-	g.Shuffle(len(fields), func(i, j int) { fields[i], fields[j] = fields[j], fields[i] })
-	return "#Params: {\n" + strings.Join(fields, "\n") + "\n}"
+	cut := g.IntN(len(g.shuffled(fields)))
+	some, others := "{"+strings.Join(fields[:cut], "\n")+"}", "{"+strings.Join(fields[cut:], "\n")+"}"
+	switch g.IntN(6) {
+	case 0:
+		g.helpers = append(g.helpers, "#Params: "+some)
+		return "#Params: " + others
+	case 1:
+		g.helpers = append(g.helpers, "#Common: "+some)
+		return "#Params: {#Common, " + others + "}"
+	case 2:
+		g.helpers = append(g.helpers, "_common: "+some)
+		return "#Params: _common & " + others
+	}
+	return "#Params: {" + strings.Join(fields, "\n") + "}"
 }
 
 // A scope spells the inputs, as the code that is being written reaches them.
@@ -59,17 +83,20 @@ type scope struct{ params, cluster, version, tags string }
 // template declares a group in one of many ways, whose result is written by gives.
 func (g *generator) template(top, group string, gives func(scope) string) string {
 	named := scope{"params", "cluster", "version", "tags"}
-	inputs := strings.Join([]string{
+	inputs := []string{
 		"params: " + oneOf(g, "_", "_", "{...}", "#Params", "#Params", "{#Params}", "#Params & {count: <7}", `{text: !="xyz", ...}`),
-		"cluster: " + oneOf(g, "_", "_", "{...}", "{...}", `{name: !="c", ...}`),
+		"cluster: " + oneOf(g, "_", "_", "{...}", "{...}", `{name: !="c", ...}`, `{region: *"ab" | string, ...}`),
 		"version: " + oneOf(g, "_", "int", "<3_000_000"),
 		"tags: " + oneOf(g, "_", "[string]: int"),
-	}, ", ")
+	}
 	head, helper := fmt.Sprintf("%s: %s: [_]: ", top, group), fmt.Sprint("h", len(g.helpers))
-	body := func(parts ...string) string { return "{" + inputs + "\n" + strings.Join(parts, "\n") + "\n}" }
-	switch g.IntN(16) {
+	body := func(parts ...string) string {
+		return "{" + strings.Join(g.shuffled(append(parts, inputs...)), "\n") + "\n}"
+	}
+	switch g.IntN(20) {
 	case 0:
-		return head + body() + "\n" + head + "{params: _, cluster: _, version: _, tags: _\n" + gives(named) + "}"
+		g.helpers = append(g.helpers, head+body())
+		return head + "{params: _, cluster: _, version: _, tags: _\n" + gives(named) + "}"
 	case 1:
 		g.helpers = append(g.helpers, "_"+helper+": [_]: "+body(gives(named)))
 		return fmt.Sprintf("%s: %s: _%s", top, group, helper)
@@ -96,6 +123,15 @@ func (g *generator) template(top, group string, gives func(scope) string) string
 		return head + body(fmt.Sprintf("%s: (#%s & {given: params, facts: cluster, number: version, images: tags}).out.%[1]s", field, helper))
 	case 10:
 		return head + body() + " & " + body(gives(named))
+	case 11:
+		g.helpers = append(g.helpers, fmt.Sprintf("_%s: %s: [_]: %s", helper, group, body(gives(named))))
+		return top + ": " + oneOf(g, "_"+helper, "{_"+helper+"}")
+	case 12:
+		return fmt.Sprintf("for name in [%q] {%s: (name): [_]: %s}", group, top, body(gives(named)))
+	case 13:
+		return head + body("_in: {p: params, c: cluster}", "_p: _in.p.on", gives(scope{"_in.p", "_in.c", "version", "tags"}))
+	case 14:
+		return head + body("{"+gives(named)+"}")
 	}
 	return head + body(gives(named))
 }
@@ -117,7 +153,19 @@ func (g *generator) objects(s scope) string {
 }
 
 func (g *generator) entry(s scope, key string) string {
-	switch g.IntN(12) {
+	switch g.IntN(18) {
+	case 8:
+		return fmt.Sprintf("try {%s: %s.extra?} else {%[1]s: %[3]s}", key, s.params, g.text(s))
+	case 9:
+		return fmt.Sprintf(`for name, value in %s if (value & string) != _|_ {"%s-\(name)": value}`, oneOf(g, s.params, s.cluster, s.params+".log"), key)
+	case 10:
+		return fmt.Sprintf(`[=~"^%s$"]: *%s | string, %[1]s: %[3]s`, key, g.text(s), oneOf(g, "_", `"ab"`, g.text(s)))
+	case 11:
+		return fmt.Sprintf("let L%s = %s\n%[1]s: L%[1]s", key, g.text(s))
+	case 12:
+		return fmt.Sprintf(`%s: {params: text: "inner", out: params.text}.out + %s`, key, g.text(s))
+	case 13:
+		return fmt.Sprintf("%s: json.Marshal(%s.%s)", key, s.params, oneOf(g, "items", "count", "pools", "log"))
 	case 0:
 		return fmt.Sprintf("if %s {%s: %s}", g.condition(s), key, g.text(s))
 	case 1:

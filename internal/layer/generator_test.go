@@ -40,7 +40,7 @@ func generate(random *rand.Rand) string {
 			text = fmt.Sprintf("import %q\n%s", path, text)
 		}
 	}
-	if strings.Contains(text, "} else {") {
+	if strings.Contains(text, "} else {") || strings.Contains(text, "} otherwise {") {
 		text = "@experiment(try)\n" + text
 	}
 	return text + "\n"
@@ -247,6 +247,10 @@ func (g *generator) extra(key string) string {
 		"KEY: and([{a: INT}, {b: 2}])",
 		"if CONDITION {KEY: INT}",
 		"if CONDITION {KEY: a: 1} else {KEY: b: 2}",
+		"for x in [INT] if x > 1 {KEY: x} otherwise {KEY: 0}",
+		"KEY: {_s: {a?: int, b: INT}, try {a: _s.a?} else {a: 0}, try {b: _s.b?}}",
+		"KEY: [string]: {n: *1 | int, l: [...int]}\nKEY: a: l: [INT]\nKEY: b: n: 2",
+		"KEY: {[string]: *INT | int, a: _, b: 5}",
 		"KEY?: INT",
 		"_KEY: int\n_KEYb: _KEY + 1",
 		"KEY: MAP",
