@@ -24,9 +24,10 @@ lint:
 	.tools/cue/bin/cue fmt --check --files cue schemas instances
 	.tools/cue/bin/cue vet -c=false ./cue/... ./schemas/...
 
+# CHARTS is a directory of the public charts that docs/speed.md lists, and ONLY picks parts by name.
 bench: build
-	scripts/install-tools helm kustomize cue
-	go run ./bench
+	scripts/install-tools helm helmfile kustomize cue
+	go run ./bench -charts '$(CHARTS)' -only '$(ONLY)'
 
 dist:
 	scripts/dist

@@ -1,4 +1,4 @@
-// Command bench times whole addgen processes beside Helm, kustomize and cue,
+// Command bench times whole addgen processes beside Helm, helmfile, kustomize and cue,
 // after checking that all give the same objects. `make bench` runs it.
 package main
 
@@ -8,13 +8,17 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
+	"sync"
 )
 
 // A bench is a scratch directory and the programs to time in it.
 type bench struct {
 	dir, repository, addgen string
-	runs, fleetSize         int
+	// charts is a directory of the public charts that docs/speed.md lists, or empty.
+	charts          string
+	runs, fleetSize int
 }
 
 func main() {
@@ -22,8 +26,12 @@ func main() {
 	b := bench{}
 	flag.IntVar(&b.runs, "runs", 101, "how often to run a command on one cluster")
 	flag.IntVar(&b.fleetSize, "clusters", 1000, "the size of the fleet")
-	peerFleets := flag.Bool("peer-fleets", true, "also give the fleet to the peers, which takes minutes")
+	flag.StringVar(&b.charts, "charts", "", "a directory of the public charts that docs/speed.md lists")
+	only := flag.String("only", "", "a regular expression for the parts to run")
 	flag.Parse()
+	if b.charts != "" {
+		b.charts = must(filepath.Abs(b.charts))
+	}
 
 	b.repository = must(os.Getwd())
 	b.addgen = filepath.Join(b.repository, "addgen")
@@ -32,14 +40,31 @@ func main() {
 
 	fmt.Printf("%s/%s, %d processors\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
 	b.writeFleet("fleet", b.fleetSize, "")
-	peers := b.preparePeers()
-	b.compareOneCluster(peers)
-	if *peerFleets {
-		b.compareFleet(peers)
+	peers, stack := sync.OnceValue(b.preparePeers), sync.OnceFunc(b.writeStack)
+	for _, part := range []struct {
+		name        string
+		needsCharts bool
+		run         func()
+	}{
+		{"umbrella", true, b.compareUmbrella},
+		{"stack-one", true, func() { stack(); b.compareStack() }},
+		{"stack-fleet", true, func() { stack(); b.compareStackFleet() }},
+		{"stack-commands", true, func() { stack(); b.timeStackCommands() }},
+		{"stack-editor", true, func() { stack(); b.timeEdits() }},
+		{"static-one", false, func() { b.compareOneCluster(peers()) }},
+		{"static-fleet", false, func() { b.compareFleet(peers()) }},
+		{"small-commands", false, b.timeSmallCommands},
+		{"fleet-commands", false, b.timeFleetCommands},
+		{"large", false, b.compareLargeInputs},
+	} {
+		switch {
+		case !must(regexp.MatchString(*only, part.name)):
+		case part.needsCharts && b.charts == "":
+			fmt.Printf("\n%s needs -charts.\n", part.name)
+		default:
+			part.run()
+		}
 	}
-	b.timeSmallCommands()
-	b.timeFleetCommands()
-	b.compareLargeInputs()
 }
 
 func (b bench) write(name, content string) {

@@ -7,12 +7,15 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 )
 
-// A job is one process to time.
+// A job is one process to time, or several.
 type job struct {
 	name string
 	args []string
@@ -22,6 +25,8 @@ type job struct {
 	exitCode int
 	// fresh is a directory to remove before each run.
 	fresh string
+	// parts, if any, take the place of args. They run as many at a time as there are processors.
+	parts []job
 }
 
 type measurement struct {
@@ -42,6 +47,9 @@ func (m measurement) ratio(to measurement) float64 { return float64(m.wall) / fl
 
 // run runs a job, with its standard output going to a file.
 func (b bench) run(j job, outputName string) measurement {
+	if j.parts != nil {
+		return b.runParts(j.parts, outputName)
+	}
 	if j.fresh != "" {
 		check(os.RemoveAll(filepath.Join(b.dir, j.fresh)))
 	}
@@ -59,7 +67,28 @@ func (b bench) run(j job, outputName string) measurement {
 	return measurement{wall, peakMemory(cmd.ProcessState)}
 }
 
+func (b bench) runParts(parts []job, outputName string) measurement {
+	var processes errgroup.Group
+	processes.SetLimit(runtime.NumCPU())
+	peaks, started := make([]int64, len(parts)), time.Now()
+	for i, part := range parts {
+		processes.Go(func() error {
+			peaks[i] = b.run(part, fmt.Sprint(outputName, i)).memory
+			return nil
+		})
+	}
+	check(processes.Wait())
+	return measurement{time.Since(started), slices.Max(peaks)}
+}
+
 func (b bench) output(j job) string {
+	if j.parts != nil {
+		var all strings.Builder
+		for _, part := range j.parts {
+			all.WriteString(b.output(part))
+		}
+		return all.String()
+	}
 	b.run(j, "stdout")
 	return string(must(os.ReadFile(filepath.Join(b.dir, "stdout"))))
 }
@@ -83,6 +112,11 @@ func (b bench) medians(runs int, jobs []job) []measurement {
 // table times the jobs and prints each beside the first.
 func (b bench) table(title string, runs int, jobs ...job) {
 	printTable(title, jobs, b.medians(runs, jobs))
+}
+
+// tableWithPeers prints addgen's median for a fleet beside one run of each peer, which takes far longer.
+func (b bench) tableWithPeers(title string, own job, peers ...job) {
+	printTable(title, append([]job{own}, peers...), append(b.medians(fleetRuns, []job{own}), b.medians(1, peers)...))
 }
 
 func printTable(title string, jobs []job, results []measurement) {

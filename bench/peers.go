@@ -15,8 +15,9 @@ import (
 	"addgen.dev/addgen"
 	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
-	"addgen.dev/addgen/internal/output"
+	"addgen.dev/addgen/internal/manifest"
 	"addgen.dev/addgen/internal/tree"
 )
 
@@ -54,8 +55,16 @@ func (b bench) prepareHelm(marked string) peer {
 		b.write("helm/"+clusterName(i)+".yaml", string(must(yaml.Marshal(variablesOf(i)))))
 	}
 	return func(index int) job {
-		return job{name: "Helm", dir: "helm", args: []string{b.tool("helm"), "template", "addons", "chart", "-f", clusterName(index) + ".yaml"}}
+		return b.helm("addons", "helm/chart", "default", "--values", "helm/"+clusterName(index)+".yaml")
 	}
+}
+
+const kubernetesRelease = "1.34.0"
+
+func (b bench) helm(release, chart, namespace string, more ...string) job {
+	return job{name: "Helm", args: append([]string{
+		b.tool("helm"), "template", release, chart, "--namespace", namespace, "--kube-version", kubernetesRelease, "--include-crds", "--skip-tests",
+	}, more...)}
 }
 
 func (b bench) writeChart(dir, template string) {
@@ -155,10 +164,8 @@ func packageOf(addon string) string {
 
 func objectsOf(manifests string) map[string]kube.Object {
 	objects := map[string]kube.Object{}
-	for document := range strings.SplitSeq(manifests, "\n"+output.Separator) {
-		var object kube.Object
-		check(yaml.Unmarshal([]byte(document+"\n"), &object))
-		objects[kube.Identify(object).String()] = object
+	for _, object := range manifest.Read(diag.NewSource("manifests", []byte(manifests))).Objects {
+		objects[kube.Identify(object.Data).String()] = object.Data
 	}
 	return objects
 }

@@ -2,12 +2,8 @@ package main
 
 import (
 	"fmt"
-	"runtime"
+	"path/filepath"
 	"strings"
-	"sync"
-	"time"
-
-	"golang.org/x/sync/errgroup"
 )
 
 // fleetRuns is how often addgen gets a fleet. A peer gets it once.
@@ -39,28 +35,14 @@ func (b bench) compareOneCluster(peers []peer) {
 }
 
 func (b bench) compareFleet(peers []peer) {
-	jobs := []job{b.exportInto("addgen", "fleet", "out")}
-	results := b.medians(fleetRuns, jobs)
-	for _, peer := range peers {
-		var processes errgroup.Group
-		var peak sync.Mutex
-		var total measurement
-		processes.SetLimit(runtime.NumCPU())
-		started := time.Now()
-		for i := range b.fleetSize {
-			processes.Go(func() error {
-				memory := b.run(peer(i), fmt.Sprintf("%s-%d.yaml", peer(i).name, i)).memory
-				peak.Lock()
-				defer peak.Unlock()
-				total.memory = max(total.memory, memory)
-				return nil
-			})
+	jobs := make([]job, len(peers))
+	for i, peer := range peers {
+		jobs[i].name = peer(0).name
+		for index := range b.fleetSize {
+			jobs[i].parts = append(jobs[i].parts, peer(index))
 		}
-		check(processes.Wait())
-		total.wall = time.Since(started)
-		jobs, results = append(jobs, peer(0)), append(results, total)
 	}
-	printTable(fmt.Sprintf("%d clusters", b.fleetSize), jobs, results)
+	b.tableWithPeers(fmt.Sprintf("%d clusters", b.fleetSize), b.exportInto("addgen", "fleet", "out"), jobs...)
 }
 
 func (b bench) timeSmallCommands() {
@@ -118,7 +100,17 @@ func (b bench) compareLargeInputs() {
 	fmt.Print("\n| Large inputs | addgen | Helm | Ratio | addgen's memory |\n|---|--:|--:|--:|--:|\n")
 	for _, export := range jobs {
 		b.writeChart("static", b.output(export))
-		both := b.medians(b.runs/4+1, []job{export, {args: []string{b.tool("helm"), "template", "addons", "static"}}})
-		fmt.Printf("| %s | %s | %s | %.2f | %d MB |\n", export.name, both[0], both[1], both[1].ratio(both[0]), both[0].memory/1e6)
+		b.printLarge(export, b.helm("addons", "static", "default"))
 	}
+	if b.charts != "" {
+		helm := b.helm("monitoring", filepath.Join(b.charts, "kube-prometheus-stack"), "monitoring")
+		rendering := b.output(helm)
+		b.write("rendering.yaml", rendering)
+		b.printLarge(b.command(fmt.Sprintf("`check` of kube-prometheus-stack, %.1f MB", float64(len(rendering))/1e6), "check rendering.yaml"), helm)
+	}
+}
+
+func (b bench) printLarge(own, helm job) {
+	both := b.medians(b.runs/4+1, []job{own, helm})
+	fmt.Printf("| %s | %s | %s | %.2f | %d MB |\n", own.name, both[0], both[1], both[1].ratio(both[0]), both[0].memory/1e6)
 }
