@@ -28,6 +28,7 @@ aws-node-termination-handler:
   fullnameOverride: aws-node-termination-handler
   enableSqsTerminationDraining: true
   queueURL: https://sqs.eu-west-1.amazonaws.com/123456789012/prod
+  replicas: 2
   podDisruptionBudget: {maxUnavailable: 1}
 ceph-csi-rbd:
   provisioner: {fullnameOverride: ceph-csi-rbd-provisioner}
