@@ -4,7 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
+	"unicode"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/kube"
@@ -27,12 +30,16 @@ func (d Document) AppendTo(text []byte) []byte {
 	return text
 }
 
-// An Encoder gives the same text as [YAML]. The objects of a fleet mostly differ in
-// a field or two, so it encodes and keeps each distinct field once. It is safe for concurrent use.
-type Encoder struct{ pieces memo.Cache[piece] }
+// An Encoder gives the same text as [YAML], several times as fast. It indents maps, lists and plain words itself,
+// and leaves each value that needs quotes or a block to the library, once. It is safe for concurrent use.
+type Encoder struct {
+	quoted memo.Cache[quoted]
+	// The objects of a fleet mostly differ in a field or two, so it keeps the text of each distinct field once.
+	pieces memo.Cache[string]
+}
 
-type piece struct {
-	text string
+type quoted struct {
+	text []byte
 	err  error
 }
 
@@ -41,75 +48,140 @@ func NewEncoder() *Encoder {
 	const piecesOfManyClusters = 4096
 	e := new(Encoder)
 	e.pieces.Reserve(piecesOfManyClusters)
+	e.quoted.Reserve(piecesOfManyClusters)
 	return e
 }
 
+var writers = sync.Pool{New: func() any { return new(writer) }}
+
 // Encode encodes an object, which has at least one field, as one document.
 func (e *Encoder) Encode(object kube.Object) (Document, error) {
-	s := splitter{Encoder: e, key: make([]byte, 0, 1024), document: make(Document, 0, 128)}
-	s.addFields(object, "")
-	if s.err != nil {
-		return nil, encodingError(object, s.err)
+	w := writers.Get().(*writer)
+	defer writers.Put(w)
+	*w = writer{Encoder: e, text: w.text[:0], key: w.key, document: w.document[:0]}
+	w.fields(object, 0, true)
+	if w.err != nil {
+		return nil, encodingError(object, w.err)
 	}
-	return slices.Clone(s.document), nil // a fleet keeps it, so it gets no spare room
+	return slices.Clone(w.document), nil
 }
 
-// A splitter gathers the pieces of one document.
-type splitter struct {
+// A writer lays out one document.
+type writer struct {
 	*Encoder
-	key      []byte
+	// text is the piece that is being written, and document has those before it.
+	text     []byte
 	document Document
-	err      error
+	// afterDash is set while a list's item has only its "- ".
+	afterDash bool
+	key       []byte
+	err       error
 }
 
-// addFields adds the pieces of a map whose first line starts with lead. It enters
-// only the fields on the way to a container's variables, whose names need no quotes.
-func (s *splitter) addFields(fields data.Map, lead string) {
-	indent := strings.Repeat(" ", len(lead))
+// fields writes a map that is not empty. If inPieces, each field ends a piece.
+func (w *writer) fields(fields data.Map, column int, inPieces bool) {
 	for _, name := range data.SortedKeys(fields) {
-		inner, items := data.Get[data.Map](fields, name), data.Get[[]any](fields, name)
-		switch {
-		case len(inner) > 0 && (name == "spec" || name == "template" || name == "jobTemplate"):
-			s.document = append(s.document, lead+name+":\n")
-			s.addFields(inner, indent+"  ")
-		case len(items) > 0 && (name == "containers" || name == "env"):
-			s.document = append(s.document, lead+name+":\n")
-			for _, item := range items {
-				if container, _ := item.(data.Map); name == "containers" && len(container) > 0 {
-					s.addFields(container, indent+"- ")
-				} else {
-					s.addItem(indent, item)
-				}
-			}
-		default:
-			s.addField(lead, name, fields[name])
-		}
-		lead = indent
+		w.field(name, fields[name], column, inPieces && leadsToVariables(name))
+		w.endPiece(inPieces)
 	}
 }
 
-func (s *splitter) addField(lead, name string, value any) {
-	s.key = data.AppendKey(data.AppendKey(append(s.key[:0], lead...), name), value)
-	s.add(s.pieces.Get(s.key, func() piece { return newPiece(lead, data.Map{name: value}) }))
+// leadsToVariables tells the fields whose parts differ most between clusters.
+func leadsToVariables(name string) bool {
+	return name == "spec" || name == "template" || name == "jobTemplate" || name == "containers" || name == "env"
 }
 
-func (s *splitter) addItem(lead string, item any) {
-	s.key = data.AppendKey(append(s.key[:0], lead...), item)
-	s.add(s.pieces.Get(s.key, func() piece { return newPiece(lead, []any{item}) }))
+func (w *writer) field(name string, value any, column int, inPieces bool) {
+	const longestSimpleKey = 128
+	inner, _ := value.(data.Map)
+	items, _ := value.([]any)
+	word, isWord := plainText(value)
+	switch {
+	case len(name) > longestSimpleKey || !isPlain(name) || !isWord && len(inner)+len(items) == 0:
+		w.byLibrary(data.Map{name: value}, column)
+	case isWord:
+		w.line(column, name, ": ", word, "\n")
+	case len(inner) > 0:
+		w.line(column, name, ":\n")
+		w.fields(inner, column+2, inPieces)
+	default:
+		w.line(column, name, ":\n")
+		w.items(items, column, inPieces, name == "containers")
+	}
 }
 
-func (s *splitter) add(p piece) {
-	s.document, s.err = append(s.document, p.text), cmp.Or(s.err, p.err)
+func (w *writer) items(items []any, column int, inPieces, fieldsInPieces bool) {
+	for _, item := range items {
+		if word, isWord := plainText(item); isWord {
+			w.line(column, "- ", word, "\n")
+		} else if inner, _ := item.(data.Map); len(inner) > 0 {
+			w.line(column, "- ")
+			w.afterDash = true
+			w.fields(inner, column+2, inPieces && fieldsInPieces)
+		} else {
+			w.byLibrary([]any{item}, column)
+		}
+		w.endPiece(inPieces)
+	}
 }
 
-func newPiece(lead string, value any) piece {
-	text, err := encode(value)
-	var indented []byte
-	for line := range bytes.Lines(text) {
+func (w *writer) byLibrary(value any, column int) {
+	w.key = data.AppendKey(w.key[:0], value)
+	encoded := w.quoted.Get(w.key, func() (q quoted) {
+		q.text, q.err = encode(value)
+		return q
+	})
+	w.err = cmp.Or(w.err, encoded.err)
+	for line := range bytes.Lines(encoded.text) {
 		if len(line) > len("\n") {
-			indented = append(indented, lead...)
+			w.line(column)
 		}
-		indented, lead = append(indented, line...), strings.Repeat(" ", len(lead))
+		w.text = append(w.text, line...)
 	}
-	return piece{string(indented), err}
+}
+
+// line starts a line at a column.
+func (w *writer) line(column int, parts ...string) {
+	for i := 0; i < column && !w.afterDash; i += 2 {
+		w.text = append(w.text, "  "...)
+	}
+	w.afterDash = false
+	for _, part := range parts {
+		w.text = append(w.text, part...)
+	}
+}
+
+func (w *writer) endPiece(isDue bool) {
+	if isDue && len(w.text) > 0 {
+		w.document = append(w.document, w.pieces.Get(w.text, func() string { return string(w.text) }))
+		w.text = w.text[:0]
+	}
+}
+
+// plainText returns the text of a value that surely needs no quotes.
+func plainText(value any) (string, bool) {
+	switch value := value.(type) {
+	case string:
+		return value, isPlain(value)
+	case int64:
+		return strconv.FormatInt(value, 10), true
+	case bool:
+		return strconv.FormatBool(value), true
+	}
+	return "", false
+}
+
+// isPlain reports whether text is printable ASCII in which nothing means more to YAML than itself.
+func isPlain(text string) bool {
+	start := strings.TrimPrefix(text, "--") // as in a flag
+	if start == "" || !unicode.IsLetter(rune(start[0])) && !unicode.IsDigit(rune(start[0])) && start[0] != '/' {
+		return false
+	}
+	for i := range len(text) {
+		last := i == len(text)-1
+		if c := text[i]; c < ' ' || c > '~' || c == ':' && (last || text[i+1] == ' ') || c == ' ' && (last || text[i+1] == '#') {
+			return false
+		}
+	}
+	return !looksTyped(text)
 }

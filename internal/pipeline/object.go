@@ -20,10 +20,15 @@ type Object struct {
 	credentials func() []literalCredential
 }
 
+// keys holds buffers, since a key is as large as its object and mostly known already.
+var keys = sync.Pool{New: func() any { return new([]byte) }}
+
 func (p *Pipeline) intern(object kube.Object, version kube.Version) *Object {
 	version.Patch = 0 // no check depends on it
-	key := data.AppendKey(make([]byte, 0, 8<<10), []any{int64(version.Minor), object})
-	return p.objects.Get(key, func() *Object {
+	key := keys.Get().(*[]byte)
+	defer keys.Put(key)
+	*key = data.AppendKey((*key)[:0], []any{int64(version.Minor), object})
+	return p.objects.Get(*key, func() *Object {
 		return &Object{
 			ID: kube.Identify(object), Data: object, report: validate.Object(object, version),
 			YAML:        sync.OnceValues(func() (output.Document, error) { return p.encoder.Encode(object) }),
