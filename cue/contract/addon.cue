@@ -140,7 +140,7 @@ package contract
 #CodedRule: {
 	#Condition
 
-	code!:    =~"^[a-z][a-z0-9]*(-[a-z0-9]+)*$" @expect("lower-case words joined by hyphens")
+	code!:     =~"^[a-z][a-z0-9]*(-[a-z0-9]+)*$" @expect("lower-case words joined by hyphens")
 	severity?: "error" | "warning"
 
 	// Paths of parameters, or of "cluster.FIELD". The first that the user set is

@@ -30,7 +30,8 @@ package contract
 #Import: {
 	// Input: the user's settings over the defaults, without nulls, unresolved
 	// expressions and credentials. For kops, the Cluster's spec with the further
-	// fields metadata and instanceGroups. `defaults` sees the user's alone.
+	// fields metadata and instanceGroups. For kubespray, the first control-plane node's variables
+	// and node_pools.HOST.{nodes, control_plane, worker, node_labels, node_taints}. `defaults` sees the user's alone.
 	values?: _
 
 	// Input: the cluster's facts, and its version as in #Template.
@@ -43,8 +44,12 @@ package contract
 	// The chart's name, if it is not the addon's.
 	chart?: string
 
+	// Patterns for what only this chart's values hold, as PATH or PATH=VALUE; one that starts with "!"
+	// tells another chart's. Without them, any key that the addon reads and most charts lack is a mark.
+	marks?: [...string]
+
 	// Patterns for the paths that belong to the addon, such as "aws_ebs_*". A
-	// setting there that nothing carries over is listed. A chart owns all its values.
+	// setting there that nothing carries over is a TODO. A chart owns all its values.
 	owns?: [...string]
 
 	// Patterns for the paths among those that configure other software.
@@ -62,6 +67,10 @@ package contract
 	enabled?: {when!: bool, from?: [...string], note?: string}
 
 	convert?: [string]: #Conversion
+
+	// For the cluster alone: software that the tool installs and no addon imports, by the name
+	// to give it. `chart` is what `helm pull` takes, and `advice` replaces the usual step.
+	others?: [string]: {when!: bool, from?: [...string], chart?: string, advice?: string}
 }
 
 // A conversion applies unless `when` is false, or it needs a value that is not there.
@@ -78,7 +87,7 @@ package contract
 	params?: {...}
 	instance?: {cluster?: {...}, extraObjects?: {...}}
 
-	// Why the settings in `from` cannot be carried over.
+	// Why the settings in `from` cannot be carried over or, without `from`, what else is lost. It gives a TODO.
 	lost?: string
 
 	// An assumption or a difference that the user should know of.

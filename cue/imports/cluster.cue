@@ -1,12 +1,8 @@
-// Package imports says how `addgen import` finds a cluster's facts, and holds
-// what the addons' import packages share.
+// Package imports says how `addgen import` finds a cluster's facts and the software
+// that addgen lacks, and holds what the addons' import packages share.
 package imports
 
-import (
-	"list"
-	"math/bits"
-	"net"
-)
+import "regexp"
 
 #Params: {
 	seLinux: _ @kubespray(preinstall_selinux_state, map="enforcing:true permissive:false disabled:false")
@@ -19,30 +15,32 @@ import (
 	}
 }
 
-kops: {
-	values: _
+// Taints that are written as for kubectl: KEY[=VALUE]:EFFECT.
+_Taints: {
+	texts: [...string]
+	parsed: [for text, _ in {for text in texts {(text): true}} {
+		let parts = regexp.FindSubmatch("^([^=:]+)=?([^:]*):(.+)$", text)
+		key: parts[1]
+		if parts[2] != "" {value: parts[2]}
+		effect: parts[3]
+	}]
+}
 
-	let groups = [if values.instanceGroups != _|_ for group in values.instanceGroups if (*group.role | "") =~ "^(?i)(master|control-?plane)$" {*group.minSize | 1}]
-	let masquerade = *values.nonMasqueradeCIDR | "100.64.0.0/10"
-	convert: {
-		// Every control-plane node runs a member of etcd.
-		controlPlane: params: controlPlaneNodes: [if len(groups) > 0 {list.Sum(groups)}, len(values.etcdClusters[0].etcdMembers)][0]
-		region: {when: (*values.cloudProvider | "aws") == "aws", params: region: (KopsAWS & {spec: values}).region}
-		services: params: serviceCIDRs: [*values.serviceClusterIPRange | [if masquerade =~ ":" {"fd00:5e4f:ce::/108"}, "100.64.0.0/13"][0]]
-		proxy: params: kubeProxyMode: [if !(*values.kubeProxy.enabled | true) {"none"}, *values.kubeProxy.proxyMode | "iptables"][0]
+_controlPlaneLabel: "node-role.kubernetes.io/control-plane"
 
-		// Pods get the upper half of the range that is not masqueraded.
-		pods: {
-			let range = net.ParseCIDR(masquerade)
-			when: values.podCIDR != _|_ || masquerade !~ ":"
-			params: podCIDRs: [
-				if values.podCIDR != _|_ {values.podCIDR},
-				if values.podCIDR == _|_ {"\(net.AddIP(range.prefix_addr, bits.Lsh(1, 31-range.prefix_len)))/\(range.prefix_len+1)"},
-			]
-		}
-		registry: {
-			from: ["assets.containerRegistry"]
-			lost: "kops renames each image in that registry; set images.CONTAINER.repository, or cluster.registryMirrors"
-		}
-	}
+// The charts of software that both tools install.
+_charts: {
+	"aws-load-balancer-controller":       "aws-load-balancer-controller --repo https://aws.github.io/eks-charts"
+	"cert-manager":                       "cert-manager --repo https://charts.jetstack.io"
+	calico:                               "tigera-operator --repo https://docs.tigera.io/calico/charts"
+	cilium:                               "cilium --repo https://helm.cilium.io"
+	flannel:                              "flannel --repo https://flannel-io.github.io/flannel"
+	"hcloud-cloud-controller-manager":    "hcloud-cloud-controller-manager --repo https://charts.hetzner.cloud"
+	"nvidia-device-plugin":               "nvidia-device-plugin --repo https://nvidia.github.io/k8s-device-plugin"
+	"openstack-cinder-csi":               "openstack-cinder-csi --repo https://kubernetes.github.io/cloud-provider-openstack"
+	"openstack-cloud-controller-manager": "openstack-cloud-controller-manager --repo https://kubernetes.github.io/cloud-provider-openstack"
+}
+
+for tool in ["kops", "kubespray"] {
+	(tool): others: [name=string]: {if _charts[name] != _|_ {chart: _charts[name]}}
 }

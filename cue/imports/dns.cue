@@ -9,21 +9,23 @@ import (
 KubesprayDNS: {
 	variables: _
 
-	defaults: {dns_mode: "coredns", kube_service_addresses: "10.233.0.0/18", kube_proxy_mode: "ipvs", kube_proxy_remove: false}
+	let network = KubesprayNetwork & {"variables": variables}
+
+	// The sample inventory refers to kube_service_subnets, which kubespray derives.
+	defaults: {dns_mode: "coredns", kube_service_subnets: *strings.Join(network.services, ",") | ""}
 
 	// Whether it installs CoreDNS at all.
 	runs: variables.dns_mode =~ "^coredns"
 
 	// The DNS Service has the third address of the range.
-	address: *variables.skydns_server | net.AddIP(net.ParseCIDR(variables.kube_service_addresses).prefix_addr, 3)
+	address: *variables.skydns_server | net.AddIP(net.ParseCIDR(network.services[0]).prefix_addr, 3)
 
-	// A conversion that gives the facts that both addons need.
+	proxyMode: network.proxyMode
+
+	// A conversion that gives the facts that both addons need, even where the files leave them to kubespray.
 	facts: {
 		from: ["kube_service_addresses", "kube_proxy_mode", "kube_proxy_remove"]
-		instance: cluster: {
-			serviceCIDRs: [variables.kube_service_addresses]
-			kubeProxyMode: [if variables.kube_proxy_remove {"none"}, variables.kube_proxy_mode][0]
-		}
+		instance: cluster: {serviceCIDRs: network.services, kubeProxyMode: proxyMode}
 	}
 }
 

@@ -23,7 +23,11 @@ Snapshots: {
 }
 
 // Embedded in an addon's `kops`: the AWS account, which no Cluster holds.
-Account: asks: account: about: "the AWS account's ID"
+Account: {
+	facts: _
+	asks: account: about: "the AWS account's ID"
+	convert: account: {when: facts.account != "ACCOUNT", instance: cluster: account: facts.account}
+}
 
 // What kops derives for a cluster on AWS from its `spec`.
 KopsAWS: {

@@ -17,13 +17,14 @@ func newImport() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "import --from kubespray|kops|helm FILE...",
 		Short: "Print an instance for the settings of kubespray, kops or Helm",
-		Long: `Import prints a CUE instance for kubespray's group variables, a kops Cluster or
+		Long: `Import prints a CUE instance for a kubespray inventory, a kops Cluster or
 the values of Helm charts. A FILE may be a directory or -, and later ones win.
 
 It keeps the source's defaults where they differ from addgen's, and turns
-credentials into references. Each setting that it cannot carry over is listed,
-in the instance and on stderr. What the source does not say is marked TODO,
-unless you give it with --set, -f, --kubernetes-version or --fact.`,
+credentials into references. A setting that it cannot carry over is a TODO,
+which stops vet. So is what the source does not say, unless you give it with
+--set, -f, --kubernetes-version or --fact. Software that addgen lacks is named,
+with the step that adds it.`,
 		Example: `  addgen import --from kubespray inventory/prod > instances/prod.cue
   kops get all prod.example.com -o yaml | addgen import --from kops - --fact account=123456789012
   addgen import --from helm values.yaml --set cluster.name=prod --kubernetes-version 1.34`,

@@ -95,12 +95,15 @@ func (r *run) convert(owner *subject, conversion cue.Value, s *settings) (ok boo
 	plain, err := cuepkg.Plain(conversion)
 	if err != nil {
 		for _, source := range from {
-			s.idle[source.String()] = "it is not of a form that addgen can convert"
+			s.unfit[source.String()] = "it is not of a form that addgen can convert"
 		}
 		return conversion.Validate() == nil
 	}
 	if reason := data.Get[string](plain, "lost"); reason != "" {
 		r.lose(owner.root, origins, reason)
+		if from == nil {
+			r.note(Lost, owner.root, diag.Span{}, reason)
+		}
 	}
 	for _, source := range from {
 		s.take(source)

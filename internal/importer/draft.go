@@ -3,12 +3,13 @@ package importer
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 
+	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/layer"
 	"addgen.dev/addgen/internal/pipeline"
-	"addgen.dev/addgen/internal/tree"
 )
 
 // An assignment is one value of the instance, which stays or goes as a whole.
@@ -50,6 +51,9 @@ func (r *run) assign(a assignment) {
 		}
 		return
 	}
+	if r.assignDigest(a) {
+		return
+	}
 	switch i := slices.IndexFunc(r.draft, func(other assignment) bool { return slices.Equal(other.path, a.path) }); {
 	case i < 0 || isMap:
 		r.draft = append(r.draft, a)
@@ -62,16 +66,47 @@ func (r *run) assign(a assignment) {
 	}
 }
 
+// assignDigest takes apart a version or an image's tag of the form TAG@DIGEST, and reports whether a is one.
+func (r *run) assignDigest(a assignment) bool {
+	tag, digest, found := strings.Cut(data.Get[string](a.value), "@")
+	if !found || !a.isOfAddon() {
+		return false
+	}
+	var containers []string
+	switch path := a.path[2:]; {
+	case len(path) == 3 && path[0].Key == "images" && path[2].Key == "tag":
+		containers = []string{path[1].Key}
+	case len(path) == 1 && path[0].Key == "version":
+		containers = r.versionedContainers(a.path[1].Key)
+	}
+	for _, container := range containers {
+		r.assign(assignment{a.path, tag, a.origins, a.todo})
+		r.assign(assignment{a.owner().Key("images", container), data.Map{"tag": tag, "digest": digest}, a.origins, a.todo})
+	}
+	return containers != nil
+}
+
+// versionedContainers returns those of an addon's containers whose tag is its version.
+func (r *run) versionedContainers(name string) []string {
+	loaded, _ := r.catalog.Addon(name) // it has loaded before
+	return slices.DeleteFunc(loaded.Containers(), func(container string) bool {
+		return slices.ContainsFunc(loaded.Releases, func(release addon.Release) bool {
+			_, tag := splitImage(release.Images[container])
+			return tag != ""
+		})
+	})
+}
+
 // draftFile names the draft in diagnostics.
 const draftFile = "import.json"
 
 // evaluate runs assignments and the overrides through the pipeline, as vet would.
 func (r *run) evaluate(draft []assignment) *pipeline.Cluster {
-	root := tree.FromData(data.Map{"cluster": data.Map{}})
+	var root any = data.Map{"cluster": data.Map{}}
 	for _, a := range draft {
-		root = overlay(root, nest(a.path, tree.FromData(a.value)))
+		root = combine(root, data.With(nil, a.path, a.value))
 	}
-	text, _ := json.Marshal(root.Data()) // plain values always encode
+	text, _ := json.Marshal(root) // plain values always encode
 	loader := layer.NewLoader(layer.Options{ReadFile: func(string) ([]byte, error) { return text, nil }})
 	cluster, _ := r.pipeline.Cluster(pipeline.Input{Loader: loader, Overrides: r.Overrides}, draftFile) // reading cannot fail
 	return cluster
@@ -122,19 +157,29 @@ func (r *run) dropRefused(diagnostics []diag.Diagnostic) (dropped bool) {
 				kept = append(kept, rest)
 				a = a.part(key)
 			}
-			r.lose(a.owner(), a.origins, d.Message)
-			if len(a.origins) == 0 && d.Code != diag.UnusedParameter {
-				r.note(Remark, a.path, diag.Span{}, "a value that follows from the files is left out: "+d.Message)
-			}
+			r.noteRefused(a, d)
 		}
 		r.draft = kept
 	}
 	return dropped
 }
 
-// isRefusedBy spares a placeholder, which is there for vet to find.
+// noteRefused lists what a refused value stood for. One for a mode or container that is not in use had no effect.
+func (r *run) noteRefused(a assignment, d diag.Diagnostic) {
+	kind := Lost
+	if isAboutUse(d) {
+		kind = NotCarried
+	}
+	r.noteEach(kind, a.owner(), a.origins, d.Message)
+}
+
+func isAboutUse(d diag.Diagnostic) bool {
+	return d.Code == diag.UnusedParameter || d.Code == diag.UnknownContainer
+}
+
+// isRefusedBy spares a placeholder, and a value that the tool derives: they stay for vet to find.
 func (a assignment) isRefusedBy(d diag.Diagnostic) bool {
-	if len(d.Path) <= len(a.owner()) || a.todo != "" && d.Code != diag.UnusedParameter {
+	if len(d.Path) <= len(a.owner()) || (a.todo != "" || len(a.origins) == 0) && !isAboutUse(d) {
 		return false
 	}
 	return a.path.HasPrefix(d.Path) || d.Path.HasPrefix(a.path) && data.At(a.value, d.Path[len(a.path):]) != nil

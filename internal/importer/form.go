@@ -103,7 +103,7 @@ func toMap(node *tree.Node) (entries *tree.Node, rejected []*tree.Node) {
 	return entries, rejected
 }
 
-// splitImage leaves a digest with the tag, so that it is refused and not lost.
+// splitImage leaves a digest with the tag. Without a tag, the digest alone is refused, and so not lost.
 func splitImage(image string) (repository, tag string) {
 	name := strings.LastIndex(image, "/") + 1
 	if end := strings.IndexAny(image[name:], ":@"); end >= 0 {

@@ -67,6 +67,8 @@ type run struct {
 
 	draft []assignment
 	notes []Note
+	// cluster holds the cluster's facts, once they are known.
+	cluster any
 }
 
 // Import translates settings. An error is one of usage, of I/O, or in an addon's import declarations.
@@ -105,11 +107,11 @@ func (r *run) translate() error {
 	if err != nil {
 		return err
 	}
-	documents, err := r.read()
+	arguments, err := r.read()
 	if err != nil {
 		return err
 	}
-	groups, err := r.group(documents, addons)
+	groups, err := r.group(arguments, addons)
 	if err != nil {
 		return err
 	}
@@ -127,10 +129,12 @@ type group struct {
 	addons []*subject
 }
 
-func (r *run) group(documents []*tree.Node, addons []*subject) ([]group, error) {
+func (r *run) group(arguments [][]*tree.Node, addons []*subject) ([]group, error) {
+	documents := slices.Concat(arguments...)
 	switch r.From {
 	case Kubespray:
-		return []group{{groupVariables(documents), addons}}, nil
+		variables, err := clusterVariables(arguments)
+		return []group{{variables, addons}}, err
 	case Kops:
 		spec, err := clusterSpec(documents)
 		return []group{{spec, addons}}, err
@@ -152,11 +156,17 @@ func (r *run) translateGroup(cluster *subject, g group) error {
 	if err != nil {
 		return err
 	}
+	r.cluster = inputs["cluster"]
 	if err := source.assume(g.addons, data.Merge(inputs, data.Map{"values": source.final.Data()})); err != nil {
 		return err
 	}
 	for _, addon := range g.addons {
 		if err := r.translateSubject(addon, source, inputs); err != nil {
+			return err
+		}
+	}
+	if r.Addon == "" {
+		if err := r.noteOthers(cluster, cluster.fill(data.Merge(inputs, data.Map{"values": source.final.Data()})), source); err != nil {
 			return err
 		}
 	}

@@ -129,7 +129,7 @@ func (r *run) apply(owner *subject, m mapping, s *settings) {
 	node := withoutNarrower(s.final.At(source), source, owner, s)
 	if isEmpty(node) {
 		if node = emptyValue(node, s.user.At(source), s.defaults.At(source), t); node == nil || s.isWithheld(source) {
-			s.idle[source.String()] = "it is empty, and the addon's own value stays"
+			s.unfit[source.String()] = "it is empty, and the addon's own value stays"
 			return
 		}
 	}

@@ -37,12 +37,47 @@ func overlay(base, over *tree.Node) *tree.Node {
 	return &merged
 }
 
+// combine is overlay for the draft's values, where two may patch one container: lists of named items merge by name.
+func combine(base, over any) any {
+	switch over := over.(type) {
+	case data.Map:
+		merged := data.Clone(data.Get[data.Map](base))
+		for key, value := range over {
+			merged[key] = combine(merged[key], value)
+		}
+		return merged
+	case []any:
+		name := func(item any) string { return data.Get[string](item, "name") }
+		if len(over) == 0 || name(over[0]) == "" {
+			return over
+		}
+		earlier := data.Get[[]any](base)
+		merged := slices.Clone(earlier)
+		for _, item := range over {
+			if i := slices.IndexFunc(earlier, func(other any) bool { return name(other) == name(item) }); i >= 0 {
+				merged[i] = combine(merged[i], item)
+			} else {
+				merged = append(merged, item)
+			}
+		}
+		return merged
+	}
+	return over
+}
+
 // nest returns maps that hold node under the keys of path, or nil if node is.
 func nest(path data.Path, node *tree.Node) *tree.Node {
 	for i := len(path) - 1; i >= 0 && node != nil; i-- {
 		node = &tree.Node{Kind: tree.Map, Fields: []tree.Field{{Key: path[i].Key, Node: node}}}
 	}
 	return node
+}
+
+func fieldsOf(node *tree.Node) []tree.Field {
+	if node == nil {
+		return nil
+	}
+	return node.Fields
 }
 
 // textOf returns a scalar as it was typed, and "" for anything else.

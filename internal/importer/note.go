@@ -25,14 +25,16 @@ type Kind uint8
 
 // The kinds, from the least urgent.
 const (
-	Remark     Kind = iota // an assumption, or a difference from the source
-	NotCarried             // a setting of the input that the instance lacks
-	ToDo                   // vet fails until it is done
+	Remark      Kind = iota // an assumption, or a difference from the source
+	NotCarried              // a setting of the input that the instance lacks, and that had no effect
+	NotImported             // software that the source installs, and the instance does not
+	Lost                    // behaviour that the instance lacks; its line there fails vet until it is deleted
+	ToDo                    // a value that vet refuses until it is given or changed
 )
 
 // String returns the note as one line that stands alone.
 func (n Note) String() string {
-	if n.Span.Source == nil && n.Kind == Remark && len(n.Path) > 1 && n.Path[0].Key == "addons" {
+	if n.Span.Source == nil && (n.Kind == Remark || n.Kind == Lost) && len(n.Path) > 1 && n.Path[0].Key == "addons" {
 		n.Text = n.Path[1].Key + ": " + n.Text
 	}
 	return n.comment()
@@ -40,7 +42,7 @@ func (n Note) String() string {
 
 // comment returns the note as one line for its place in the instance.
 func (n Note) comment() string {
-	label := [...]string{"note", "not carried over", "TODO"}[n.Kind]
+	label := [...]string{"note", "not carried over", "not imported", "TODO: not carried over", "TODO"}[n.Kind]
 	if n.Span.Source == nil {
 		return label + ": " + n.Text
 	}
@@ -54,8 +56,12 @@ func (r *run) note(kind Kind, path data.Path, span diag.Span, text string) {
 
 // lose notes settings that the part of the instance at path lacks.
 func (r *run) lose(path data.Path, lost []setting, reason string) {
-	for _, one := range lost {
-		r.note(NotCarried, path, one.span(), one.path.String()+": "+reason)
+	r.noteEach(Lost, path, lost, reason)
+}
+
+func (r *run) noteEach(kind Kind, path data.Path, all []setting, reason string) {
+	for _, one := range all {
+		r.note(kind, path, one.span(), one.path.String()+": "+reason)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
@@ -23,8 +24,8 @@ type settings struct {
 	// defaults, without nulls and withheld values.
 	user, final *tree.Node
 
-	// By path: why a value is not in final, and why a mapping passed it over.
-	withheld, idle map[string]string
+	// By path: why a value is not in final, why it has no effect in the tool either, and why it could not be converted.
+	withheld, idle, unfit map[string]string
 	// By path: whether a value is accounted for, and whether a part of it is.
 	taken, entered map[string]bool
 }
@@ -45,7 +46,7 @@ func (s setting) span() diag.Span {
 func (s setting) hasKey(key string) bool { return slices.Contains(s.path, data.Step{Key: key}) }
 
 func newSettings(written *tree.Node, tool Tool) *settings {
-	return &settings{tool: tool, written: written, idle: map[string]string{}, taken: map[string]bool{}, entered: map[string]bool{}}
+	return &settings{tool: tool, written: written, idle: map[string]string{}, unfit: map[string]string{}, taken: map[string]bool{}, entered: map[string]bool{}}
 }
 
 // assume adds the subjects' defaults. It derives user and final anew, since the user's references may lead there.
@@ -173,7 +174,11 @@ func (r *run) noteLeftovers(owner *subject, s *settings) {
 		case matchesAny(owner.ignores, place) || why == settled:
 		case isWithheld && (owned || owner.reads(place)):
 			s.withheld[name] = settled
-			r.lose(owner.root, []setting{{place, node}}, why)
+			kind := Lost
+			if owner.off && !owner.reads(place) {
+				kind = NotCarried
+			}
+			r.noteEach(kind, owner.root, []setting{{place, node}}, why)
 		case isWithheld:
 		case len(node.Fields) > 0 || len(node.Items) > 0 && (taken || s.entered[name]):
 			for _, field := range node.Fields {
@@ -183,22 +188,28 @@ func (r *run) noteLeftovers(owner *subject, s *settings) {
 				visit(place.Index(i), item, owned, taken)
 			}
 		case owned && !taken && !s.isDefault(place, node):
-			r.lose(owner.root, []setting{{place, node}}, s.whyLeft(owner, place))
+			kind, why := s.whyLeft(owner, place)
+			r.noteEach(kind, owner.root, []setting{{place, node}}, why)
 		}
 	}
 	visit(nil, s.user, false, false)
 }
 
-func (s *settings) whyLeft(owner *subject, place data.Path) string {
+// whyLeft says why a setting is not in the instance. Only one that is known to have had no effect is harmless.
+func (s *settings) whyLeft(owner *subject, place data.Path) (Kind, string) {
 	if owner.off {
-		return owner.name() + " is not turned on"
+		return NotCarried, owner.name() + " is not turned on"
 	}
 	for i := range place {
-		if reason := s.idle[place[:i+1].String()]; reason != "" {
-			return reason
+		name := place[:i+1].String()
+		if reason := s.unfit[name]; reason != "" {
+			return Lost, reason
+		}
+		if reason := s.idle[name]; reason != "" {
+			return NotCarried, reason
 		}
 	}
-	return "addgen has no setting for it"
+	return Lost, "addgen has no setting for it"
 }
 
 // settled is the reason of a withheld value that is accounted for.
@@ -206,8 +217,11 @@ const settled = "settled"
 
 func matchesAny(patterns []string, place data.Path) bool {
 	name := place.String()
-	return slices.ContainsFunc(patterns, func(pattern string) bool {
-		matches, _ := path.Match(pattern, name) // a malformed pattern matches nothing
-		return matches
-	})
+	return slices.ContainsFunc(patterns, func(pattern string) bool { return matches(pattern, name) })
+}
+
+// matches is [path.Match] with a * that also takes "/". A malformed pattern matches nothing.
+func matches(pattern, text string) bool {
+	ok, _ := path.Match(strings.ReplaceAll(pattern, "/", "\x00"), strings.ReplaceAll(text, "/", "\x00"))
+	return ok
 }

@@ -25,10 +25,13 @@ type subject struct {
 	declaration    cue.Value
 	chart          string
 	owned, ignores []string
+	marks          []string
 	asks           map[string]question
 
 	// sources are the settings that its mappings and conversions read.
 	sources []data.Path
+	// keys holds the result of knownKeys.
+	keys *tree.Node
 	// off is set once the settings turn out not to install it.
 	off bool
 }
@@ -50,7 +53,7 @@ func newSubject(tool Tool, root data.Path, params *schema.Type, imports cue.Valu
 			return nil, s.mistake(err)
 		}
 	}
-	for name, target := range map[string]any{"chart": &s.chart, "owns": &s.owned, "ignores": &s.ignores, "asks": &s.asks} {
+	for name, target := range map[string]any{"chart": &s.chart, "owns": &s.owned, "ignores": &s.ignores, "marks": &s.marks, "asks": &s.asks} {
 		if value := field(s.declaration, name); value.Exists() {
 			if err := value.Decode(target); err != nil {
 				return nil, s.mistake(err)
@@ -123,11 +126,13 @@ func (s *subject) defaults(inputs data.Map) (*tree.Node, error) {
 
 // knownKeys returns a tree of all the keys that the subject names.
 func (s *subject) knownKeys() *tree.Node {
-	keys, _ := s.defaults(data.Map{"values": data.Map{}}) // those that need more inputs tell nothing yet
-	for _, source := range s.sources {
-		keys = overlay(nest(source, &tree.Node{Kind: tree.Map}), keys)
+	if s.keys == nil {
+		s.keys, _ = s.defaults(data.Map{"values": data.Map{}}) // those that need more inputs tell nothing yet
+		for _, source := range s.sources {
+			s.keys = overlay(nest(source, &tree.Node{Kind: tree.Map}), s.keys)
+		}
 	}
-	return keys
+	return s.keys
 }
 
 // checkFacts refuses a fact that no addon asks for.
@@ -152,10 +157,13 @@ func checkFacts(facts map[string]string, addons []*subject) error {
 	return nil
 }
 
-// given returns the user's answer to one of the subject's questions.
+// given returns the user's answer to one of the subject's questions, which may be a fact of the cluster.
 func (r *run) given(s *subject, name string) (answer string, ok bool) {
 	if answer, ok = r.Facts[s.name()+"."+name]; !ok {
 		answer, ok = r.Facts[name]
+	}
+	if !ok {
+		answer, ok = data.Get[any](r.cluster, name).(string)
 	}
 	return answer, ok
 }

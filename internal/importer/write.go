@@ -39,6 +39,9 @@ func (r *run) write(final *pipeline.Cluster) ([]byte, error) {
 		w.comments[place.String()] = append(w.comments[place.String()], note)
 	}
 	w.comment(fmt.Sprintf("Imported from %s: %s", r.From, strings.Join(r.Paths, ", ")))
+	if slices.ContainsFunc(r.notes, func(note Note) bool { return note.Kind == Lost }) {
+		w.comment("Each _todo line stops vet. Delete it once you have made up for the difference, or accept it.")
+	}
 	w.notes(nil)
 	w.WriteString("\n")
 	w.fields(nil, data.Get[data.Map](root))
@@ -72,9 +75,14 @@ func (r *run) plain(path data.Path, node *tree.Node) any {
 func (r *run) noteWork(root any, diagnostics []diag.Diagnostic) any {
 	var placeholders []data.Path
 	for _, a := range r.draft {
-		if a.todo != "" && data.Equal(data.At(root, a.path), a.value) {
-			placeholders = append(placeholders, a.path)
+		if a.todo == "" || !data.Equal(data.At(root, a.path), a.value) {
+			continue
+		}
+		placeholders = append(placeholders, a.path)
+		if slices.ContainsFunc(diagnostics, func(d diag.Diagnostic) bool { return d.Severity == diag.Error && d.Path.HasPrefix(a.path) }) {
 			r.note(ToDo, a.path, diag.Span{}, a.path.String()+": "+a.todo)
+		} else { // the placeholder would pass
+			r.note(Lost, a.owner(), diag.Span{}, a.path[len(a.owner()):].String()+": "+a.todo)
 		}
 	}
 	for _, d := range diagnostics {
@@ -103,13 +111,20 @@ type writer struct {
 	strings.Builder
 	typeAt   func(data.Path) *schema.Type
 	comments map[string][]Note
+	// stops counts the lines that make vet fail.
+	stops int
 }
 
 func (w *writer) comment(text string) { w.WriteString("// " + diag.Printable(text) + "\n") }
 
 func (w *writer) notes(path data.Path) {
 	for _, note := range w.comments[path.String()] {
-		w.comment(note.comment())
+		if note.Kind != Lost {
+			w.comment(note.comment())
+			continue
+		}
+		w.stops++
+		fmt.Fprintf(w, "_todo%d: error(%s)\n", w.stops, literal.String.Quote(diag.Printable(note.comment())))
 	}
 }
 

@@ -23,6 +23,9 @@ helm: {
 		taken: ["cloud-provider", "cluster-cidr", "controllers", for flag, _ in _parameterOf {flag}]
 	}
 
+	marks: [
+		"image.repository=*provider-aws/cloud-controller-manager", "args*=--cloud-provider=aws", "nameOverride=\(_name)",
+	]
 	// Those of chart 0.0.11, where they are not empty.
 	defaults: {
 		args: ["--v=2", "--cloud-provider=aws"]

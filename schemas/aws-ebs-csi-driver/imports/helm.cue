@@ -16,6 +16,11 @@ helm: {
 	let node = values.node
 	let workloads = {"controller": "Deployment/ebs-csi-controller", "node": "DaemonSet/ebs-csi-node"}
 
+	marks: [
+		"image.repository=*aws-ebs-csi-driver", "*.serviceAccount.name=ebs-csi-*", "awsAccessSecret", "defaultStorageClass.enabled", "nodeComponentOnly", "sidecars.volumemodifier",
+		"controller.extraVolumeTags", "controller.k8sTagClusterId", "controller.userAgentExtra", "controller.volumeModificationFeature", "controller.defaultFsType",
+		"node.reservedVolumeAttachments", "node.legacyXFS", "storageClasses*.parameters.type=gp[23]", "storageClasses*.parameters.type=io[12]",
+	]
 	asks: release: default:   "aws-ebs-csi-driver"
 	asks: namespace: default: "kube-system"
 	ignores: ["helmTester"]

@@ -21,6 +21,11 @@ helm: {
 		"\(facts.release)-\(chartName)",
 	][0]
 
+	marks: [
+		"image.repository=*aws-node-termination-handler", "enable*Draining", "enableRebalanceMonitoring", "queueURL", "checkTagBeforeDraining", "checkASGTagBeforeDraining",
+		"managedTag", "managedAsgTag", "taintNode", "cordonOnly", "nodeTerminationGracePeriod", "podTerminationGracePeriod", "excludeFromLoadBalancers",
+		"enablePrometheusServer", "emitKubernetesEvents", "daemonsetNodeSelector", "daemonsetTolerations", "targetNodeOs", "webhookURLSecretName",
+	]
 	asks: release: default:   _name
 	asks: namespace: default: "kube-system"
 

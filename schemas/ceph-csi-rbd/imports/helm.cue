@@ -103,6 +103,10 @@ helm: {
 	let class = values.storageClass
 	let classPatch = "StorageClass/\(class.name)"
 
+	marks: [
+		"csiConfig*.rbd", "driverName=*rbd*", "storageClass.name=*rbd*", "storageClass.pool", "storageClass.dataPool", "storageClass.imageFeatures", "provisioner.*CloneDepth",
+		"!csiConfig*.cephFS", "!driverName=*cephfs*", "!storageClass.name=*cephfs*", "!storageClass.fsName", "!storageClass.*MountOptions",
+	]
 	asks: release: default:   _name
 	asks: namespace: default: "kube-system"
 	defaults: _chartDefaults

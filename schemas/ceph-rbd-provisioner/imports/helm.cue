@@ -24,6 +24,9 @@ helm: {
 	let monitor = values.endpoints.ceph_mon
 
 	chart: "ceph-provisioners"
+	marks: [
+		"images.tags.ceph_rbd_provisioner", "deployment.rbd_provisioner", "*.rbd_provisioner", "manifests.deployment_rbd_provisioner", "storageclass.rbd",
+	]
 	asks: release: default:   "ceph-provisioners"
 	asks: namespace: default: "ceph"
 

@@ -47,6 +47,9 @@ helm: {
 		taken: ["expander", for flag, _ in _parameterOf {flag}]
 	}
 
+	marks: [
+		"image.repository=*cluster-autoscaler", "autoDiscovery.clusterName", "autoscalingGroups", "autoscalingGroupsnamePrefix", "expanderPriorities", "extraArgs.scale-down-*", "extraArgs.expander",
+	]
 	asks: release: default:   _name
 	asks: namespace: default: "kube-system"
 	ignores: ["azure*", "civo*", "clusterAPI*", "kwok*", "magnum*", "autoDiscovery.roles", "serviceMonitor.[^e]*", "prometheusRule.[^e]*", "vpa.[^e]*"]

@@ -21,6 +21,9 @@ helm: {
 		if values.isClusterService {selector: "k8s-app": *values.k8sAppLabelOverride | _name}
 	}
 
+	marks: [
+		"image.repository=*coredns", "servers*.plugins", "isClusterService", "zoneFiles", "k8sAppLabelOverride",
+	]
 	asks: release: default:   _name
 	asks: namespace: default: "kube-system"
 	defaults: _chartDefaults

@@ -30,7 +30,7 @@ kubespray: {
 
 	owns: ["coredns_*", "enable_coredns_*", "dns_upstream_forward_extra_opts"]
 	defaults: {
-		shared.KubesprayDNS.defaults
+		dns.defaults
 		coredns_version:                       shipped
 		coredns_default_zone_cache_block:      "cache 30\n"
 		coredns_k8s_external_zone:             "k8s_external.local"

@@ -22,6 +22,9 @@ helm: {
 		taken: ["kubelet-insecure-tls", "kubelet-preferred-address-types", "kubelet-request-timeout", "metric-resolution", "cert-dir", "kubelet-use-node-status-port"]
 	}
 
+	marks: [
+		"image.repository=*/metrics-server", "*rgs*=--kubelet-insecure-tls*", "*rgs*=--kubelet-preferred-address-types*", "*rgs*=--metric-resolution*", "addonResizer", "tls.type=metrics-server",
+	]
 	asks: release: default:   _name
 	asks: namespace: default: "kube-system"
 	ignores: ["addonResizer.[^e]*", "serviceMonitor.[^e]*", "tls.clusterDomain", "tls.certManager", "tls.helm", "tls.existingSecret.lookup"]

@@ -22,6 +22,9 @@ helm: {
 		security:  _chartDefaults.securityContext
 	}
 
+	marks: [
+		"image.repository=*k8s-dns-node-cache", "config.localDns", "config.dnsServer", "config.commProtocol", "config.setupIptables",
+	]
 	asks: release: default:   _name
 	asks: namespace: default: "kube-system"
 	ignores: ["serviceMonitor.[^e]*", "dashboard.[^e]*", "config.prefetch.[^e]*", "config.serveStale.[^e]*"]

@@ -15,7 +15,7 @@ kubespray: {
 
 	owns: ["nodelocaldns_*", "enable_nodelocaldns*"]
 	defaults: {
-		shared.KubesprayDNS.defaults
+		dns.defaults
 		nodelocaldns_version:                   shipped
 		nodelocaldns_bind_metrics_host_ip:      false
 		enable_nodelocaldns_secondary:          false
@@ -34,7 +34,7 @@ kubespray: {
 		version: {when: values.nodelocaldns_version == shipped && values.nodelocaldns_image_tag == _|_, note: "version follows from the Kubernetes version; set it to the one that runs"}
 		renamed: note: "kubespray's DaemonSet is named nodelocaldns; delete it just before you apply this one, since both need port 53"
 		intercepts: {
-			when: !values.kube_proxy_remove && values.kube_proxy_mode != "ipvs"
+			when: dns.proxyMode != "none" && dns.proxyMode != "ipvs"
 			note: "in this proxy mode the cache also answers on the DNS Service's address, which kubespray's does not"
 		}
 		throughCoreDNS: {

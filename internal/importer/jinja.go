@@ -2,10 +2,14 @@ package importer
 
 import (
 	"fmt"
+	"net"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
+
+	utilnet "k8s.io/utils/net"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/tree"
@@ -13,55 +17,14 @@ import (
 
 const vaultHeader = "$ANSIBLE_VAULT;"
 
-// groupVariables layers documents as Ansible does: a later variable replaces an earlier one whole.
-func groupVariables(documents []*tree.Node) *tree.Node {
-	var fields []tree.Field
-	for _, doc := range documents {
-		if slices.ContainsFunc(doc.Fields, isNoGroup) {
-			fields = append(fields, doc.Fields...)
-		} else {
-			fields = append(fields, variablesOf(doc)...)
-		}
-	}
-	variables, index := &tree.Node{Kind: tree.Map}, map[string]int{}
-	for _, field := range fields {
-		if i, known := index[field.Key]; known {
-			variables.Fields[i] = field
-		} else {
-			index[field.Key] = len(variables.Fields)
-			variables.Fields = append(variables.Fields, field)
-		}
-	}
-	return variables
-}
-
-// isNoGroup tells a variable from a group of a YAML inventory.
-func isNoGroup(field tree.Field) bool {
-	return field.Node.Get("hosts") == nil && field.Node.Get("vars") == nil && field.Node.Get("children") == nil
-}
-
-// variablesOf returns the variables of an inventory's groups, each before those of its children.
-func variablesOf(groups *tree.Node) []tree.Field {
-	var fields []tree.Field
-	for _, group := range groups.Fields {
-		if variables := group.Node.Get("vars"); variables != nil {
-			fields = append(fields, variables.Fields...)
-		}
-		if children := group.Node.Get("children"); children != nil {
-			fields = append(fields, variablesOf(children)...)
-		}
-	}
-	return fields
-}
-
 // Why a variable has no value here.
 const (
 	needsAnsible = "it is a Jinja expression that only Ansible can evaluate"
 	needsVault   = "it is encrypted with Ansible Vault"
 )
 
-// An expander replaces Jinja references to other variables by their values. It
-// evaluates no filter, test or statement, since a near miss would be a wrong setting.
+// An expander replaces Jinja references to other variables by their values. But for
+// [jinjaAddress], it evaluates no filter, test or statement, since a near miss would be a wrong setting.
 type expander struct {
 	variables map[string]*tree.Node
 	done      map[*tree.Node]expansion
@@ -77,6 +40,12 @@ type expansion struct {
 const longestExpansion = 1 << 16
 
 var jinjaReference = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{\{-?\s*(\w+(?:\.\w+)*)\s*-?\}\}`) })
+
+// jinjaAddress is how kubespray's sample inventory gives the addresses of Services.
+var jinjaAddress = sync.OnceValue(func() *regexp.Regexp {
+	const filter = `\s*\|\s*(?:ansible\.\w+\.)?ipaddr`
+	return regexp.MustCompile(`^\{\{\s*(\w+)(?:\.split\(','\)\s*\|\s*first)?` + filter + `\('net'\)` + filter + `\((\d{1,6})\)` + filter + `\('address'\)\s*\}\}$`)
+})
 
 func newExpander(variables *tree.Node) *expander {
 	e := &expander{map[string]*tree.Node{}, map[*tree.Node]expansion{}}
@@ -107,6 +76,9 @@ func hasJinja(text string) bool {
 }
 
 func (e *expander) substitute(node *tree.Node, text string) expansion {
+	if match := jinjaAddress().FindStringSubmatch(text); match != nil {
+		return e.address(node, match[1], match[2])
+	}
 	if hasJinja(jinjaReference().ReplaceAllString(text, "")) {
 		return expansion{problem: needsAnsible}
 	}
@@ -128,6 +100,25 @@ func (e *expander) substitute(node *tree.Node, text string) expansion {
 		end = match[1]
 	}
 	return expansion{node: &tree.Node{Value: joined.String() + text[end:], Span: node.Span, KeySpan: node.KeySpan}}
+}
+
+// address returns the address at an index in the first range that a variable holds.
+func (e *expander) address(node *tree.Node, name, index string) expansion {
+	found := e.lookUp(name)
+	if found.node == nil {
+		return found
+	}
+	first, _, _ := strings.Cut(textOf(found.node), ",")
+	_, network, err := net.ParseCIDR(first)
+	if err != nil {
+		return expansion{problem: needsAnsible}
+	}
+	n, _ := strconv.Atoi(index) // the pattern takes only digits
+	address, err := utilnet.GetIndexedIP(network, n)
+	if err != nil {
+		return expansion{problem: needsAnsible}
+	}
+	return expansion{node: &tree.Node{Value: address.String(), Span: node.Span, KeySpan: node.KeySpan}}
 }
 
 func (e *expander) lookUp(name string) expansion {
