@@ -97,8 +97,8 @@ package contract
 
 	// Only Rules can read the next three, since they wait for every addon's objects.
 
-	// The cluster's final objects, by kind. A kind that it lacks is an empty
-	// list, and each value of a Secret is "".
+	// The cluster's final objects, by kind, or by a literal "Kind/name". What it
+	// lacks is an empty list, and each value of a Secret is "".
 	output?: [string]: [...{...}]
 
 	// The other addons that are on, by name.

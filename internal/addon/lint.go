@@ -150,7 +150,7 @@ func (a *Addon) lintBlame(group *template, inputs map[string]*schema.Type) []Fau
 		text, _ := textOf(item)
 		place, t := group.placeOf(text), inputs["params"]
 		path := place.Path
-		if place.Kind != "" {
+		if place.List != "" {
 			return
 		} else if place.FromTop {
 			t, path = inputs[path[0].Key], path[1:]

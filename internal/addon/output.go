@@ -3,6 +3,7 @@ package addon
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"unicode"
 
 	"cuelang.org/go/cue/ast"
@@ -42,26 +43,32 @@ func (t *template) readsOutput() bool {
 // HasOutputRules reports whether [Addon.OutputRules] can give any.
 func (a *Addon) HasOutputRules() bool { return slices.ContainsFunc(a.rules, (*template).readsOutput) }
 
-// ReadsKind reports whether the addon's rules can depend on the objects of a kind.
-func (a *Addon) ReadsKind(kind string) bool {
-	return slices.ContainsFunc(a.rules, func(t *template) bool { return t.Reads(InputOutput, kind) })
+// Selects reports whether the addon's rules read a list of the input output, by its kind or by "Kind/name".
+func (a *Addon) Selects(list string) bool {
+	return slices.ContainsFunc(a.rules, func(t *template) bool { return t.reads.selects(list) })
 }
 
-// withEveryKind gives the input output an empty list for each kind that is read and has no objects.
-func (r reads) withEveryKind(picked data.Map) {
+func (r reads) selects(list string) bool {
+	return slices.Contains(r, read{InputOutput, list}) || slices.Contains(r, read{input: InputOutput}) && !strings.Contains(list, "/")
+}
+
+// listsOf returns the lists of the input output that are read, with an empty one where it has no objects.
+func (r reads) listsOf(output data.Map) data.Map {
+	var names []string
 	for _, use := range r {
-		if use.input != InputOutput || picked[InputOutput] == nil {
-			continue
+		if use == (read{input: InputOutput}) {
+			names = slices.Concat(names, api.KindNames(), data.SortedKeys(output))
+		} else if use.input == InputOutput {
+			names = append(names, use.field)
 		}
-		kinds, empty := []string{use.field}, data.Map{}
-		if use.field == "" {
-			kinds = api.KindNames()
-		}
-		for _, kind := range kinds {
-			empty[kind] = []any{}
-		}
-		picked[InputOutput] = data.Merge(empty, picked[InputOutput].(data.Map))
 	}
+	lists := data.Map{}
+	for _, name := range names {
+		if r.selects(name) {
+			lists[name] = append([]any{}, data.Get[[]any](output, name)...)
+		}
+	}
+	return lists
 }
 
 // lintOutputReads finds the kinds and addons that are misspelled, and so would never be there.
@@ -77,13 +84,14 @@ func (c *Catalog) lintOutputReads(t *template) []Fault {
 			if use.input == InputOutput {
 				noun, known = "kind", api.KindNames()
 			}
-			near := diag.Misspelled(use.field, known)
-			if !slices.Contains(known, use.field) && (near != "" || noun == "kind" && unicode.IsLower(rune(use.field[0]))) {
+			name, _, _ := strings.Cut(use.field, "/")
+			near := diag.Misspelled(name, known)
+			if !slices.Contains(known, name) && (near != "" || noun == "kind" && unicode.IsLower(rune(use.field[0]))) {
 				hint := "select objects by their kind, as in output.Service"
 				if near != "" {
 					hint = diag.DidYouMean(near)
 				}
-				faults = append(faults, t.addon.fault(t.addon.spanOfNode(node), fmt.Sprintf("there is no %s %q", noun, use.field), hint))
+				faults = append(faults, t.addon.fault(t.addon.spanOfNode(node), fmt.Sprintf("there is no %s %q", noun, name), hint))
 			}
 			return false
 		})

@@ -93,7 +93,9 @@ func (r reads) pick(inputs Inputs) data.Map {
 			}
 		}
 	}
-	r.withEveryKind(picked)
+	if output, isRead := picked[InputOutput].(data.Map); isRead {
+		picked[InputOutput] = r.listsOf(output)
+	}
 	return picked
 }
 

@@ -27,17 +27,17 @@ type Rule struct {
 // A Place is a parameter, a cluster fact or an object's field that a rule names.
 // It is parsed with the rule, which a fleet shares.
 type Place struct {
-	// Path starts at the instance's top if FromTop, at an object if Kind is set, and else at the addon's entry.
+	// Path starts at the instance's top if FromTop, at an object if List is set, and else at the addon's entry.
 	Path    data.Path
 	FromTop bool
-	// Kind and Index pick an object of the input output.
-	Kind  string
+	// List and Index pick an object of the input output.
+	List  string
 	Index int
 }
 
 // isBeyond reports whether the place is in an object that the inputs lack.
 func (p Place) isBeyond(inputs Inputs) bool {
-	return p.Kind != "" && p.Index >= len(data.Get[[]any](inputs, InputOutput, p.Kind))
+	return p.List != "" && p.Index >= len(data.Get[[]any](inputs, InputOutput, p.List))
 }
 
 // placeOf takes what is no path as one key.
@@ -50,7 +50,7 @@ func (t *template) placeOf(text string) Place {
 	case len(path) > 1 && path[0].Key == InputParamsOf && t.readsOutput():
 		return Place{Path: data.Keys("addons").Join(path[1:]), FromTop: true}
 	case len(path) > 2 && path[0].Key == InputOutput && path[2].InList && t.readsOutput():
-		return Place{Path: path[3:], Kind: path[1].Key, Index: path[2].Index}
+		return Place{Path: path[3:], List: path[1].Key, Index: path[2].Index}
 	}
 	return Place{Path: path, FromTop: strings.HasPrefix(text, "cluster.")}
 }

@@ -19,8 +19,10 @@ func (e *evaluation) checkOutput(objects []tracedObject) map[*tracedObject][]dia
 		}
 		read := map[string][]*tracedObject{}
 		for i, object := range objects {
-			if run.addon.ReadsKind(object.ID.Kind) {
-				read[object.ID.Kind] = append(read[object.ID.Kind], &objects[i])
+			for _, list := range []string{object.ID.Kind, object.ID.String()} {
+				if run.addon.Selects(list) {
+					read[list] = append(read[list], &objects[i])
+				}
 			}
 		}
 		output := e.outputOf(read)
@@ -30,7 +32,7 @@ func (e *evaluation) checkOutput(objects []tracedObject) map[*tracedObject][]dia
 		}
 		run.report(e, result)
 		for _, found := range result.InObjects {
-			object := read[found.Kind][found.Index]
+			object := read[found.List][found.Index]
 			problems[object] = append(problems[object], found.Problem)
 		}
 	}
@@ -44,16 +46,16 @@ func (e *evaluation) outputOf(objects map[string][]*tracedObject) render.Output 
 			output.Addons = append(output.Addons, run.result)
 		}
 	}
-	for kind, ofKind := range objects {
-		list := make([]any, len(ofKind))
-		for i, object := range ofKind {
+	for name, members := range objects {
+		list := make([]any, len(members))
+		for i, object := range members {
 			list[i] = kube.WithoutSecretValues(object.Data)
 			output.Partial = output.Partial || e.hasErrorAt(object, nil)
 		}
-		output.Objects[kind] = list
+		output.Objects[name] = list
 	}
 	output.Hides = func(place addon.Place) bool {
-		object := objects[place.Kind][place.Index]
+		object := objects[place.List][place.Index]
 		return object.run != nil && object.run.guessed || e.hasErrorAt(object, place.Path)
 	}
 	return output

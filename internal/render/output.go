@@ -12,7 +12,7 @@ import (
 type Output struct {
 	// Addons are the results of those that are on.
 	Addons []Result
-	// Objects holds the final objects by kind, as far as the addon reads them.
+	// Objects holds the lists of final objects that the addon selects.
 	Objects data.Map
 	// Partial is set if a mistake may hide addons or objects.
 	Partial bool
@@ -20,9 +20,9 @@ type Output struct {
 	Hides func(addon.Place) bool
 }
 
-// An ObjectProblem is in the object of [Output.Objects] with this kind and index.
+// An ObjectProblem is in the object of [Output.Objects] with this list and index.
 type ObjectProblem struct {
-	Kind  string
+	List  string
 	Index int
 	diag.Problem
 }
@@ -68,24 +68,24 @@ func (r *renderer) inputsOfOthers(path data.Path) []data.Path {
 // mayRestOnAbsence reports whether a rule may apply only because a mistake hides some addon or object.
 func (r *renderer) mayRestOnAbsence(rule addon.Rule) bool {
 	return r.output.Partial && !slices.ContainsFunc(rule.Blame, func(place addon.Place) bool {
-		return place.Kind != "" || place.FromTop && place.Path[0].Key == "addons"
+		return place.List != "" || place.FromTop && place.Path[0].Key == "addons"
 	})
 }
 
 // reportInObject reports a rule's problem in the first object that it blames, unless the user set a place before that.
 func (r *renderer) reportInObject(rule addon.Rule, problem diag.Problem) (reported bool) {
-	first := slices.IndexFunc(rule.Blame, func(place addon.Place) bool { return place.Kind != "" })
+	first := slices.IndexFunc(rule.Blame, func(place addon.Place) bool { return place.List != "" })
 	if first < 0 || slices.ContainsFunc(r.placesOf(rule.Blame[:first]), r.Written.Has) {
 		return false
 	}
 	blamed := rule.Blame[first]
 	problem.Path, problem.Related = blamed.Path, nil
 	for _, place := range rule.Blame[first+1:] {
-		if place.Kind == blamed.Kind && place.Index == blamed.Index {
+		if place.List == blamed.List && place.Index == blamed.Index {
 			problem.Related = append(problem.Related, place.Path)
 		}
 	}
 	suggestKey(&problem, rule.Keys)
-	r.InObjects = append(r.InObjects, ObjectProblem{blamed.Kind, blamed.Index, problem})
+	r.InObjects = append(r.InObjects, ObjectProblem{blamed.List, blamed.Index, problem})
 	return true
 }

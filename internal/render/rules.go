@@ -29,7 +29,7 @@ func (r *renderer) checkRules(set ruleSet) {
 }
 
 func (r *renderer) isHidden(place addon.Place) bool {
-	if place.Kind != "" {
+	if place.List != "" {
 		return r.output.Hides(place)
 	}
 	return r.Unsure.Hides(r.pathOf(place))
@@ -121,7 +121,7 @@ func (r *renderer) unused(path data.Path, reason, hint string) {
 // placesOf returns the places in the instance of a rule's parameters and facts.
 func (r *renderer) placesOf(named []addon.Place) (paths []data.Path) {
 	for _, place := range named {
-		if place.Kind == "" {
+		if place.List == "" {
 			paths = append(paths, r.pathOf(place))
 		}
 	}

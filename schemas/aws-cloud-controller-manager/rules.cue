@@ -118,3 +118,23 @@ Rules: identity: [_]: {
 		named: roleARN: params.roleARN
 	}}).run.rules
 }
+
+// Cluster DNS cannot start before this controller has initialized a node.
+Rules: patched: [_]: {
+	output: _
+
+	rules: {
+		for i, workload in output."DaemonSet/aws-cloud-controller-manager" let pod = workload.spec.template.spec {
+			let policy = [if pod.dnsPolicy != _|_ {pod.dnsPolicy}, "ClusterFirst"][0]
+			let onHost = [if pod.hostNetwork != _|_ {pod.hostNetwork}, false][0]
+
+			"\(i) needs cluster DNS": {
+				when: policy == "ClusterFirstWithHostNet" || policy == "ClusterFirst" && !onHost
+				code: "risky-setting"
+				blame: ["output.DaemonSet/\(_name)[\(i)].spec.template.spec.\([if policy == "ClusterFirst" {"hostNetwork"}, "dnsPolicy"][0])"]
+				message: "the pods would ask cluster DNS, whose own pods wait for this controller to initialize the nodes"
+				hint:    "keep hostNetwork and leave dnsPolicy out, or set dnsPolicy to Default"
+			}
+		}
+	}
+}

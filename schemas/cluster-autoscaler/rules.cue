@@ -201,14 +201,6 @@ Rules: expanders: [_]: {
 			message: "only the priority expander reads it"
 			hint:    "add priority to expanders"
 		}
-		needsPriorities: {
-			when: byPriority && [if params.priorities != _|_ {len(params.priorities) == 0}, true][0]
-			code:     "risky-setting"
-			severity: "warning"
-			blame: ["expanders"]
-			message: "the priority expander does nothing without priorities, unless something else provides the ConfigMap \(_prioritiesName)"
-			hint:    "set priorities"
-		}
 		if params.priorities != _|_ for priority, patterns in params.priorities for i, pattern in patterns if regexp.Valid(pattern) == _|_ {
 			"pattern \(priority) \(i)": {
 				when: true
@@ -235,5 +227,39 @@ Rules: expanders: [_]: {
 			message: "--nodes in extraArgs replaces it"
 			hint:    "put all the groups in nodeGroups"
 		}
+	}
+}
+
+Rules: priorities: [_]: {
+	params: #Params
+	output: _
+
+	let maps = [for map in output."ConfigMap/cluster-autoscaler-priority-expander" if map.metadata.namespace == params.namespace {map}]
+
+	rules: missing: {
+		when:     list.Contains(params.expanders, "priority") && len(maps) == 0
+		code:     "risky-setting"
+		severity: "warning"
+		blame: ["expanders"]
+		message: "the priority expander does nothing without priorities, unless something else provides the ConfigMap \(_prioritiesName)"
+		hint:    "set priorities"
+	}
+}
+
+// The addon serves two clouds, so it cannot leave this to Addon.cloud.
+Rules: otherClouds: [_]: {
+	params: #Params
+	addons: _
+
+	let others = [for name, addon in addons if addon.cloud != _|_ if addon.cloud != params.cloudProvider {name}]
+	let alike = [for name, addon in addons if addon.cloud != _|_ if addon.cloud == params.cloudProvider {name}]
+
+	rules: mixed: {
+		// With addons of both clouds, the mix is reported already.
+		when: len(others) > 0 && len(alike) == 0
+		code: "mixed-clouds"
+		blame: ["cloudProvider"]
+		message: "cloudProvider is \(params.cloudProvider), but \(others[0]) is for the cloud \(addons[others[0]].cloud)"
+		hint:    "name the cloud that the cluster runs on"
 	}
 }

@@ -1,6 +1,7 @@
 package metricsserver
 
 import (
+	"list"
 	"time"
 
 	"addgen.dev/addgen/cue/flags"
@@ -123,6 +124,26 @@ Rules: arguments: [_]: {
 				blame: [given."kubelet-certificate-authority".blame]
 				message: "--kubelet-certificate-authority cannot be combined with kubeletInsecureTLS or its flag"
 				hint:    "remove one of the two"
+			}
+		}
+	}
+}
+
+// A patch can put the pods on the host's network without the port that hostNetwork picks.
+Rules: patched: [_]: {
+	params: #Params
+	output: _
+
+	rules: {
+		for i, workload in output."Deployment/metrics-server" let pod = workload.spec.template.spec {
+			let ports = [for container in pod.containers if container.ports != _|_ for port in container.ports {port.containerPort}]
+
+			"\(i) has the kubelet's port": {
+				when: !params.hostNetwork && pod.hostNetwork && list.Contains(ports, _defaultPorts.pod)
+				code: "conflicting-parameters"
+				blame: ["output.Deployment/\(_name)[\(i)].spec.template.spec.hostNetwork"]
+				message: "on the host's network the server cannot have port \(_defaultPorts.pod), which the kubelet holds"
+				hint:    "set the addon's hostNetwork in place of this patch"
 			}
 		}
 	}
