@@ -119,6 +119,9 @@ func (a *Addon) lintDefaults(params cue.Value, t *schema.Type, path data.Path) [
 			if !strings.Contains(innermost(value.Err()), "structural cycle") && !entry.HasValidator() {
 				faults = append(faults, a.faultsOf(value.Err())...)
 			}
+		case entry.Kinds() == cue.BytesKind:
+			faults = append(faults, a.fault(a.spanOf(value.Pos()), fmt.Sprintf("%s takes only bytes, which YAML and JSON cannot give", path.Key(name)),
+				`make it a string; in a template, '\(params.NAME)' turns that into bytes`))
 		case value.Kind() == cue.StructKind:
 			faults = append(faults, a.lintDefaults(value, entry, path.Key(name))...)
 		default:

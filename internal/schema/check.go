@@ -1,7 +1,6 @@
 package schema
 
 import (
-
 	"cuelang.org/go/cue"
 
 	"addgen.dev/addgen/internal/cuepkg"

@@ -223,7 +223,7 @@ func kindPhrase(kinds cue.Kind) string {
 	}{
 		{cue.StringKind, "a string"}, {cue.NumberKind, "a number"}, {cue.IntKind, "an integer"},
 		{cue.FloatKind, "a number with a decimal point"}, {cue.BoolKind, "true or false"},
-		{cue.ListKind, "a list"}, {cue.StructKind, "a map"},
+		{cue.ListKind, "a list"}, {cue.StructKind, "a map"}, {cue.BytesKind, "bytes"},
 	} {
 		if kinds&kind.Kind == kind.Kind {
 			phrases = append(phrases, kind.phrase)
