@@ -6,11 +6,11 @@ import (
 	"strings"
 	"testing"
 
+	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/diff"
 	"addgen.dev/addgen/internal/layer"
-	"addgen.dev/addgen/internal/layer/cuelayer"
 	"addgen.dev/addgen/internal/pipeline"
 	"addgen.dev/addgen/internal/report"
 )
@@ -65,7 +65,7 @@ func TestLongChainsAreRefusedUnparsed(t *testing.T) {
 		"a: [" + strings.Repeat("1, ", links) + "]":           false,
 		`a: "\(1)\((2))` + strings.Repeat(" b.", links) + `"`: false,
 	} {
-		file, why := cuelayer.Parse(diag.NewSource("a.cue", []byte(text)))
+		file, why := cuetext.Parse(diag.NewSource("a.cue", []byte(text)))
 		if (file == nil) != tooDeep || tooDeep && why.Code != diag.LimitExceeded {
 			t.Errorf("%.30s: %s", text, why.Message)
 		}
@@ -74,7 +74,7 @@ func TestLongChainsAreRefusedUnparsed(t *testing.T) {
 
 func TestUnclosedInterpolationInALongFile(t *testing.T) {
 	text := `a: "\(1)(` + "\n(b)" + strings.Repeat(" ", 60_000)
-	if file, why := cuelayer.Parse(diag.NewSource("a.cue", []byte(text))); file != nil || why.Code != diag.Syntax {
+	if file, why := cuetext.Parse(diag.NewSource("a.cue", []byte(text))); file != nil || why.Code != diag.Syntax {
 		t.Errorf("got %s", why.Message)
 	}
 }

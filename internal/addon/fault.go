@@ -13,9 +13,9 @@ import (
 	"cuelang.org/go/cue/errors"
 	"cuelang.org/go/cue/token"
 
+	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/layer/cuelayer"
 )
 
 // A Fault is a mistake in an addon's own files.
@@ -149,7 +149,7 @@ func (a *Addon) explain(err errors.Error) Fault {
 	case len(err.Path()) == 0 && !strings.HasPrefix(account, "conflicting values"):
 		fault.message = account
 	default:
-		fault.message, fault.hint = cuelayer.Explain(err)
+		fault.message, fault.hint = cuetext.Explain(err)
 		// A whole struct would be long, and could hold a Secret's data from any line.
 		if !slices.ContainsFunc(positions, a.isOnSecretLine) && !strings.Contains(account, "{") && account != fault.message {
 			fault.evidence = account

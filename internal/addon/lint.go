@@ -7,9 +7,9 @@ import (
 	"cuelang.org/go/cue/ast"
 
 	"addgen.dev/addgen/internal/cuepkg"
+	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/layer/cuelayer"
 	"addgen.dev/addgen/internal/schema"
 )
 
@@ -113,7 +113,7 @@ func (a *Addon) lintReads(bodies []*ast.StructLit, inputs map[string]*schema.Typ
 			if path == "tags" && !slices.Contains(a.Containers(), name) {
 				faults = append(faults, a.fault(a.spanOfNode(expr.Sel), fmt.Sprintf("no release has an image for the container %q", name), nearestOrAll(name, a.Containers())))
 			}
-			if parent == nil || cuelayer.IsHelperName(name) || len(parent.Fields()) == 0 || parent.Open() && parent.Entry(name) == nil {
+			if parent == nil || cuetext.IsHelperName(name) || len(parent.Fields()) == 0 || parent.Open() && parent.Entry(name) == nil {
 				break
 			}
 			// params always holds the version, even where users cannot set it.

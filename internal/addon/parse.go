@@ -11,9 +11,9 @@ import (
 	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/parser"
 
+	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/document"
-	"addgen.dev/addgen/internal/layer/cuelayer"
 )
 
 // A boundedFS reads as much of a file as it takes to parse it or to refuse it as too large.
@@ -42,7 +42,7 @@ func (e unreadableError) Error() string { return e.why.Message }
 // Unlike a layer it holds no user's values, so excerpts hide only what it says is a secret.
 func parseOwn(source *diag.Source, options ...parser.Option) (*ast.File, error) {
 	source.Path, _ = filepath.Abs(source.Name) // it stays empty without a working directory
-	file, why := cuelayer.Parse(source, options...)
+	file, why := cuetext.Parse(source, options...)
 	var secrets []diag.Range
 	if !slices.ContainsFunc([]string{`"Secret"`, "stringData", "@secret"}, func(sign string) bool { return bytes.Contains(source.Text, []byte(sign)) }) {
 		source.Parsed = why.Code != diag.LimitExceeded
@@ -56,11 +56,11 @@ func parseOwn(source *diag.Source, options ...parser.Option) (*ast.File, error) 
 	return file, nil
 }
 
-// secretsIn returns the places of Secrets' data, and of the defaults of secret parameters.
+// secretsIn returns the ranges of Secrets' data, and of the defaults of secret parameters.
 func secretsIn(file *ast.File) []diag.Range {
-	var places []diag.Range
+	var ranges []diag.Range
 	add := func(node ast.Node) {
-		places = append(places, diag.Range{Start: node.Pos().Offset(), End: node.End().Offset()})
+		ranges = append(ranges, diag.Range{Start: node.Pos().Offset(), End: node.End().Offset()})
 	}
 	ast.Walk(file, nil, func(node ast.Node) {
 		switch node := node.(type) {
@@ -79,5 +79,5 @@ func secretsIn(file *ast.File) []diag.Range {
 			}
 		}
 	})
-	return places
+	return ranges
 }

@@ -8,11 +8,9 @@ import (
 	"path/filepath"
 	"slices"
 
-	"cuelang.org/go/mod/modfile"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"addgen.dev/addgen/internal/cuepkg"
-	"addgen.dev/addgen/internal/diag"
 )
 
 // CheckName returns why an addon cannot have a name, or nil. The name is also
@@ -32,19 +30,11 @@ func Project(dir string) *cuepkg.Module {
 	if dir == "" {
 		return nil
 	}
-	module := &cuepkg.Module{
-		FS:    boundedFS{os.DirFS(dir)},
-		Parse: parseOwn,
-		Name:  func(path string) string { return filepath.Join(dir, filepath.FromSlash(path)) },
+	files := boundedFS{os.DirFS(dir)}
+	return &cuepkg.Module{
+		FS: files, Path: cuepkg.ModulePath(files), Parse: parseOwn,
+		Name: func(path string) string { return filepath.Join(dir, filepath.FromSlash(path)) },
 	}
-	// Only imports need the module's path, and they report it if they find nothing.
-	const name = "cue.mod/module.cue"
-	if text, err := fs.ReadFile(module.FS, name); err == nil {
-		if file, err := modfile.ParseNonStrict(diag.NewSource(name, text).Text, name); err == nil {
-			module.Path = file.ModuleRootPath()
-		}
-	}
-	return module
 }
 
 // isUnchangedCheckout reports whether the project is addgen's own source, with an addon as it is built in.

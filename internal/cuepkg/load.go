@@ -11,8 +11,10 @@ import (
 	"slices"
 	"strings"
 
+	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/build"
+	"cuelang.org/go/cue/cuecontext"
 	"cuelang.org/go/cue/errors"
 	"cuelang.org/go/cue/literal"
 	"cuelang.org/go/cue/parser"
@@ -32,6 +34,15 @@ type Module struct {
 	Path string
 	// Parse, if not nil, reads the files in place of CUE's parser alone, from several goroutines.
 	Parse func(*diag.Source, ...parser.Option) (*ast.File, error)
+}
+
+// ModulePath returns the path that a module declares, or "". Only imports need it, and they say so if they find nothing.
+func ModulePath(module fs.FS) string {
+	const name = "cue.mod/module.cue"
+	text, _ := fs.ReadFile(module, name)
+	declared, _ := cuecontext.New().CompileBytes(diag.NewSource(name, text).Text).LookupPath(cue.MakePath(cue.Str("module"))).String()
+	path, _, _ := strings.Cut(declared, "@")
+	return path
 }
 
 // A Loader parses packages and resolves their imports, each once. Building

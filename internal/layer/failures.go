@@ -10,14 +10,14 @@ import (
 )
 
 // reportFailures reports the expressions without a value that matter, and not those that follow from another.
-func (s *settlement) reportFailures() {
+func (r *resolver) reportFailures() {
 	var failures []cuelayer.Failure
-	for i, layer := range s.layers {
-		hasFalseOverride := s.reportFalseOverrides(i)
+	for i, layer := range r.layers {
+		hasFalseOverride := r.reportFalseOverrides(i)
 		for _, failure := range layer.values.Failures {
 			// The later layer was meant to give the value that is lacking.
 			failure.FollowsOn = failure.FollowsOn || hasFalseOverride && failure.Incomplete
-			isMoot := failure.Needs != nil && (s.isOff(failure.Path) || failure.Overridable && s.isSetAbove(i, failure.Path))
+			isMoot := failure.Needs != nil && (r.isOff(failure.Path) || failure.Overridable && r.isSetAbove(i, failure.Path))
 			if !isMoot {
 				failures = append(failures, failure)
 			}
@@ -29,36 +29,36 @@ func (s *settlement) reportFailures() {
 		switch chain := causesOf(failures, i); {
 		case failure.FollowsOn:
 		case len(chain) == 1 && isRequiredFact(failure.Needs):
-			s.reportMissingFact(failure)
+			r.reportMissingFact(failure)
 		case len(chain) == 1:
-			s.report(failure)
+			r.report(failure)
 		case chain[len(chain)-1] == i && i == slices.Min(chain):
 			failure.Message = failure.Path.String() + " has no value, because it depends on itself in a cycle"
 			if len(chain) > 2 {
 				failure.Hint = "give a value to it or to " + failure.Needs.String()
 			}
-			s.report(failure)
+			r.report(failure)
 		}
 	}
 	for _, failure := range failures {
 		if !failure.InHelper {
-			s.Unsure.Add(failure.Path)
-			if node, _ := s.Root.Closest(failure.Path); len(node.Fields) == 0 && !isAddon(failure.Path) {
-				s.Root = without(s.Root, failure.Path)
+			r.Unsure.Add(failure.Path)
+			if node, _ := r.Root.Closest(failure.Path); len(node.Fields) == 0 && !isAddon(failure.Path) {
+				r.Root = without(r.Root, failure.Path)
 			}
 		}
 	}
 }
 
 // reportFalseOverrides reports the helpers of later layers that only seem to override those of the layer at index.
-func (s *settlement) reportFalseOverrides(index int) (found bool) {
-	earlier := s.layers[index].program
-	for _, later := range s.layers[index+1:] {
+func (r *resolver) reportFalseOverrides(index int) (found bool) {
+	earlier := r.layers[index].program
+	for _, later := range r.layers[index+1:] {
 		if earlier == nil || later.program == nil {
 			continue
 		}
 		for _, why := range later.program.FalseOverrides(earlier) {
-			s.report(cuelayer.Failure{Diagnostic: why})
+			r.report(cuelayer.Failure{Diagnostic: why})
 			found = true
 		}
 	}
@@ -103,51 +103,51 @@ func isRequiredFact(path data.Path) bool {
 }
 
 // reportMissingFact blames the cluster, not the layer that reads what every cluster must have.
-func (s *settlement) reportMissingFact(failure cuelayer.Failure) {
-	if s.Unsure.Hides(failure.Needs) {
+func (r *resolver) reportMissingFact(failure cuelayer.Failure) {
+	if r.Unsure.Hides(failure.Needs) {
 		return
 	}
-	why := s.Root.Place(diag.Problem{
+	why := r.Root.Place(diag.Problem{
 		Severity: diag.Error, Code: diag.MissingField, Path: failure.Needs,
 		Message: failure.Needs.String() + " is required, and no layer sets it",
 	})
 	why.Notes = []diag.Note{{Message: "it is read here", Span: failure.Span}}
-	s.Diagnostics = append(s.Diagnostics, why)
-	s.Unsure.Add(failure.Needs)
+	r.Diagnostics = append(r.Diagnostics, why)
+	r.Unsure.Add(failure.Needs)
 }
 
 // isOff reports whether path is in an addon that is turned off.
-func (s *settlement) isOff(path data.Path) bool {
+func (r *resolver) isOff(path data.Path) bool {
 	if len(path) < 2 || path[0].Key != "addons" {
 		return false
 	}
-	enabled := s.Root.Get("addons", path[1].Key, "enabled")
+	enabled := r.Root.Get("addons", path[1].Key, "enabled")
 	return enabled != nil && enabled.Value == false
 }
 
 // reportBreaches checks the constraints of every layer on the final values.
-func (s *settlement) reportBreaches() {
-	failed := s.Unsure
-	for _, layer := range s.layers {
+func (r *resolver) reportBreaches() {
+	failed := r.Unsure
+	for _, layer := range r.layers {
 		if layer.run == nil {
 			continue
 		}
-		findings := layer.run.Check(s.final)
+		findings := layer.run.Check(r.final)
 		for _, mention := range findings.Unmatched {
 			if !slices.ContainsFunc(failed, mention.Path.Overlaps) {
-				s.Unmatched = append(s.Unmatched, mention)
+				r.Unmatched = append(r.Unmatched, mention)
 			}
 		}
 		for _, breach := range findings.Breaches {
-			if s.Unsure.Hides(breach.Path) {
+			if r.Unsure.Hides(breach.Path) {
 				continue
 			}
 			if breach.AboutValue {
-				s.moveToValue(&breach)
+				r.moveToValue(&breach)
 			}
-			s.report(breach)
+			r.report(breach)
 			if breach.Code == diag.MissingField {
-				s.Unsure.Add(breach.Path)
+				r.Unsure.Add(breach.Path)
 			}
 		}
 	}
@@ -155,20 +155,20 @@ func (s *settlement) reportBreaches() {
 
 // moveToValue points a breach at the value or, if no layer sets one, at its
 // parent in another file, and keeps the constraint as a note.
-func (s *settlement) moveToValue(breach *cuelayer.Failure) {
-	_, isSet := s.Root.Closest(breach.Path)
+func (r *resolver) moveToValue(breach *cuelayer.Failure) {
+	_, isSet := r.Root.Closest(breach.Path)
 	if !isSet && breach.Code == diag.BrokenConstraint {
 		breach.Hint = "no layer sets it, so that is its default; set a value that is allowed"
 	}
-	span := s.Root.Place(breach.Problem).Span
+	span := r.Root.Place(breach.Problem).Span
 	if span != breach.Span && (isSet || span.Source != breach.Span.Source) {
 		breach.Span, breach.Notes = span, []diag.Note{{Message: "because of this", Span: breach.Span}}
 	}
 }
 
 // report adds a failure, unless there is one at its place already.
-func (s *settlement) report(failure cuelayer.Failure) {
-	if slices.ContainsFunc(s.Diagnostics, func(d diag.Diagnostic) bool {
+func (r *resolver) report(failure cuelayer.Failure) {
+	if slices.ContainsFunc(r.Diagnostics, func(d diag.Diagnostic) bool {
 		if failure.InHelper && d.Message == failure.Message && onOneLine(d.Span, failure.Span) {
 			return true // a field that uses the helper has told of it
 		}
@@ -176,16 +176,16 @@ func (s *settlement) report(failure cuelayer.Failure) {
 	}) {
 		return
 	}
-	if failure.Discreet != "" && s.schema.Secret(failure.Path) {
+	if failure.Discreet != "" && r.schema.Secret(failure.Path) {
 		failure.Message = failure.Discreet
 	}
-	if failure.Needs != nil && !failure.InHelper && !s.schema.Secret(failure.Path) {
+	if failure.Needs != nil && !failure.InHelper && !r.schema.Secret(failure.Path) {
 		failure.Harmless = append(slices.Clip(failure.Harmless), literalsAround(failure.Span)...)
 	}
 	if failure.InPackage {
 		failure.Path = nil
 	}
-	s.Diagnostics = append(s.Diagnostics, failure.Diagnostic)
+	r.Diagnostics = append(r.Diagnostics, failure.Diagnostic)
 }
 
 func onOneLine(a, b diag.Span) bool {

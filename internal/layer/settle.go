@@ -11,9 +11,9 @@ import (
 	"addgen.dev/addgen/internal/tree"
 )
 
-// A settlement merges the layers of one cluster. CUE layers read the merged
+// A resolver merges the layers of one cluster. CUE layers read the merged
 // result, so it evaluates and merges in rounds until that stays the same.
-type settlement struct {
+type resolver struct {
 	*Instance
 	schema Schema
 	layers []activeLayer
@@ -43,49 +43,49 @@ func (l activeLayer) settings() *tree.Node {
 const spareRounds, mostRounds = 8, 100
 
 func settle(inst *Instance, layers []*Layer, span diag.Span, schema Schema) {
-	s := settlement{Instance: inst, schema: schema, span: span, layers: make([]activeLayer, len(layers))}
+	r := resolver{Instance: inst, schema: schema, span: span, layers: make([]activeLayer, len(layers))}
 	for i, layer := range layers {
-		s.layers[i] = activeLayer{Layer: layer, values: &cuelayer.Values{}}
+		r.layers[i] = activeLayer{Layer: layer, values: &cuelayer.Values{}}
 		if layer.program != nil {
-			s.layers[i].run = layer.program.Start()
-			s.rounds += spareRounds + layer.program.References()
+			r.layers[i].run = layer.program.Start()
+			r.rounds += spareRounds + layer.program.References()
 		}
 	}
-	s.merge()
-	plain := s.Root
-	restless, revised := s.iterate()
-	if restless == nil && revised {
+	r.merge()
+	plain := r.Root
+	changing, revised := r.iterate()
+	if changing == nil && revised {
 		// An addon that an early guess turned on can keep itself on, as in
 		// "if addons.NAME != _|_ {addons: NAME: ...}". So they are derived anew.
-		if start := withoutComputedEntries(s.Root, plain); start != s.Root {
-			s.guess(start)
-			restless, _ = s.iterate()
+		if start := withoutComputedEntries(r.Root, plain); start != r.Root {
+			r.guess(start)
+			changing, _ = r.iterate()
 		}
 	}
-	s.Diagnostics, s.Removals = append(s.Diagnostics, s.lastMerge.diagnostics...), s.lastMerge.removals
-	if restless != nil {
-		s.reportRestless(restless)
-	} else if s.rounds > 0 {
-		s.reportFailures()
-		s.reportBreaches()
+	r.Diagnostics, r.Removals = append(r.Diagnostics, r.lastMerge.diagnostics...), r.lastMerge.removals
+	if changing != nil {
+		r.reportCycle(changing)
+	} else if r.rounds > 0 {
+		r.reportFailures()
+		r.reportBreaches()
 	}
 }
 
 // iterate evaluates and merges until Root stays the same, or else returns a
 // path that does not. It also says whether a later round revised the first.
-func (s *settlement) iterate() (restless data.Path, revised bool) {
-	for round := range min(s.rounds, mostRounds) {
-		before := s.Root
-		if !s.evaluate() && round > 0 {
+func (r *resolver) iterate() (changing data.Path, revised bool) {
+	for round := range min(r.rounds, mostRounds) {
+		before := r.Root
+		if !r.evaluate() && round > 0 {
 			return nil, revised
 		}
 		revised = round > 0
-		s.merge()
-		if restless = firstDifference(before, s.Root, data.Path{}); restless == nil {
+		r.merge()
+		if changing = firstDifference(before, r.Root, data.Path{}); changing == nil {
 			break
 		}
 	}
-	return restless, revised
+	return changing, revised
 }
 
 // withoutComputedEntries returns root without the addons and extra objects that plain lacks.
@@ -105,60 +105,60 @@ func withoutComputedEntries(root, plain *tree.Node) *tree.Node {
 }
 
 // evaluate runs each program on Root, and reports whether any may yield something new.
-func (s *settlement) evaluate() (changed bool) {
-	for i, layer := range s.layers {
+func (r *resolver) evaluate() (changed bool) {
+	for i, layer := range r.layers {
 		if layer.run != nil {
-			s.layers[i].values = layer.run.Values(s.final)
-			changed = changed || s.layers[i].values != layer.values
+			r.layers[i].values = layer.run.Values(r.final)
+			changed = changed || r.layers[i].values != layer.values
 		}
 	}
 	return changed
 }
 
 // guess makes root what the programs see.
-func (s *settlement) guess(root *tree.Node) {
-	s.Root = root
-	s.final = &cuelayer.Final{Root: root, Complete: sync.OnceValue(func() data.Map { return s.schema.Complete(root) })}
+func (r *resolver) guess(root *tree.Node) {
+	r.Root = root
+	r.final = &cuelayer.Final{Root: root, Complete: sync.OnceValue(func() data.Map { return r.schema.Complete(root) })}
 }
 
 // merge sets Root from the layers as they stand.
-func (s *settlement) merge() {
-	m := merger{schema: s.schema}
+func (r *resolver) merge() {
+	m := merger{schema: r.schema}
 	root, path := &tree.Node{Kind: tree.Map}, make(data.Path, 0, 8)
-	for _, layer := range s.layers {
+	for _, layer := range r.layers {
 		if len(layer.item) > 0 {
 			root = m.setItem(root, layer.Layer)
 		} else {
 			root = m.merge(root, layer.settings(), path)
 		}
 	}
-	for i, layer := range slices.Backward(s.layers) {
+	for i, layer := range slices.Backward(r.layers) {
 		for _, fallback := range layer.values.Defaults {
-			if !root.Has(fallback.Path) && !s.isSetAbove(i, fallback.Path) {
+			if !root.Has(fallback.Path) && !r.isSetAbove(i, fallback.Path) {
 				root = m.applyDefault(root, fallback.Root, fallback.Path)
 			}
 		}
 	}
-	root.Span, root.KeySpan = s.span, diag.Span{}
-	s.lastMerge = m
-	s.guess(root)
+	root.Span, root.KeySpan = r.span, diag.Span{}
+	r.lastMerge = m
+	r.guess(root)
 }
 
 // isSetAbove reports whether a layer above the one at index replaces or removes the value at path.
-func (s *settlement) isSetAbove(index int, path data.Path) bool {
-	return slices.ContainsFunc(s.layers[index+1:], func(layer activeLayer) bool {
-		return len(layer.item) == 0 && (s.replaces(layer.Root, path) || s.replaces(layer.values.Root, path))
+func (r *resolver) isSetAbove(index int, path data.Path) bool {
+	return slices.ContainsFunc(r.layers[index+1:], func(layer activeLayer) bool {
+		return len(layer.item) == 0 && (r.replaces(layer.Root, path) || r.replaces(layer.values.Root, path))
 	})
 }
 
 // replaces reports whether a layer's settings leave nothing of an earlier value at path.
-func (s *settlement) replaces(settings *tree.Node, path data.Path) bool {
+func (r *resolver) replaces(settings *tree.Node, path data.Path) bool {
 	for i := range path {
 		switch at, node := path[:i+1], settings.At(path[:i+1]); {
 		case node == nil, node.IsBlank(), node.IsNull() && isAddon(at):
 			return false
 		case node.Kind == tree.List:
-			return !isInPatch(at) && (startsAfresh(node) || s.schema.ListRule(at) == Replace)
+			return !isInPatch(at) && (startsAfresh(node) || r.schema.ListRule(at) == Replace)
 		case node.Kind == tree.Scalar:
 			return true
 		}
@@ -198,21 +198,21 @@ func firstDifference(a, b *tree.Node, path data.Path) data.Path {
 	return nil
 }
 
-func (s *settlement) reportRestless(path data.Path) {
+func (r *resolver) reportCycle(path data.Path) {
 	why := document.Error(diag.InvalidExpression, diag.Span{}, path.String()+" never settles, because it depends on itself in a cycle",
 		"a reference or a condition sees the final value, not that of the layers below")
 	why.Path = path
-	why = s.Root.Place(why.Problem)
+	why = r.Root.Place(why.Problem)
 	// The value may come and go, so it is looked for in one more round.
 	for range 2 {
-		for _, layer := range s.layers {
+		for _, layer := range r.layers {
 			if node, exact := layer.values.Root.Closest(path); exact {
 				why.Span = node.Span
 			}
 		}
-		s.evaluate()
+		r.evaluate()
 	}
-	s.Diagnostics = append(s.Diagnostics, why)
-	s.Unsure.Add(path)
-	s.Root = without(s.Root, path)
+	r.Diagnostics = append(r.Diagnostics, why)
+	r.Unsure.Add(path)
+	r.Root = without(r.Root, path)
 }

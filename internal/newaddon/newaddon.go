@@ -13,8 +13,8 @@ import (
 
 	"cuelang.org/go/cue/format"
 
+	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/layer/cuelayer"
 )
 
 // A Package is the source of an addon.
@@ -57,7 +57,7 @@ func (p Package) add(name, text string) error {
 		return fmt.Errorf("formatting %s: %w", name, err)
 	}
 	// CUE can be longer and deeper than the manifests were.
-	if parsed, why := cuelayer.Parse(diag.NewSource(name, formatted)); parsed == nil {
+	if parsed, why := cuetext.Parse(diag.NewSource(name, formatted)); parsed == nil {
 		return fmt.Errorf("cannot convert the manifests: %s", why.Message)
 	}
 	p.Files[name] = string(formatted)

@@ -13,6 +13,7 @@ import (
 	"cuelang.org/go/cue/token"
 
 	"addgen.dev/addgen/internal/cuepkg"
+	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/document"
@@ -74,14 +75,14 @@ func (c *collector) failHelper(err error, parent data.Path, o origin) {
 func (e *evaluation) failures(err error, path data.Path, o origin) []Failure {
 	var failures []Failure
 	for _, one := range errors.Errors(err) {
-		failure, ok := e.missingRead(one)
+		failure, ok := e.missingReference(one)
 		if !ok {
 			failure = e.otherFailure(one, o)
 			failure.FollowsOn = e.readsRefusedFact(failure.Span) || e.readsRefusedFact(o.value)
 		}
 		failure.Path = path
 		failures = append(failures, failure)
-		if strings.Contains(formatOf(one), "empty disjunction") {
+		if strings.Contains(cuetext.FormatOf(one), "empty disjunction") {
 			break // the rest say why each choice fails
 		}
 	}
@@ -89,7 +90,7 @@ func (e *evaluation) failures(err error, path data.Path, o origin) []Failure {
 }
 
 func (e *evaluation) readsRefusedFact(span diag.Span) bool {
-	return slices.ContainsFunc(e.reads, func(r read) bool {
+	return slices.ContainsFunc(e.references, func(r reference) bool {
 		return span.Contains(r.span.Range) && len(r.path) > 1 && r.path[0].Key == "cluster" && e.is(askReplaced, r.path)
 	})
 }
@@ -110,7 +111,7 @@ func (e *evaluation) otherFailure(err errors.Error, o origin) Failure {
 	if message, ok := e.raisedAt(err.Position()); ok {
 		return Failure{Diagnostic: document.Error(diag.BrokenConstraint, span, message, "")}
 	}
-	message, hint := Explain(err)
+	message, hint := cuetext.Explain(err)
 	return Failure{Diagnostic: document.Error(diag.InvalidExpression, span, message, hint), Incomplete: cue.IsIncomplete(err), InPackage: isImported}
 }
 
@@ -140,7 +141,7 @@ func (p *Program) raisedAt(pos token.Pos) (message string, found bool) {
 			return true
 		}
 		if name, ok := call.Fun.(*ast.Ident); ok && name.Name == "error" {
-			span := spanOf(source, call.Args[0])
+			span := cuetext.SpanOf(source, call.Args[0])
 			message, found = string(source.Text[span.Start:span.End]), true
 			if text, err := literal.Unquote(message); err == nil && text != "" {
 				message = text
@@ -159,7 +160,7 @@ func (c *collector) failUndefined() {
 	for _, failure := range c.Failures {
 		reported[failure.Span] = true
 	}
-	for _, r := range c.reads {
+	for _, r := range c.references {
 		if r.undefined && !reported[r.span] {
 			failure := c.undefinedName(r)
 			failure.InHelper = true
@@ -168,10 +169,10 @@ func (c *collector) failUndefined() {
 	}
 }
 
-// missingRead returns the failure for an error that comes from a reference to nothing.
-func (e *evaluation) missingRead(err errors.Error) (Failure, bool) {
+// missingReference returns the failure for an error that comes from a reference to nothing.
+func (e *evaluation) missingReference(err errors.Error) (Failure, bool) {
 	for _, pos := range errors.Positions(err) {
-		for _, r := range e.reads {
+		for _, r := range e.references {
 			if pos.Filename() != e.source.Name || pos.Offset() < r.span.Start || pos.Offset() >= r.span.End {
 				continue
 			}
@@ -185,10 +186,10 @@ func (e *evaluation) missingRead(err errors.Error) (Failure, bool) {
 	return Failure{}, false
 }
 
-func (e *evaluation) undefinedName(r read) Failure {
+func (e *evaluation) undefinedName(r reference) Failure {
 	names := []string{"cluster", "addons"}
 	for _, field := range e.declarations {
-		if label, ok := field.Label.(*ast.Ident); ok && IsHelperName(label.Name) {
+		if label, ok := field.Label.(*ast.Ident); ok && cuetext.IsHelperName(label.Name) {
 			names = append(names, label.Name)
 		}
 	}
@@ -201,13 +202,13 @@ func (e *evaluation) undefinedName(r read) Failure {
 		hint = fmt.Sprintf("add import %q at the top of the file", r.name)
 	}
 	failure := Failure{Diagnostic: document.Error(diag.InvalidExpression, r.span, "nothing in this file is named "+r.name, hint)}
-	if !IsHelperName(r.name) && len(r.path) == 1 {
+	if !cuetext.IsHelperName(r.name) && len(r.path) == 1 {
 		failure.Discreet = "nothing in this file has this name"
 	}
 	return failure
 }
 
-func (e *evaluation) unsetField(r read) Failure {
+func (e *evaluation) unsetField(r reference) Failure {
 	hint := "set it in a layer, or test for it first"
 	known := r.path
 	for len(known) > 0 && !e.is(askExists, known) {
@@ -244,4 +245,13 @@ func (c *collector) conflict(first, second cue.Value, path data.Path, o origin) 
 		why.Notes = []diag.Note{{Message: "it is also set here", Span: spans[0]}}
 	}
 	c.Failures = append(c.Failures, Failure{Diagnostic: why, Discreet: discreet})
+}
+
+func isNotAllowed(err error) bool {
+	return strings.Contains(cuetext.FormatOf(err), "field not allowed")
+}
+
+func lastLabel(err errors.Error) string {
+	path := append([]string{""}, err.Path()...)
+	return strings.Trim(path[len(path)-1], `"`)
 }

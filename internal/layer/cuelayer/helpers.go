@@ -5,6 +5,7 @@ import (
 
 	"cuelang.org/go/cue/ast"
 
+	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/document"
 )
@@ -33,7 +34,7 @@ func addUsedHelpers(used map[string]bool, file *ast.File) {
 	ast.Walk(file, func(node ast.Node) bool {
 		if field, ok := node.(*ast.Field); ok {
 			label = field.Label
-		} else if ident, ok := node.(*ast.Ident); ok && node != label && IsHelperName(ident.Name) {
+		} else if ident, ok := node.(*ast.Ident); ok && node != label && cuetext.IsHelperName(ident.Name) {
 			used[ident.Name] = true
 		}
 		return true
@@ -50,10 +51,10 @@ func (p *Program) FalseOverrides(earlier *Program) []diag.Diagnostic {
 			continue
 		}
 		if i := slices.IndexFunc(earlier.helpers.declared, func(other *ast.Ident) bool { return other.Name == name }); i >= 0 {
-			why := document.Error(diag.UnusedHelper, spanOf(p.source, label),
+			why := document.Error(diag.UnusedHelper, cuetext.SpanOf(p.source, label),
 				name+" does not override the "+name+" of "+earlier.source.Name+", and nothing in this file uses it",
 				"hidden fields and definitions belong to their own file; set the fields that it feeds instead")
-			why.Notes = []diag.Note{{Message: "that file keeps its own", Span: spanOf(earlier.source, earlier.helpers.declared[i])}}
+			why.Notes = []diag.Note{{Message: "that file keeps its own", Span: cuetext.SpanOf(earlier.source, earlier.helpers.declared[i])}}
 			found = append(found, why)
 		}
 	}

@@ -14,6 +14,7 @@ import (
 
 	"addgen.dev/addgen"
 	"addgen.dev/addgen/internal/cuepkg"
+	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/diag"
 )
 
@@ -68,7 +69,7 @@ func (im *Imports) sourceOf(imported *diag.Source) func() (*diag.Source, *diag.D
 		im.sources[imported] = sync.OnceValues(func() (*diag.Source, *diag.Diagnostic) {
 			source := &diag.Source{Name: imported.Name, Text: imported.Text}
 			source.Path, _ = filepath.Abs(source.Name) // it stays empty without a working directory
-			if parsed, why := Parse(source); parsed == nil {
+			if parsed, why := cuetext.Parse(source); parsed == nil {
 				return source, &why
 			}
 			return source, nil
@@ -84,7 +85,7 @@ func (f *importedFiles) spanAt(pos token.Pos) (span diag.Span, ok bool) {
 		return span, false
 	}
 	source, _ := read()
-	return pointAt(source, pos), true
+	return cuetext.PointAt(source, pos), true
 }
 
 // hasMistake reports whether any part of err is a package's own mistake.
@@ -103,7 +104,7 @@ func (f *importedFiles) ownMistake(err errors.Error) (span diag.Span, ok bool) {
 	}
 	for _, mistake := range f.mistakes() {
 		own := errors.Positions(mistake)
-		if formatOf(innermost(mistake)) == formatOf(innermost(err)) && slices.ContainsFunc(own, func(pos token.Pos) bool { return slices.Contains(positions, pos) }) {
+		if cuetext.FormatOf(cuetext.Innermost(mistake)) == cuetext.FormatOf(cuetext.Innermost(err)) && slices.ContainsFunc(own, func(pos token.Pos) bool { return slices.Contains(positions, pos) }) {
 			if mistake.Position().IsValid() {
 				return f.spanAt(mistake.Position())
 			}
@@ -111,8 +112,8 @@ func (f *importedFiles) ownMistake(err errors.Error) (span diag.Span, ok bool) {
 		}
 	}
 	// To CUE a misspelled selector or a cycle is no error until its value is needed.
-	if format := formatOf(innermost(err)); strings.HasPrefix(format, "undefined field") || strings.Contains(format, "cycle") {
-		return f.spanAt(innermost(err).Position())
+	if format := cuetext.FormatOf(cuetext.Innermost(err)); strings.HasPrefix(format, "undefined field") || strings.Contains(format, "cycle") {
+		return f.spanAt(cuetext.Innermost(err).Position())
 	}
 	return span, false
 }

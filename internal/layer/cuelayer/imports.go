@@ -8,7 +8,6 @@ import (
 	"strings"
 	"sync"
 
-	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/build"
 	"cuelang.org/go/cue/cuecontext"
@@ -16,8 +15,10 @@ import (
 
 	"addgen.dev/addgen"
 	"addgen.dev/addgen/internal/cuepkg"
+	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/document"
+	"addgen.dev/addgen/internal/workspace"
 )
 
 // Imports finds the packages that layers import: in their own CUE module, or
@@ -43,7 +44,7 @@ func NewImports(readFile func(path string) ([]byte, error)) *Imports {
 func (im *Imports) link(file *ast.File, source *diag.Source) (*build.Instance, *importedFiles, *diag.Diagnostic) {
 	for _, decl := range file.Decls {
 		if attribute, ok := decl.(*ast.Attribute); ok && strings.HasPrefix(attribute.Text, "@extern(") {
-			why := document.Error(diag.InvalidExpression, spanOf(source, attribute), "an instance cannot embed other files",
+			why := document.Error(diag.InvalidExpression, cuetext.SpanOf(source, attribute), "an instance cannot embed other files",
 				"name data files in extends, or give a secret as {fromFile: PATH}")
 			return nil, nil, &why
 		}
@@ -100,44 +101,28 @@ func (im *Imports) prepare(inst *build.Instance) error {
 	return err
 }
 
+// loaderFor returns the loader for the CUE module that a source is in.
 func (im *Imports) loaderFor(source *diag.Source) *cuepkg.Loader {
-	dir, name := findModule(source)
-	if loader, known := im.loaders[dir]; known {
-		return loader
+	start, shown := filepath.Dir(source.Path), filepath.Dir(source.Name)
+	if source.Path == "" {
+		start, _ = os.Getwd() // without one, no module is found
+		shown = "."
 	}
+	dir := workspace.Module(start)
+	if im.loaders[dir] != nil {
+		return im.loaders[dir]
+	}
+	// The built-in packages come first: their copies in cue.mod/gen are for other tools, and may be stale.
 	loader := &cuepkg.Loader{Modules: []cuepkg.Module{{FS: addgen.Sources, Path: addgen.ModulePath}}}
-	if dir != "" {
-		own := cuepkg.Module{
-			FS:   moduleFS{os.DirFS(dir), dir, im.readFile},
-			Name: func(path string) string { return filepath.Join(name, path) },
-		}
-		if text, err := fs.ReadFile(own.FS, "cue.mod/module.cue"); err == nil {
-			// A module without a path still has its cue.mod/gen, pkg and usr.
-			own.Path, _ = cuecontext.New().CompileBytes(diag.NewSource("", text).Text).LookupPath(cue.MakePath(cue.Str("module"))).String()
-		}
-		// The built-in packages come first: their copies in cue.mod/gen are for other tools, and may be stale.
-		loader.Modules = append(loader.Modules, own)
+	if up, err := filepath.Rel(start, dir); dir != "" && err == nil {
+		files := moduleFS{os.DirFS(dir), dir, im.readFile}
+		loader.Modules = append(loader.Modules, cuepkg.Module{
+			FS: files, Path: cuepkg.ModulePath(files),
+			Name: func(path string) string { return filepath.Join(shown, up, path) },
+		})
 	}
 	im.loaders[dir] = loader
 	return loader
-}
-
-// findModule returns the nearest directory above a source that holds cue.mod,
-// both absolute and as the user would name it; "" if there is none.
-func findModule(source *diag.Source) (dir, name string) {
-	dir, name = filepath.Dir(source.Path), filepath.Dir(source.Name)
-	if source.Path == "" {
-		dir, _ = os.Getwd() // without one, no module is found
-		name = "."
-	}
-	for ; ; dir, name = filepath.Dir(dir), filepath.Join(name, "..") {
-		if info, err := os.Stat(filepath.Join(dir, "cue.mod")); err == nil && info.IsDir() {
-			return dir, name
-		}
-		if dir == filepath.Dir(dir) {
-			return "", ""
-		}
-	}
 }
 
 // A moduleFS lists directories from disk, and reads files as the layers are read.
@@ -165,12 +150,12 @@ func (im *Imports) importError(err error, file *ast.File, source *diag.Source, l
 			return *why
 		}
 	}
-	span := pointAt(source, pos)
+	span := cuetext.PointAt(source, pos)
 	if !pos.IsValid() {
 		for spec := range file.ImportSpecs() {
-			return document.Error(diag.InvalidExpression, spanOf(source, spec), "cannot import: "+err.Error(), "")
+			return document.Error(diag.InvalidExpression, cuetext.SpanOf(source, spec), "cannot import: "+err.Error(), "")
 		}
 	}
-	message, hint := Explain(first)
+	message, hint := cuetext.Explain(first)
 	return document.Error(diag.InvalidExpression, span, message, hint)
 }

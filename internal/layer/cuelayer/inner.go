@@ -111,7 +111,7 @@ func (e *evaluation) fill(v cue.Value, b body, path data.Path) (cue.Value, body)
 		values := data.Map{}
 		for _, entry := range b.entries {
 			if len(innerReadsOf(entry.value)) > 0 {
-				e.addFilling(values, entry, path.Key(entry.key), withDefaults)
+				e.addFinalValue(values, entry, path.Key(entry.key), withDefaults)
 			}
 		}
 		if len(values) > 0 {
@@ -122,16 +122,16 @@ func (e *evaluation) fill(v cue.Value, b body, path data.Path) (cue.Value, body)
 	return v, b
 }
 
-func (e *evaluation) addFilling(values data.Map, field entry, path data.Path, withDefaults bool) {
+func (e *evaluation) addFinalValue(values data.Map, field entry, path data.Path, withDefaults bool) {
 	v := field.value
 	if b, isStruct := bodyOf(v); isStruct && field.constraint == 0 {
 		below := data.Map{}
 		for _, entry := range b.entries {
-			e.addFilling(below, entry, path.Key(entry.key), withDefaults)
+			e.addFinalValue(below, entry, path.Key(entry.key), withDefaults)
 		}
 		for _, key := range e.keys(askNamedKeys, path) {
 			if !slices.ContainsFunc(b.entries, func(e entry) bool { return e.key == key }) && v.Allows(cue.Str(key)) {
-				e.addFilling(below, entry{key, anything(), cue.OptionalConstraint}, path.Key(key), false)
+				e.addFinalValue(below, entry{key, anything(), cue.OptionalConstraint}, path.Key(key), false)
 			}
 		}
 		if len(below) > 0 {

@@ -8,6 +8,7 @@ import (
 	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/token"
 
+	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/diag"
 )
 
@@ -47,7 +48,7 @@ func (p *Program) originOf(v cue.Value, parent origin) origin {
 	if len(o.declarations) > 0 {
 		slices.SortFunc(o.declarations, func(a, b *ast.Field) int { return a.Pos().Offset() - b.Pos().Offset() })
 		best := slices.MaxFunc(o.declarations, func(a, b *ast.Field) int { return valueRank(a) - valueRank(b) })
-		o.key, o.value = spanOf(p.source, best.Label), p.valueSpan(best.Value)
+		o.key, o.value = cuetext.SpanOf(p.source, best.Label), p.valueSpan(best.Value)
 	}
 	return o
 }
@@ -114,9 +115,9 @@ func (p *Program) valueSpan(expr ast.Expr) diag.Span {
 		return !holdsStruct
 	}, nil)
 	if holdsStruct {
-		return pointAt(p.source, expr.Pos())
+		return cuetext.PointAt(p.source, expr.Pos())
 	}
-	return spanOf(p.source, expr)
+	return cuetext.SpanOf(p.source, expr)
 }
 
 // spanAt returns the span of the expression that starts at pos in the layer's own file.
@@ -124,7 +125,7 @@ func (p *Program) spanAt(pos token.Pos) (span diag.Span, ok bool) {
 	if !pos.IsValid() || pos.Filename() != p.source.Name {
 		return span, false
 	}
-	span = pointAt(p.source, pos)
+	span = cuetext.PointAt(p.source, pos)
 	ast.Walk(p.file, func(node ast.Node) bool {
 		if expr, isExpr := node.(ast.Expr); isExpr && span.End <= span.Start+1 && node.Pos().Offset() == span.Start {
 			span = p.valueSpan(expr)

@@ -46,7 +46,7 @@ func bodyOf(v cue.Value) (b body, isStruct bool) {
 		case selector.LabelType() == cue.IndexLabel:
 			return body{}, false
 		case selector.ConstraintType() == cue.OptionalConstraint && selector.LabelType() == cue.StringLabel:
-			b.entries = append(b.entries, entry{selector.Unquoted(), reopened(fields.Value()), cue.OptionalConstraint})
+			b.entries = append(b.entries, entry{selector.Unquoted(), withoutClosedness(fields.Value()), cue.OptionalConstraint})
 		case selector.LabelType() == cue.StringLabel:
 			b.entries = append(b.entries, entry{selector.Unquoted(), fields.Value(), selector.ConstraintType()})
 		default:
@@ -56,8 +56,8 @@ func bodyOf(v cue.Value) (b body, isStruct bool) {
 	return b, kind == cue.StructKind || len(b.entries)+len(b.helpers)+len(b.patterns) > 0
 }
 
-// reopened frees an optional field from a definition that lacks it, since another layer can still set it.
-func reopened(v cue.Value) cue.Value {
+// withoutClosedness frees an optional field from a definition that lacks it, since another layer can still set it.
+func withoutClosedness(v cue.Value) cue.Value {
 	if isNotAllowed(v.Err()) {
 		return anything().Unify(v)
 	}
@@ -79,7 +79,7 @@ func (b body) matching(v cue.Value, keys []string) []entry {
 			continue
 		}
 		if value := v.LookupPath(cue.MakePath(cue.Str(key).Optional())); value.Exists() {
-			entries = append(entries, entry{key, reopened(value), cue.PatternConstraint})
+			entries = append(entries, entry{key, withoutClosedness(value), cue.PatternConstraint})
 		}
 	}
 	return entries

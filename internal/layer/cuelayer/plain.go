@@ -9,6 +9,7 @@ import (
 	"cuelang.org/go/cue/literal"
 	"cuelang.org/go/cue/token"
 
+	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/tree"
@@ -18,16 +19,6 @@ import (
 // quadratic time for a map. A field is plain if every declaration of it is a
 // literal, and no map around it has a declaration that could reach it unnamed.
 // References do not matter, since they read the final instance.
-
-// Extract removes the plain data from a struct literal, and returns it.
-func Extract(source *diag.Source, body *ast.StructLit) *tree.Node {
-	var top mapSyntax
-	top.add(body.Elts, false)
-	plain := map[ast.Decl]bool{}
-	fields, _ := plainReader{source}.split(&top, nil, plain)
-	body.Elts = prune(body.Elts, plain)
-	return &tree.Node{Kind: tree.Map, Fields: fields, Span: spanOf(source, body)}
-}
 
 // A mapSyntax gathers the declarations of all the struct literals that make one map.
 type mapSyntax struct {
@@ -99,12 +90,7 @@ func keyOf(label ast.Label) (string, bool) {
 // isHelper reports whether label is that of a hidden field or a definition.
 func isHelper(label ast.Label) bool {
 	name, isIdent, _ := ast.LabelName(label)
-	return isIdent && IsHelperName(name)
-}
-
-// IsHelperName reports whether an identifier names a hidden field or a definition.
-func IsHelperName(name string) bool {
-	return strings.HasPrefix(name, "_") || strings.HasPrefix(name, "#")
+	return isIdent && cuetext.IsHelperName(name)
 }
 
 // A plainReader reads literals. It changes nothing.
@@ -146,7 +132,7 @@ func (r plainReader) part(declarations []declaration, path data.Path, plain map[
 		return nil
 	}
 	first := declarations[slices.IndexFunc(declarations, func(d declaration) bool { return !d.conditional })]
-	return &tree.Node{Kind: tree.Map, Fields: fields, KeySpan: spanOf(r.source, first.Label), Span: spanOf(r.source, first.Value)}
+	return &tree.Node{Kind: tree.Map, Fields: fields, KeySpan: cuetext.SpanOf(r.source, first.Label), Span: cuetext.SpanOf(r.source, first.Value)}
 }
 
 // allRegular reports whether no declaration is optional, required or has an alias.
@@ -177,7 +163,7 @@ func (r plainReader) field(declarations []declaration) *tree.Node {
 		node = r.wholeMap(syntaxOf(declarations), first.Value)
 	}
 	if node != nil {
-		node.KeySpan = spanOf(r.source, declarations[0].Label)
+		node.KeySpan = cuetext.SpanOf(r.source, declarations[0].Label)
 	}
 	return node
 }
@@ -187,7 +173,7 @@ func (r plainReader) wholeMap(m *mapSyntax, first ast.Expr) *tree.Node {
 	if m.opaque || m.other {
 		return nil
 	}
-	node := &tree.Node{Kind: tree.Map, Span: spanOf(r.source, first)}
+	node := &tree.Node{Kind: tree.Map, Span: cuetext.SpanOf(r.source, first)}
 	for _, key := range m.keys {
 		value := r.field(m.fields[key])
 		if value == nil {
@@ -200,7 +186,7 @@ func (r plainReader) wholeMap(m *mapSyntax, first ast.Expr) *tree.Node {
 
 // value returns the tree of an expression that is all literals, or nil.
 func (r plainReader) value(expr ast.Expr) *tree.Node {
-	node := &tree.Node{Span: spanOf(r.source, expr)}
+	node := &tree.Node{Span: cuetext.SpanOf(r.source, expr)}
 	ok := false
 	switch expr := expr.(type) {
 	case *ast.BasicLit:

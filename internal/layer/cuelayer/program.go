@@ -11,6 +11,7 @@ import (
 	"cuelang.org/go/cue/parser"
 	"cuelang.org/go/cue/token"
 
+	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/document"
@@ -28,8 +29,8 @@ type Program struct {
 
 	imported *importedFiles
 
-	reads        []read
-	wanted       []data.Path // the paths of reads, without those below another
+	references   []reference
+	wanted       []data.Path // the paths of references, without those below another
 	helpers      helpers
 	declarations []*ast.Field
 	fixed        map[*ast.Field]bool // the declarations whose path is written out
@@ -60,7 +61,7 @@ func compile(file *ast.File, source *diag.Source, plain *tree.Node, imports *Imp
 	})
 	p.helpers = findHelpers(file, layout)
 	p.redirect(uses, layout)
-	p.wanted = outermost(p.reads)
+	p.wanted = outermost(p.references)
 	p.markDeclarations()
 	p.fixed = make(map[*ast.Field]bool, len(layout.fields))
 	for field, at := range layout.fields {
@@ -87,7 +88,7 @@ func (p *Program) takeExtends(layout layout, root *tree.Node) *diag.Diagnostic {
 	}
 	list := plainReader{p.source}.field(declarations)
 	if list == nil {
-		why := notLiteralExtends(spanOf(p.source, declarations[len(declarations)-1].Label))
+		why := notLiteralExtends(cuetext.SpanOf(p.source, declarations[len(declarations)-1].Label))
 		return &why
 	}
 	root.Fields = append(root.Fields, tree.Field{Key: "extends", Node: list})
@@ -103,7 +104,7 @@ func notLiteralExtends(span diag.Span) diag.Diagnostic {
 }
 
 // References counts the references to instance fields.
-func (p *Program) References() int { return len(p.reads) }
+func (p *Program) References() int { return len(p.references) }
 
 // SetsName reports whether the program gives cluster.name a value, or tries to.
 func (p *Program) SetsName() bool {
@@ -155,7 +156,7 @@ func (r *Run) evaluation(q *questions) *evaluation {
 // in an outer scope, a condition that reads an unset one would spoil each let beside it.
 func (r *Run) build(finalValues string) cue.Value {
 	inst := *r.linked
-	if len(r.reads) > 0 {
+	if len(r.references) > 0 {
 		// Only a file with a package clause shows its fields to others.
 		file, err := parser.ParseFile(finalName, "package final\n"+finalValues)
 		if err != nil {

@@ -11,6 +11,7 @@ import (
 
 	"cuelang.org/go/cue/ast"
 
+	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/document"
 	"addgen.dev/addgen/internal/tree"
@@ -28,7 +29,7 @@ type File struct {
 
 // Read reads a CUE text, and fills in the source's literals.
 func Read(source *diag.Source, imports *Imports) File {
-	file, why := Parse(source)
+	file, why := cuetext.Parse(source)
 	if file == nil {
 		return File{Document: document.Refused(why)}
 	}
@@ -58,7 +59,7 @@ func resemblesInstanceField(key string) bool {
 func startOf(source *diag.Source, file *ast.File) diag.Span {
 	for _, decl := range file.Decls {
 		if field, ok := decl.(*ast.Field); ok && !isHelper(field.Label) {
-			return spanOf(source, field.Label)
+			return cuetext.SpanOf(source, field.Label)
 		}
 	}
 	return source.Span(0, 0)

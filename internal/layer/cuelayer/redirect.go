@@ -7,6 +7,7 @@ import (
 	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/ast/astutil"
 
+	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 )
@@ -14,8 +15,8 @@ import (
 // finalName is the hidden field in which a program sees the final instance.
 const finalName = "_$final"
 
-// A read is a reference to an instance field.
-type read struct {
+// A reference leads to an instance field.
+type reference struct {
 	// path is the part of the field's path that is known without evaluation.
 	path data.Path
 	span diag.Span
@@ -37,11 +38,11 @@ func (p *Program) redirect(uses []use, layout layout) {
 			stillUsed[u.ident.Node] = true
 			continue
 		}
-		r := read{span: spanOf(p.source, u.whole), inBound: u.inBound(), name: u.ident.Name}
+		r := reference{span: cuetext.SpanOf(p.source, u.whole), inBound: u.inBound(), name: u.ident.Name}
 		r.undefined = u.ident.Node == nil && key != "" && !isInstanceField(key)
 		if field := u.field(); field != nil {
 			r.ownLabel = u.ident.Node == field.Value
-			if r.undefined && field.Value == u.ident && !IsHelperName(key) {
+			if r.undefined && field.Value == u.ident && !cuetext.IsHelperName(key) {
 				p.source.Literals = append(p.source.Literals, r.span.Range) // text without its quotes
 			}
 		}
@@ -55,7 +56,7 @@ func (p *Program) redirect(uses []use, layout layout) {
 		if r.undefined {
 			key = "$undefined"
 		}
-		p.reads = append(p.reads, r)
+		p.references = append(p.references, r)
 		replacements[u.ident] = finalValue(u.ident, at, key)
 	}
 	astutil.Apply(p.file, func(c astutil.Cursor) bool {
@@ -71,9 +72,9 @@ func (p *Program) redirect(uses []use, layout layout) {
 }
 
 // outermost returns the paths that are read, each once and without those below another.
-func outermost(reads []read) []data.Path {
+func outermost(references []reference) []data.Path {
 	var paths []data.Path
-	for _, r := range reads {
+	for _, r := range references {
 		if !r.undefined {
 			paths = append(paths, r.path)
 		}

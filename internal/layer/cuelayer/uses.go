@@ -6,6 +6,7 @@ import (
 	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/token"
 
+	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/data"
 )
 
@@ -76,7 +77,7 @@ func (u use) namesField() bool {
 	case nil, *ast.LetClause, *ast.ImportSpec, *ast.Field, *ast.Alias:
 		return false
 	}
-	return declsOf(u.ident.Scope) != nil && !IsHelperName(u.ident.Name)
+	return declsOf(u.ident.Scope) != nil && !cuetext.IsHelperName(u.ident.Name)
 }
 
 func declsOf(scope ast.Node) []ast.Decl {

@@ -8,6 +8,7 @@ import (
 	"cuelang.org/go/cue/ast"
 
 	"addgen.dev/addgen/internal/cuepkg"
+	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/document"
@@ -85,12 +86,12 @@ func (c *collector) wrapDefaults(from int, path data.Path, node *tree.Node) {
 	for i := from; i < len(c.Defaults); i++ {
 		inner := *c.Defaults[i].Root
 		inner.KeySpan, inner.Span = node.KeySpan, node.Span
-		c.Defaults[i].Root = holding(path, &inner)
+		c.Defaults[i].Root = mapWith(path, &inner)
 	}
 }
 
-// holding returns a map that has node under the last key of path.
-func holding(path data.Path, node *tree.Node) *tree.Node {
+// mapWith returns a map that has node under the last key of path.
+func mapWith(path data.Path, node *tree.Node) *tree.Node {
 	return &tree.Node{Kind: tree.Map, Fields: []tree.Field{{Key: path[len(path)-1].Key, Node: node}}}
 }
 
@@ -126,7 +127,7 @@ func (c *collector) fields(v cue.Value, b body, path data.Path, o origin) []tree
 // breaksMapRule reports whether the map's error comes from a validator such as
 // struct.MinFields(2), which is a constraint on the final map and not on this layer's part.
 func (c *collector) breaksMapRule(v cue.Value, err error) bool {
-	if !strings.Contains(formatOf(err), "does not satisfy") || len(mapRules(v)) == 0 {
+	if !strings.Contains(cuetext.FormatOf(err), "does not satisfy") || len(mapRules(v)) == 0 {
 		return false
 	}
 	c.countError(v)
@@ -155,7 +156,7 @@ func (c *collector) leaf(v cue.Value, path data.Path, o origin) *tree.Node {
 	}
 	if fallback, ok := v.Default(); ok && isValue(fallback) && !fallback.IsNull() {
 		if node := c.value(fallback, path, o); node != nil {
-			c.Defaults = append(c.Defaults, Default{path, holding(path, node)})
+			c.Defaults = append(c.Defaults, Default{path, mapWith(path, node)})
 		}
 	}
 	return nil

@@ -1,4 +1,6 @@
-package cuelayer
+// Package cuetext parses the CUE that users write, within the limits on input, and
+// words CUE's errors without the values that they quote. Layers and addons share it.
+package cuetext
 
 import (
 	"fmt"
@@ -21,7 +23,7 @@ func Parse(source *diag.Source, options ...parser.Option) (*ast.File, diag.Diagn
 		return nil, why
 	}
 	if at, found := overlongChain(source.Text); found {
-		return nil, document.TooDeep(pointAt(source, at))
+		return nil, document.TooDeep(PointAt(source, at))
 	}
 	file, err := parser.ParseFile(source.Name, source.Text, options...)
 	if err != nil {
@@ -31,7 +33,7 @@ func Parse(source *diag.Source, options ...parser.Option) (*ast.File, diag.Diagn
 	s := literalFinder{source: source}
 	ast.Walk(file, s.enter, s.leave)
 	if s.tooDeep != nil {
-		return nil, document.TooDeep(pointAt(source, s.tooDeep.Pos()))
+		return nil, document.TooDeep(PointAt(source, s.tooDeep.Pos()))
 	}
 	source.Parsed = true
 	return file, diag.Diagnostic{}
@@ -61,11 +63,11 @@ func (s *literalFinder) enter(node ast.Node) bool {
 		s.depth++
 	case *ast.BasicLit:
 		if node != s.label && node.Kind != token.NULL && node.Kind != token.TRUE && node.Kind != token.FALSE {
-			s.source.Literals = append(s.source.Literals, spanOf(s.source, node).Range)
+			s.source.Literals = append(s.source.Literals, SpanOf(s.source, node).Range)
 		}
 	case *ast.Interpolation:
 		if node != s.label {
-			s.source.Literals = append(s.source.Literals, spanOf(s.source, node).Range)
+			s.source.Literals = append(s.source.Literals, SpanOf(s.source, node).Range)
 		}
 		return false
 	}
@@ -79,13 +81,13 @@ func (s *literalFinder) leave(node ast.Node) {
 	}
 }
 
-// spanOf returns the bytes of a node; for a struct or list, only its first
+// SpanOf returns the bytes of a node; for a struct or list, only its first
 // token, so that no value's span covers the literals of others.
-func spanOf(source *diag.Source, node ast.Node) diag.Span {
+func SpanOf(source *diag.Source, node ast.Node) diag.Span {
 	start, end := node.Pos().Offset(), node.End().Offset()
 	switch node := node.(type) {
 	case *ast.StructLit, *ast.ListLit:
-		return pointAt(source, node.Pos())
+		return PointAt(source, node.Pos())
 	case *ast.BasicLit:
 		end = afterLiteral(source.Text, node)
 	case *ast.Interpolation:
@@ -107,14 +109,15 @@ func afterLiteral(text []byte, lit *ast.BasicLit) int {
 	return end
 }
 
-func pointAt(source *diag.Source, pos token.Pos) diag.Span {
+// PointAt returns the one byte at pos.
+func PointAt(source *diag.Source, pos token.Pos) diag.Span {
 	start := min(max(pos.Offset(), 0), len(source.Text))
 	return source.Span(start, min(start+1, len(source.Text)))
 }
 
 // syntaxError words the parser's error without the text that it quotes.
 func syntaxError(source *diag.Source, err errors.Error) diag.Diagnostic {
-	span := pointAt(source, err.Position())
+	span := PointAt(source, err.Position())
 	if message, hint, found := diag.Pasted(source.Text[span.Start:]); found {
 		return document.Error(diag.Syntax, span, message, hint)
 	}
@@ -161,4 +164,9 @@ func lastAssignment(text []byte) int {
 		return -1
 	}
 	return match[2]
+}
+
+// IsHelperName reports whether an identifier names a hidden field or a definition.
+func IsHelperName(name string) bool {
+	return strings.HasPrefix(name, "_") || strings.HasPrefix(name, "#")
 }

@@ -1,4 +1,4 @@
-package cuelayer
+package cuetext
 
 import (
 	"cuelang.org/go/cue/scanner"

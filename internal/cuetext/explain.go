@@ -1,4 +1,4 @@
-package cuelayer
+package cuetext
 
 import (
 	"fmt"
@@ -12,9 +12,9 @@ import (
 // and quotes values, so only arguments that are names or types are used.
 func Explain(err errors.Error) (message, hint string) {
 	says := func(words ...string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(formatOf(err), word) })
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(FormatOf(err), word) })
 	}
-	format, args := innermost(err).Msg()
+	format, args := Innermost(err).Msg()
 	argument := func(fromEnd int) any {
 		if fromEnd > len(args) {
 			return ""
@@ -34,6 +34,8 @@ func Explain(err errors.Error) (message, hint string) {
 		return "this rule fails", ""
 	case says("cycle"):
 		return "this value depends on itself", ""
+	case strings.Contains(err.Error(), "division by zero"):
+		return "this divides by zero", ""
 	case says("error in call to"):
 		return "this function fails on these arguments", ""
 	case strings.HasPrefix(format, "undefined field"), strings.HasPrefix(format, "cannot reference optional field"):
@@ -52,8 +54,6 @@ func Explain(err errors.Error) (message, hint string) {
 		return "this value breaks a constraint of this file", ""
 	case says("out of range", "out of bounds"):
 		return "this index is outside its list", ""
-	case strings.Contains(err.Error(), "division by zero"):
-		return "this divides by zero", ""
 	case says("cannot use", "invalid operand", "cannot range over", "invalid index", "invalid interpolation", "cannot call", "invalid operation"):
 		return "a value here has the wrong type for this use", ""
 	case says("arguments in call"):
@@ -64,8 +64,8 @@ func Explain(err errors.Error) (message, hint string) {
 	return "this expression has no value", ""
 }
 
-// formatOf joins the formats of err and the errors that it wraps.
-func formatOf(err error) string {
+// FormatOf joins the formats of err and the errors that it wraps.
+func FormatOf(err error) string {
 	var formats []string
 	for ; err != nil; err = errors.Unwrap(err) {
 		if cueError, ok := err.(errors.Error); ok { //nolint:errorlint // each level is looked at
@@ -76,8 +76,8 @@ func formatOf(err error) string {
 	return strings.Join(formats, ": ")
 }
 
-// innermost returns the last error with a message that err wraps, or err.
-func innermost(err errors.Error) errors.Error {
+// Innermost returns the last error with a message that err wraps, or err.
+func Innermost(err errors.Error) errors.Error {
 	for inner := errors.Unwrap(err); inner != nil; inner = errors.Unwrap(inner) {
 		if cueError, ok := inner.(errors.Error); ok { //nolint:errorlint // each level is looked at
 			if format, _ := cueError.Msg(); format != "" {
@@ -86,11 +86,4 @@ func innermost(err errors.Error) errors.Error {
 		}
 	}
 	return err
-}
-
-func isNotAllowed(err error) bool { return strings.Contains(formatOf(err), "field not allowed") }
-
-func lastLabel(err errors.Error) string {
-	path := append([]string{""}, err.Path()...)
-	return strings.Trim(path[len(path)-1], `"`)
 }
