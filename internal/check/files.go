@@ -8,10 +8,8 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
-	"addgen.dev/addgen/internal/document"
 	"addgen.dev/addgen/internal/manifest"
 	"addgen.dev/addgen/internal/parallel"
-	"addgen.dev/addgen/internal/tree"
 )
 
 // Files are the manifests under some paths.
@@ -20,6 +18,8 @@ type Files struct {
 	Diagnostics []diag.Diagnostic
 	// Skipped counts the files of directories that are not manifests.
 	Skipped int
+	// Encrypted counts the objects that are left out because SOPS has encrypted their values.
+	Encrypted int
 
 	files []file
 }
@@ -48,13 +48,16 @@ func ReadFiles(paths []string, stdin io.Reader) (Files, error) {
 		return Files{}, err
 	}
 	var all Files
-	patches := kustomizePatches(found)
+	parts, charts := kustomizeParts(found), chartDirectories(found)
 	for _, f := range found {
-		if !f.isNamed && (f.IsOther || patches[f.source.Path]) {
+		if !f.isNamed && (f.IsOther || parts[f.source.Path] || f.isTemplateOf(charts) || f.isForAnotherTool()) {
 			all.Skipped++
-		} else {
-			all.files, all.Diagnostics = append(all.files, f), append(all.Diagnostics, f.Diagnostics...)
+			continue
 		}
+		read := len(f.Objects)
+		f.Objects = slices.DeleteFunc(f.Objects, func(o manifest.Object) bool { return data.Get[string](o.Data, "sops", "mac") != "" })
+		all.Encrypted += read - len(f.Objects)
+		all.files, all.Diagnostics = append(all.files, f), append(all.Diagnostics, f.Diagnostics...)
 	}
 	return all, nil
 }
@@ -77,27 +80,6 @@ func find(paths []string) (found []file, err error) {
 		}
 	}
 	return found, nil
-}
-
-// kustomizePatches returns the absolute paths of the files that kustomizations name as patches.
-// Those look like objects, but hold only a part of one.
-func kustomizePatches(files []file) map[string]bool {
-	patches := map[string]bool{}
-	for _, f := range files {
-		if !slices.Contains([]string{"kustomization.yaml", "kustomization.yml"}, filepath.Base(f.name)) {
-			continue
-		}
-		root := document.YAML(&diag.Source{Name: f.name, Text: f.source.Text}).Root
-		for _, list := range []string{"patches", "patchesStrategicMerge"} {
-			root.Get(list).Walk(nil, func(_ data.Path, node *tree.Node) bool {
-				if name, isText := node.Value.(string); isText {
-					patches[filepath.Join(filepath.Dir(f.source.Path), name)] = true
-				}
-				return true
-			})
-		}
-	}
-	return patches
 }
 
 // Count returns the number of objects.

@@ -60,8 +60,20 @@ func (f Files) objects(version kube.Version) []Object {
 			objects = append(objects, Object{Data: read.Data, Tracer: ownText(read)})
 		}
 	}
-	parallel.Do(len(objects), func(i int) { objects[i].Report = validate.Object(objects[i].Data, version) })
+	parallel.Do(len(objects), func(i int) {
+		report := validate.Object(objects[i].Data, version)
+		if isNamedByArgoCD(objects[i].Data) {
+			report.Problems = slices.DeleteFunc(report.Problems, func(p diag.Problem) bool { return slices.Equal(p.Path, data.Keys("metadata", "name")) })
+		}
+		objects[i].Report = report
+	})
 	return objects
+}
+
+// isNamedByArgoCD reports whether an object is a hook that gets a new name each time it runs.
+func isNamedByArgoCD(object kube.Object) bool {
+	metadata := data.Get[data.Map](object, "metadata")
+	return metadata["name"] == nil && metadata["generateName"] != nil && data.Get[string](metadata, "annotations", "argocd.argoproj.io/hook") != ""
 }
 
 // byDirectory returns the files' objects as one group, unless two directories hold the same

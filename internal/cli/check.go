@@ -118,6 +118,9 @@ func closingLine(set check.Set, files check.Files, result check.Result) string {
 	if files.Skipped > 0 {
 		parts = append(parts, fmt.Sprintf("skipped %s with no manifests", diag.Count(files.Skipped, "file")))
 	}
+	if files.Encrypted > 0 {
+		parts = append(parts, fmt.Sprintf("skipped %s that SOPS has encrypted", diag.Count(files.Encrypted, "object")))
+	}
 	if result.WithoutCRD > 0 {
 		parts = append(parts, fmt.Sprintf("checked only the metadata of %s with no CRD (see --crds)", diag.Count(result.WithoutCRD, "custom resource")))
 	}

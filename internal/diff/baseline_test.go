@@ -45,7 +45,7 @@ func TestUnreadableManifestsAreNamedButNeverQuoted(t *testing.T) {
 	const secret = "apiVersion: v1\nkind: Secret\nmetadata: {name: s}\nstringData:\n  key: "
 	for text, want := range map[string]string{
 		secret + "*hunter2":              `old.yaml:12: this alias names no anchor above it; put the value in quotes if it starts with "*"`,
-		secret + "{{ hunter2 }}":         "old.yaml:12: this is a template, not a manifest; render it first, as with `helm template`",
+		secret + "{{ .Values.hunter2 }}": "old.yaml:12: this is a template, not a manifest; render it first, as with `helm template`",
 		secret + "hunter2\xe9 ":          "old.yaml:12: the file is not UTF-8 text; save it with the encoding UTF-8",
 		"hunter2":                        "old.yaml:8: this is not a Kubernetes object: it needs apiVersion, kind and metadata",
 		"{apiVersion: v1, kind: Secret}": "old.yaml:8: this object has no metadata.name",

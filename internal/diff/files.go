@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/manifest"
@@ -16,7 +15,7 @@ import (
 func isExported(dir string) bool {
 	entries, _ := os.ReadDir(dir)
 	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
-		if !manifest.IsFile(entry) || isKustomization(entry.Name()) {
+		if !manifest.IsFile(entry) || manifest.IsKustomization(entry.Name()) {
 			return false
 		}
 		file, err := manifest.Open(filepath.Join(dir, entry.Name()), nil)
@@ -27,7 +26,7 @@ func isExported(dir string) bool {
 // readDirectory reads the manifests in dir and below it.
 func readDirectory(dir string) (files []*diag.Source, err error) {
 	names, err := manifest.Find(dir)
-	for _, name := range slices.DeleteFunc(names, isKustomization) {
+	for _, name := range slices.DeleteFunc(names, manifest.IsKustomization) {
 		file, err := manifest.Open(name, nil)
 		if err != nil {
 			return nil, err
@@ -35,8 +34,4 @@ func readDirectory(dir string) (files []*diag.Source, err error) {
 		files = append(files, file)
 	}
 	return files, err
-}
-
-func isKustomization(name string) bool {
-	return strings.EqualFold(filepath.Base(name), "kustomization"+filepath.Ext(name))
 }

@@ -15,20 +15,36 @@ import (
 )
 
 // Find returns the YAML and JSON files in a directory and below it, or else the path itself, which
-// may be "-". It passes over hidden names, and enters no linked directory, so it cannot go in circles.
+// may be "-". It passes over hidden names, and enters each directory once, however many links lead to it.
 func Find(path string) (files []string, err error) {
 	if info, err := os.Stat(path); path == "-" || err != nil || !info.IsDir() {
 		return []string{path}, nil // Open says what is wrong with it
 	}
-	top := path + string(filepath.Separator) // so that it may be a link itself
-	err = filepath.WalkDir(top, func(name string, entry fs.DirEntry, err error) error {
-		if entry != nil && entry.IsDir() && name != top && strings.HasPrefix(entry.Name(), ".") {
-			return fs.SkipDir
-		} else if err == nil && IsFile(entry) {
-			files = append(files, name)
-		}
-		return err
-	})
+	visited := map[string]bool{}
+	// Links wait for the end, so that a file goes by its own name where it has one.
+	for queue := []string{path}; len(queue) > 0 && err == nil; queue = queue[1:] {
+		top := queue[0] + string(filepath.Separator) // so that it may be a link itself
+		err = filepath.WalkDir(top, func(name string, entry fs.DirEntry, err error) error {
+			switch {
+			case err != nil:
+				return err
+			case entry.IsDir():
+				absolute, _ := filepath.Abs(name) // what has been found can be resolved
+				target, _ := filepath.EvalSymlinks(absolute)
+				if visited[target] || name != top && strings.HasPrefix(entry.Name(), ".") {
+					return fs.SkipDir
+				}
+				visited[target] = true
+			case IsFile(entry), IsKustomization(name):
+				files = append(files, name)
+			case entry.Type() == fs.ModeSymlink && !strings.HasPrefix(entry.Name(), "."):
+				if info, err := os.Stat(name); err == nil && info.IsDir() {
+					queue = append(queue, name)
+				}
+			}
+			return nil
+		})
+	}
 	return files, err
 }
 
@@ -36,6 +52,11 @@ func Find(path string) (files []string, err error) {
 func IsFile(entry fs.DirEntry) bool {
 	return entry.Type()&^fs.ModeSymlink == 0 && !strings.HasPrefix(entry.Name(), ".") &&
 		slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(entry.Name())))
+}
+
+// IsKustomization reports whether a file has one of the names that kustomize looks for.
+func IsKustomization(name string) bool {
+	return slices.Contains([]string{"kustomization.yaml", "kustomization.yml", "kustomization"}, strings.ToLower(filepath.Base(name)))
 }
 
 // Open loads a file, or stdin if the name is "-".

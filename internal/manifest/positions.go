@@ -57,15 +57,25 @@ func (d *doc) syntaxError() diag.Diagnostic {
 	return why
 }
 
+// repeatedKeys returns a warning for each, or one error if they show that two objects were joined and the first is lost.
 func (d *doc) repeatedKeys() []diag.Diagnostic {
 	warnings := slices.DeleteFunc(slices.Clone(d.parsed().Diagnostics), func(why diag.Diagnostic) bool { return why.Code != diag.DuplicateKey })
+	var heads []diag.Diagnostic
 	for i, why := range warnings {
 		warnings[i].Span, warnings[i].Notes = d.span(why.Span.Range), []diag.Note{{Message: why.Notes[0].Message, Span: d.span(why.Notes[0].Span.Range)}}
-		if slices.Equal(why.Path, data.Keys("apiVersion")) || slices.Equal(why.Path, data.Keys("kind")) {
-			warnings[i].Hint = `put a line "---" between two objects`
+		if len(why.Path) == 1 && slices.Contains([]string{"apiVersion", "kind", "metadata"}, why.Path[0].Key) {
+			heads = append(heads, warnings[i])
 		}
 	}
-	return warnings
+	if !slices.ContainsFunc(heads, repeats("kind")) || !slices.ContainsFunc(heads, repeats("metadata")) {
+		return warnings
+	}
+	return []diag.Diagnostic{document.Error(diag.DuplicateKey, heads[0].Span,
+		"a second object starts here, in the same document, so the one before it would be lost", `put a line "---" between the two`)}
+}
+
+func repeats(key string) func(diag.Diagnostic) bool {
+	return func(why diag.Diagnostic) bool { return why.Path[0].Key == key }
 }
 
 // An origin is the place of an object in its document.

@@ -2,16 +2,12 @@ package manifest
 
 import (
 	"bytes"
-	"regexp"
-	"slices"
 	"strings"
-	"sync"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/document"
 	"addgen.dev/addgen/internal/kube"
-	"addgen.dev/addgen/internal/kube/api"
 	"addgen.dev/addgen/internal/parallel"
 )
 
@@ -67,26 +63,23 @@ func (f *File) read(d *doc) {
 	value, repeatsKey, ok := decode(d.text(), d.isJSON)
 	if !ok {
 		why := d.syntaxError()
-		if isTemplate(d, why.Span) {
+		if isTemplate(d) {
 			f.hasTemplate, why.Message, why.Hint = true, "this is a template, not a manifest", "render it first, as with `helm template`"
+		} else if line := d.source.Line(d.source.LineOf(why.Span.Start)); !d.looksLikeJSON() && bytes.Contains(d.source.Text[line.Start:line.End], []byte("{{")) {
+			why.Hint = "put text that starts with {{ in quotes; if this is a template, render it first"
 		}
 		f.hasManifest = f.hasManifest || bytes.Contains(d.text(), []byte("apiVersion")) && bytes.Contains(d.text(), []byte("kind"))
 		f.Diagnostics = append(f.Diagnostics, why)
 		return
 	}
 	if repeatsKey {
-		f.Diagnostics = append(f.Diagnostics, d.repeatedKeys()...)
+		repeats := d.repeatedKeys()
+		if f.Diagnostics = append(f.Diagnostics, repeats...); diag.HasErrors(repeats) {
+			f.hasManifest = true
+			return
+		}
 	}
 	f.add(value, origin{d, nil})
-}
-
-var templateLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^(\{\{|\{%|\s*\{\{-)`) })
-
-// isTemplate looks where a document fails, since the strings of a good manifest may hold templates too.
-func isTemplate(d *doc, failure diag.Span) bool {
-	line := d.source.LineOf(failure.Start)
-	around := d.source.Text[max(d.source.Line(line-1).Start, d.Start):max(d.source.Line(line).End, d.Start)]
-	return !d.looksLikeJSON() && (bytes.Contains(around, []byte("{{")) || templateLine().Match(d.text()))
 }
 
 func (f *File) add(value any, at origin) {
@@ -110,6 +103,8 @@ func (f *File) add(value any, at origin) {
 		f.add(items, origin{at.doc, at.path.Key("items")})
 	case id.Group == "kustomize.config.k8s.io":
 		f.refuse(at, "this is an input of kustomize, not an object for a cluster", "give the output of `kustomize build`")
+	case apiVersion == "" && object["cluster"] != nil && (object["addons"] != nil || object["extends"] != nil):
+		f.refuse(at, "this is an instance, not a Kubernetes object", "check it with `addgen vet`")
 	case !isMeantAsObject(object, id):
 		f.refuse(at, "this is not a Kubernetes object: it needs apiVersion, kind and metadata", "")
 	case apiVersion == "" || id.Kind == "":
@@ -120,17 +115,6 @@ func (f *File) add(value any, at origin) {
 		f.Objects = append(f.Objects, Object{object, at})
 		at.doc.objects = append(at.doc.objects, at.path)
 	}
-}
-
-// isMeantAsObject tells an object, even a broken one, from other data: a chart
-// has an apiVersion, values may have a kind, and a tool's settings have both.
-func isMeantAsObject(object kube.Object, id kube.ID) bool {
-	signs := slices.DeleteFunc([]string{"apiVersion", "kind", "metadata", "spec"}, func(key string) bool { return object[key] == nil })
-	if slices.Equal(signs, []string{"apiVersion", "kind"}) {
-		_, isBuiltIn := api.Namespaced(id)
-		return isBuiltIn
-	}
-	return len(signs) > 1
 }
 
 func (f *File) refuse(at origin, message, hint string) {

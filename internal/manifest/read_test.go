@@ -103,6 +103,13 @@ func TestWhatIsNoObject(t *testing.T) {
 		{head + "data:\n  a: {{ .Values.a }}\n", "0 other 5:syntax"},
 		{"{{- if .Values.on }}\n" + head + "{{- end }}\n", "0 other 1:syntax"},
 		{head + "data:\n  a: '{{ .text }}'\n  b: c\n  d: e\n   f: g\n", "0 8:syntax"},
+		{"{{/* a comment */}}\n" + head, "0 other 1:syntax"},
+		{head + "data:\n  summary: {{ $labels.node }} is down\n", "0 5:syntax"},
+		{head + "data:\n  a: |\n    {{- if .firing }}\n  b: c\n   d: e\n", "0 8:syntax"},
+		{"kind: Deployment\nmetadata: {labels: {a: b}}\nspec: {}\n", "0 other 1:invalid-object"},
+		{"apiVersion: v1\nkind: Config\nclusters: []\n", "0 other 1:invalid-object"},
+		{"apiversion: v1\nKind: Service\nmetadata: {name: a}\n", "0 1:invalid-object"},
+		{"apiVersion: apps/v1\nkind: Deploymnt\nmetdata: {name: a}\n", "1"},
 		{"kind: Service\nmetadata: {name: a}\n", "0 1:invalid-object"},
 		{"apiVersion: v1\nkind: Service\n", "1"},
 		{"apiVersion: a.io/v1\nkind: AllowList\nmetadata: {name: a}\n", "1"},
@@ -176,7 +183,12 @@ func TestFind(t *testing.T) {
 		}
 	}
 	t.Chdir(dir)
-	for path, want := range map[string]string{".": "a.yaml b/c.JSON b/d.yml", "b/": "b/c.JSON b/d.yml", "b/e.md": "b/e.md", ".git": ".git/f.yaml", "-": "-"} {
+	for link, target := range map[string]string{"again": "b", "circle": ".", "linked": ".git"} {
+		if err := os.Symlink(target, link); err != nil {
+			t.Skip(err)
+		}
+	}
+	for path, want := range map[string]string{".": "a.yaml b/c.JSON b/d.yml linked/f.yaml", "b/": "b/c.JSON b/d.yml", "b/e.md": "b/e.md", ".git": ".git/f.yaml", "-": "-"} {
 		if files, err := manifest.Find(path); err != nil || filepath.ToSlash(strings.Join(files, " ")) != want {
 			t.Errorf("%s: got %q, %v", path, files, err)
 		}

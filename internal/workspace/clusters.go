@@ -47,6 +47,9 @@ func Discover(r Reader, paths []string) ([]string, error) {
 	}
 	var named []string
 	for _, path := range paths {
+		if path == "-" {
+			return nil, errors.New("a PATH cannot be standard input; give a layer as `-f -`, and manifests to `addgen check -`")
+		}
 		isDir, err := leadsToDir(path)
 		if isDir {
 			err = l.addDir(path)
@@ -57,12 +60,15 @@ func Discover(r Reader, paths []string) ([]string, error) {
 			return nil, err
 		}
 	}
-	instances, err := readInstances(r, l.files, named)
+	instances, err := readInstances(r, slices.Clone(l.files), named)
 	if err != nil {
 		return nil, err
 	}
 	clusters := ClustersAmong(r, instances)
-	if len(clusters) == 0 && l.flat {
+	isData := func(file string) bool { return filepath.Ext(file) != ".cue" }
+	if len(instances) == 0 && slices.ContainsFunc(l.files, isData) {
+		return nil, fmt.Errorf("found no cluster file in %s, only Kubernetes manifests; check those with `addgen check`", diag.OneOf(paths))
+	} else if len(clusters) == 0 && l.flat {
 		return nil, errors.New("found no cluster file (.cue, .yaml, .yml or .json) here, and no instances/; name the directory that holds them")
 	} else if len(clusters) == 0 {
 		return nil, fmt.Errorf("found no cluster file (.cue, .yaml, .yml or .json) in %s", diag.OneOf(paths))
