@@ -108,7 +108,7 @@ func (a *Addon) refusal(t *template, value cue.Value, path data.Path, given any,
 		fault.message = fmt.Sprintf("this constrains %s, a secret whose value only an export knows", path)
 		fault.hint = "constrain it only in #Params, and use that only in a group's own `params: #Params`"
 	case len(path) > 1 && (path[0].Key == "params" || path[0].Key == "cluster"):
-		fault.Refused = &Refusal{Place{Path: path, FromTop: path[0].Key == "cluster"}, t.expectation(path, inputs)}
+		fault.Refused = &Refusal{FieldRef{Path: path, FromTop: path[0].Key == "cluster"}, t.expectation(path, inputs)}
 		if !fault.Refused.FromTop {
 			fault.Refused.Path = path[1:]
 		}
@@ -119,7 +119,7 @@ func (a *Addon) refusal(t *template, value cue.Value, path data.Path, given any,
 
 // A Refusal is a template's constraint on a parameter or a fact, whose value breaks it.
 type Refusal struct {
-	Place
+	FieldRef
 	// Expectation words the constraint, to follow "must be".
 	Expectation string
 }

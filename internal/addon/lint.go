@@ -148,11 +148,11 @@ func (a *Addon) lintBlame(group *template, inputs map[string]*schema.Type) []Fau
 	var faults []Fault
 	check := func(field string, item ast.Expr) {
 		text, _ := textOf(item)
-		place, t := group.placeOf(text), inputs["params"]
-		path := place.Path
-		if place.List != "" {
+		ref, t := group.refOf(text), inputs["params"]
+		path := ref.Path
+		if ref.List != "" {
 			return
-		} else if place.FromTop {
+		} else if ref.FromTop {
 			t, path = inputs[path[0].Key], path[1:]
 		}
 		for ; text != "" && len(path) > 0 && t != nil && len(t.Fields()) > 0 && !t.Open(); t, path = t.At(path[:1]), path[1:] {

@@ -19,14 +19,14 @@ type Rule struct {
 	Code          diag.Code
 	Severity      diag.Severity
 	Message, Hint string
-	Blame, Unused []Place
+	Blame, Unused []FieldRef
 	// Keys, if not nil, are those that may stand where the blamed path ends.
 	Keys []string
 }
 
-// A Place is a parameter, a cluster fact or an object's field that a rule names.
+// A FieldRef is a parameter, a cluster fact or an object's field that a rule names.
 // It is parsed with the rule, which a fleet shares.
-type Place struct {
+type FieldRef struct {
 	// Path starts at the instance's top if FromTop, at an object if List is set, and else at the addon's entry.
 	Path    data.Path
 	FromTop bool
@@ -36,23 +36,23 @@ type Place struct {
 }
 
 // isBeyond reports whether the place is in an object that the inputs lack.
-func (p Place) isBeyond(inputs Inputs) bool {
+func (p FieldRef) isBeyond(inputs Inputs) bool {
 	return p.List != "" && p.Index >= len(data.Get[[]any](inputs, InputOutput, p.List))
 }
 
-// placeOf takes what is no path as one key.
-func (t *template) placeOf(text string) Place {
+// refOf takes what is no path as one key.
+func (t *template) refOf(text string) FieldRef {
 	path, err := data.ParsePath(text)
 	if err != nil {
 		path = data.Keys(text)
 	}
 	switch {
 	case len(path) > 1 && path[0].Key == InputParamsOf && t.readsOutput():
-		return Place{Path: data.Keys("addons").Join(path[1:]), FromTop: true}
+		return FieldRef{Path: data.Keys("addons").Join(path[1:]), FromTop: true}
 	case len(path) > 2 && path[0].Key == InputOutput && path[2].InList && t.readsOutput():
-		return Place{Path: path[3:], List: path[1].Key, Index: path[2].Index}
+		return FieldRef{Path: path[3:], List: path[1].Key, Index: path[2].Index}
 	}
-	return Place{Path: path, FromTop: strings.HasPrefix(text, "cluster.")}
+	return FieldRef{Path: path, FromTop: strings.HasPrefix(text, "cluster.")}
 }
 
 // Rules returns the rules that apply to inputs, of the groups that do not read the output.
@@ -84,7 +84,7 @@ func (t *template) readRules(value cue.Value, picked data.Map) result {
 	}
 	for entries.Next() {
 		rule, faults := t.readRule(entries.Selector().Unquoted(), entries.Value())
-		if rule != nil && slices.ContainsFunc(rule.Blame, func(place Place) bool { return place.isBeyond(picked) }) {
+		if rule != nil && slices.ContainsFunc(rule.Blame, func(ref FieldRef) bool { return ref.isBeyond(picked) }) {
 			span, _ := a.locate(entries.Value(), data.Keys("blame"), true)
 			rule, faults = nil, []Fault{a.fault(span, "blame names an object that the group did not read", "write output.KIND[INDEX].FIELD, with the object's index in output.KIND")}
 		}
@@ -125,16 +125,16 @@ func (t *template) readRule(name string, value cue.Value) (*Rule, []Fault) {
 	if err != nil {
 		return nil, a.faultsOf(err)
 	}
-	places := func(field string) (all []Place) {
+	refs := func(field string) (all []FieldRef) {
 		for _, text := range data.Items[string](plain, field) {
-			all = append(all, t.placeOf(text))
+			all = append(all, t.refOf(text))
 		}
 		return all
 	}
 	words := data.Entries[string](plain)
 	rule := &Rule{
 		Name: value.Path().String(), Code: diag.Code(words["code"]), Severity: cmp.Or(diag.Severity(words["severity"]), diag.Error),
-		Message: words["message"], Hint: words["hint"], Blame: places("blame"), Unused: places("unused"),
+		Message: words["message"], Hint: words["hint"], Blame: refs("blame"), Unused: refs("unused"),
 	}
 	if keys := data.Get[any](plain, "keys"); keys != nil {
 		rule.Keys = data.Items[string](keys)

@@ -54,9 +54,9 @@ func (e *evaluation) outputOf(objects map[string][]*tracedObject) render.Output 
 		}
 		output.Objects[name] = list
 	}
-	output.Hides = func(place addon.Place) bool {
-		object := objects[place.List][place.Index]
-		return object.run != nil && object.run.guessed || e.hasErrorAt(object, place.Path)
+	output.Hides = func(ref addon.FieldRef) bool {
+		object := objects[ref.List][ref.Index]
+		return object.run != nil && object.run.guessed || e.hasErrorAt(object, ref.Path)
 	}
 	return output
 }

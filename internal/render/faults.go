@@ -13,7 +13,7 @@ func (r *renderer) blameRefusal(fault addon.Fault) (blamed bool) {
 	if fault.Refused == nil {
 		return false
 	}
-	path := r.pathOf(fault.Refused.Place)
+	path := r.pathOf(fault.Refused.FieldRef)
 	if !r.Written.Has(path) {
 		return false
 	}

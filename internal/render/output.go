@@ -17,7 +17,7 @@ type Output struct {
 	// Partial is set if a mistake may hide addons or objects.
 	Partial bool
 	// Hides reports whether a mistake hides a field of one of the objects.
-	Hides func(addon.Place) bool
+	Hides func(addon.FieldRef) bool
 }
 
 // An ObjectProblem is in the object of [Output.Objects] with this list and index.
@@ -67,22 +67,22 @@ func (r *renderer) inputsOfOthers(path data.Path) []data.Path {
 
 // mayRestOnAbsence reports whether a rule may apply only because a mistake hides some addon or object.
 func (r *renderer) mayRestOnAbsence(rule addon.Rule) bool {
-	return r.output.Partial && !slices.ContainsFunc(rule.Blame, func(place addon.Place) bool {
-		return place.List != "" || place.FromTop && place.Path[0].Key == "addons"
+	return r.output.Partial && !slices.ContainsFunc(rule.Blame, func(ref addon.FieldRef) bool {
+		return ref.List != "" || ref.FromTop && ref.Path[0].Key == "addons"
 	})
 }
 
 // reportInObject reports a rule's problem in the first object that it blames, unless the user set a place before that.
 func (r *renderer) reportInObject(rule addon.Rule, problem diag.Problem) (reported bool) {
-	first := slices.IndexFunc(rule.Blame, func(place addon.Place) bool { return place.List != "" })
-	if first < 0 || slices.ContainsFunc(r.placesOf(rule.Blame[:first]), r.Written.Has) {
+	first := slices.IndexFunc(rule.Blame, func(ref addon.FieldRef) bool { return ref.List != "" })
+	if first < 0 || slices.ContainsFunc(r.pathsOf(rule.Blame[:first]), r.Written.Has) {
 		return false
 	}
 	blamed := rule.Blame[first]
 	problem.Path, problem.Related = blamed.Path, nil
-	for _, place := range rule.Blame[first+1:] {
-		if place.List == blamed.List && place.Index == blamed.Index {
-			problem.Related = append(problem.Related, place.Path)
+	for _, ref := range rule.Blame[first+1:] {
+		if ref.List == blamed.List && ref.Index == blamed.Index {
+			problem.Related = append(problem.Related, ref.Path)
 		}
 	}
 	suggestKey(&problem, rule.Keys)

@@ -19,7 +19,7 @@ func (r *renderer) checkRules(set ruleSet) {
 		switch {
 		case r.mayRestOnAbsence(rule) || slices.ContainsFunc(rule.Blame, r.isHidden):
 		case rule.Unused != nil:
-			for _, path := range r.placesOf(rule.Unused) {
+			for _, path := range r.pathsOf(rule.Unused) {
 				r.unused(path, rule.Message, rule.Hint)
 			}
 		default:
@@ -28,11 +28,11 @@ func (r *renderer) checkRules(set ruleSet) {
 	}
 }
 
-func (r *renderer) isHidden(place addon.Place) bool {
-	if place.List != "" {
-		return r.output.Hides(place)
+func (r *renderer) isHidden(ref addon.FieldRef) bool {
+	if ref.List != "" {
+		return r.output.Hides(ref)
 	}
-	return r.Unsure.Hides(r.pathOf(place))
+	return r.Unsure.Hides(r.pathOf(ref))
 }
 
 func (r *renderer) reportRule(rule addon.Rule) {
@@ -40,7 +40,7 @@ func (r *renderer) reportRule(rule addon.Rule) {
 	if r.reportInObject(rule, problem) {
 		return
 	}
-	if blamed := r.placesOf(rule.Blame); len(blamed) > 0 {
+	if blamed := r.pathsOf(rule.Blame); len(blamed) > 0 {
 		problem.Path, problem.Related = blamed[0], blamed[1:]
 		suggestKey(&problem, rule.Keys)
 	}
@@ -118,19 +118,19 @@ func (r *renderer) unused(path data.Path, reason, hint string) {
 	})
 }
 
-// placesOf returns the places in the instance of a rule's parameters and facts.
-func (r *renderer) placesOf(named []addon.Place) (paths []data.Path) {
-	for _, place := range named {
-		if place.List == "" {
-			paths = append(paths, r.pathOf(place))
+// pathsOf returns the paths in the instance of a rule's parameters and facts.
+func (r *renderer) pathsOf(named []addon.FieldRef) (paths []data.Path) {
+	for _, ref := range named {
+		if ref.List == "" {
+			paths = append(paths, r.pathOf(ref))
 		}
 	}
 	return paths
 }
 
-func (r *renderer) pathOf(place addon.Place) data.Path {
-	if place.FromTop {
-		return place.Path
+func (r *renderer) pathOf(ref addon.FieldRef) data.Path {
+	if ref.FromTop {
+		return ref.Path
 	}
-	return r.path().Join(place.Path)
+	return r.path().Join(ref.Path)
 }
