@@ -58,6 +58,10 @@ import "addgen.dev/addgen/cue/kit"
 	// A prefix matches whole path segments, and the longest one wins.
 	registryMirrors?: [#ImagePrefix]: #ImagePrefix
 
+	// Digests, by "repository:tag" as it is before mirroring. Each pins that image
+	// wherever it runs, and says nothing of another tag.
+	imageDigests?: [#TaggedImage]: #Digest
+
 	// APIs that something else installs: a group such as "snapshot.storage.k8s.io", a
 	// group/version or a group/version/Kind. Layers add up.
 	installedAPIs?: [...#API] @merge()
@@ -68,6 +72,8 @@ import "addgen.dev/addgen/cue/kit"
 #API: =~"^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*(/[a-z][-a-z0-9]*(/[A-Za-z][-A-Za-z0-9]*)?)?$" @expect("an API group such as example.com, optionally with /v1 or /v1/Kind")
 
 #ImagePrefix: =~"^[A-Za-z0-9][A-Za-z0-9._-]*(:[0-9]+)?(/[a-z0-9]+([._-]+[a-z0-9]+)*)*/?$" @expect("a registry host and an optional path, with no scheme or tag")
+
+#TaggedImage: =~"^([A-Za-z0-9][A-Za-z0-9.-]*(:[0-9]+)?/)?[a-z0-9]+([._-]+[a-z0-9]+)*(/[a-z0-9]+([._-]+[a-z0-9]+)*)*:\\w[\\w.-]*$" @expect("an image with its tag, such as registry.example.com/team/app:v1.2.3")
 
 #CIDR: =~"^[0-9A-Fa-f:.]+/[0-9]{1,3}$" @expect("an address range such as 10.96.0.0/12 or fd00::/108")
 

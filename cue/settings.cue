@@ -25,11 +25,17 @@ import "addgen.dev/addgen/cue/kit"
 	// Labels for every object and pod. They never reach a selector.
 	labels?: [string]: kit.#LabelValue
 
+	// Annotations for every object, such as Argo CD's sync wave. They do not reach pods.
+	annotations?: {[string]: string} @replaceable()
+
 	// Annotations for every pod.
 	podAnnotations?: [string]: string
 
 	// Annotations for every service account.
 	serviceAccountAnnotations?: [string]: string
+
+	// Settings for one service account, by the name that the addon gives it.
+	serviceAccounts?: {[string]: #ServiceAccount} @replaceable()
 
 	// Images, by container. Default: what upstream ships with the version.
 	images?: {[string]: #Image} @containers()
@@ -56,18 +62,53 @@ import "addgen.dev/addgen/cue/kit"
 	// Where the node plugin's pods run.
 	node?: #Placement
 
+	// Settings for one workload, by its name. They go over those of the whole addon.
+	workloads?: {[string]: #Workload} @replaceable()
+
 	// Selector labels, by workload name, in place of the addon's; pods get them
 	// too. Selectors cannot change, so copy a running workload's here to take it over.
 	selectors?: [string]: [string]: kit.#LabelValue
 
 	// Strategic merge patches, by "Kind/name". They are applied last, each layer's
-	// in turn, and the result is checked.
+	// in turn, and the result is checked. `{"$patch": "delete"}` leaves the object out.
 	patches?: {
 		[string]: {...} @expect("a strategic merge patch, which is a map")
 	} @expect("a map from Kind/name to a patch")
 
 	// Rules to waive for this addon alone, by diagnostic code.
 	ignore?: {[string]: #Waiver} @expect("a map from codes to reasons") @replaceable()
+}
+
+#Workload: {
+	// How many pods it runs.
+	replicas?: int & >=0
+
+	#Placement
+
+	// Annotations for its pods.
+	podAnnotations?: [string]: string
+
+	// Requests and limits, by container.
+	resources?: [string]: #Resources
+
+	// Environment variables, by container.
+	env?: [string]: [string]: #Variable
+
+	// Further arguments, by container. Layers add up.
+	extraArgs?: {
+		[string]: [...kit.#Text] @flags()
+	}
+}
+
+#ServiceAccount: {
+	// Another name for it, which the addon's pods, bindings and other references follow.
+	name?: kit.#DNSSubdomain
+
+	// Annotations for this account alone.
+	annotations?: [string]: string
+
+	// False leaves the account out, since it exists already. Default: true.
+	create?: bool
 }
 
 #Image: {
@@ -78,8 +119,10 @@ import "addgen.dev/addgen/cue/kit"
 	tag?: =~"^\\w[\\w.-]*$" & !~"^.{129}" @expect("an image tag such as v1.2.3")
 
 	// Pins the image's content. The same layer must give the tag that it was taken for.
-	digest?: =~"^sha256:[0-9a-f]{64}$" @expect("sha256: and 64 hexadecimal digits")
+	digest?: #Digest
 }
+
+#Digest: =~"^sha256:[0-9a-f]{64}$" @expect("sha256: and 64 hexadecimal digits")
 
 #Resources: {
 	// What the scheduler reserves for the container.

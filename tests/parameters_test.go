@@ -68,8 +68,10 @@ var anySamples = []any{
 
 // commonSamples suit the common settings, by the last key of their paths.
 var commonSamples = map[string][]any{
-	"digest":      {"sha256:" + strings.Repeat("a", 64)},
-	"tolerations": {[]any{data.Map{"key": "alpha", "operator": "Exists"}}},
+	"workloads":       {data.Map{"alpha": data.Map{"replicas": int64(3)}}},
+	"serviceAccounts": {data.Map{"alpha": data.Map{"name": "beta"}}},
+	"digest":          {"sha256:" + strings.Repeat("a", 64)},
+	"tolerations":     {[]any{data.Map{"key": "alpha", "operator": "Exists"}}},
 }
 
 // samplesFrom returns the values that the variants give to each path.

@@ -36,7 +36,7 @@ Exit codes: 0 same, 1 different, 2 invalid or could not run.`,
   addgen diff --against manifests --format markdown --fail-on recreate,delete
   helm template ./chart | addgen diff instances/prod.cue --against -`,
 	}
-	input := addInputFlags(cmd)
+	input := addFleetFlags(cmd)
 	d := diffFlags{format: addChoice(cmd, "format", "what to print", "text", "json", "markdown")}
 	flags := cmd.Flags()
 	flags.StringVar(&d.against, "against", "", "compare with the manifests in the file or directory `PATH`; - is standard input")
@@ -97,7 +97,7 @@ func (d *diffFlags) compare(fleet *fleet) (*diff.Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !fleet.namesFiles() {
+	if !fleet.picksClusters() {
 		// In doubt an export keeps a cluster's files, but a diff shows their deletion.
 		d.Gone = func(unread []string) ([]string, error) {
 			files, err := fleet.locate(d.against, unread)

@@ -38,7 +38,7 @@ It runs every check of vet first. If one fails, nothing is printed or written.`,
   addgen export instances/prod.cue --set cluster.imagePullPolicy=Always --format json
   addgen export -o manifests --kustomization`,
 	}
-	input := addInputFlags(cmd)
+	input := addFleetFlags(cmd)
 	export := exportFlags{format: addChoice(cmd, "format", "what to print", "yaml", "json")}
 	flags := cmd.Flags()
 	flags.StringVarP(&export.dir, "output", "o", "", "write each cluster's files under `DIR`")
@@ -147,11 +147,13 @@ func encodeObjects(members []pipeline.Member, format string) ([]byte, error) {
 }
 
 func (e *exportFlags) write(fleet *fleet) error {
-	if !fleet.namesFiles() {
+	if !fleet.picksClusters() {
 		e.Gone = func(unread []string) ([]string, error) {
 			files, err := fleet.locate(e.dir, unread)
 			return fleet.gone(unread, files), err
 		}
+	} else if e.Prune && fleet.selects {
+		return errors.New("--prune must see the whole fleet, since a cluster that is gone has no labels; leave out -l")
 	} else if e.Prune {
 		return errors.New("--prune must see the whole fleet; name no PATH, or the directory that holds every cluster")
 	}

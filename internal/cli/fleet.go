@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -19,8 +20,11 @@ type fleet struct {
 	cmd *cobra.Command
 	// paths are those of the command line, and files the clusters found there.
 	paths, files []string
-	input        pipeline.Input
-	options      pipeline.Options
+	// selects is set if a selector has picked among those.
+	selects  bool
+	input    pipeline.Input
+	pipeline *pipeline.Pipeline
+	options  pipeline.Options
 	// print shows diagnostics, and invalid is the exit code if one is an error.
 	print   func([]diag.Diagnostic) error
 	invalid exitCode
@@ -33,6 +37,8 @@ func (in *inputFlags) open(cmd *cobra.Command, paths []string) (*fleet, error) {
 		_ = f.print([]diag.Diagnostic{runaway}) // the exit code tells the same
 		os.Exit(int(f.invalid))
 	}).Track
+
+	f.pipeline = pipeline.New(f.options)
 
 	var err error
 	f.input.Loader = layer.NewLoader(layer.Options{Track: f.options.Track})
@@ -48,7 +54,10 @@ func (in *inputFlags) open(cmd *cobra.Command, paths []string) (*fleet, error) {
 			return !slices.Contains(paths, file) && slices.ContainsFunc(in.files, func(override string) bool { return sameFile(file, override) })
 		})
 	}
-	return f, nil
+	if in.selectors != nil {
+		err = f.narrow(strings.Join(in.selectors, ","))
+	}
+	return f, err
 }
 
 func sameFile(a, b string) bool {
@@ -57,9 +66,9 @@ func sameFile(a, b string) bool {
 	return os.SameFile(first, second)
 }
 
-// namesFiles reports whether the command line picks single clusters, and so says nothing of any other.
-func (f *fleet) namesFiles() bool {
-	return slices.ContainsFunc(f.paths, func(path string) bool {
+// picksClusters reports whether the command line picks clusters by file or by label, and so says nothing of any other.
+func (f *fleet) picksClusters() bool {
+	return f.selects || slices.ContainsFunc(f.paths, func(path string) bool {
 		info, err := os.Stat(path)
 		return err != nil || !info.IsDir()
 	})
@@ -91,7 +100,7 @@ func (f *fleet) gone(unread []string, files workspace.ClusterFiles) (gone []stri
 func (f *fleet) evaluate(visit func(int, *pipeline.Cluster) error) ([]diag.Diagnostic, error) {
 	progress := startProgress(f.cmd, "evaluating", len(f.files))
 	defer progress.stop()
-	return pipeline.New(f.options).Fleet(f.input, f.files, func(i int, cluster *pipeline.Cluster) error {
+	return f.pipeline.With(f.options).Fleet(f.input, f.files, func(i int, cluster *pipeline.Cluster) error {
 		defer progress.advance()
 		return visit(i, cluster)
 	})

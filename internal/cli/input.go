@@ -15,6 +15,14 @@ import (
 type inputFlags struct {
 	files, sets       []string
 	kubernetesVersion string
+	selectors         []string
+}
+
+// addFleetFlags adds the flags of a command that finds clusters.
+func addFleetFlags(cmd *cobra.Command) *inputFlags {
+	in := addInputFlags(cmd)
+	cmd.Flags().StringArrayVarP(&in.selectors, "selector", "l", nil, "keep the clusters whose cluster.labels match `SELECTOR`, such as env=prod,tier!=edge")
+	return in
 }
 
 func addInputFlags(cmd *cobra.Command) *inputFlags {

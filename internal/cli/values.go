@@ -16,7 +16,7 @@ it, or "default". The paths are those that --set takes. Secrets are not shown.`,
   addgen values instances/prod.cue | grep replicas`,
 		Args: cobra.MaximumNArgs(1),
 	}
-	input := addInputFlags(cmd)
+	input := addFleetFlags(cmd)
 	format := addChoice(cmd, "format", "what to print", "text", "json")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		fleet, err := input.open(cmd, paths)

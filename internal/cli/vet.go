@@ -22,7 +22,7 @@ else the files in the current directory. It follows no secret reference.`,
   addgen vet instances/prod.cue --kubernetes-version 1.36
   addgen vet --format github --strict`,
 	}
-	input := addInputFlags(cmd)
+	input := addFleetFlags(cmd)
 	reporting := addReportFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		fleet, err := input.open(cmd, paths)

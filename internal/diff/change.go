@@ -124,7 +124,7 @@ func created(object Object) *Change {
 
 func deleted(old oldObject) *Change {
 	_, lost := changedPermissions(old.id, old.content, nil)
-	return &Change{Action: Delete, ID: old.id, Addon: old.addon, Lost: lost, Steps: deleteSteps(old.id)}
+	return &Change{Action: Delete, ID: old.id, Addon: old.addon, Lost: lost, Steps: deleteSteps(old.id, old.content)}
 }
 
 // restarts reports whether the fields make a controller or the kubelet replace what runs.

@@ -1,8 +1,9 @@
 package diff
 
 import (
-	"encoding/json"
 	"slices"
+
+	"addgen.dev/addgen/internal/data"
 )
 
 type jsonChange struct {
@@ -13,6 +14,7 @@ type jsonChange struct {
 	Addon     string   `json:"addon"`
 	Fields    []string `json:"fields"`
 	Clusters  []string `json:"clusters"`
+	ByName    bool     `json:"byClusterName,omitempty"`
 	Details   []Field  `json:"details,omitempty"`
 	Gained    []string `json:"permissionsGained,omitempty"`
 	Lost      []string `json:"permissionsLost,omitempty"`
@@ -28,8 +30,7 @@ func (r *Report) JSON() ([]byte, error) {
 			paths[j] = field.Path
 		}
 		details := slices.DeleteFunc(slices.Clone(g.Fields), Field.isPermissions)
-		changes[i] = jsonChange{g.Action, g.ID.Kind, g.ID.Namespace, g.ID.Name, g.Addon, paths, g.Clusters, details, g.Gained, g.Lost, g.Steps}
+		changes[i] = jsonChange{g.Action, g.ID.Kind, g.ID.Namespace, g.ID.Name, g.Addon, paths, g.Clusters, g.ByName, details, g.Gained, g.Lost, g.Steps}
 	}
-	text, err := json.MarshalIndent(changes, "", "  ")
-	return append(text, '\n'), err
+	return data.JSON(changes, "  ")
 }

@@ -2,7 +2,6 @@ package diff
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -25,6 +24,8 @@ type Report struct {
 type Group struct {
 	*Change
 	Clusters []string
+	// ByName is set if the change has a placeholder for each cluster's own name.
+	ByName bool
 }
 
 func (r *Report) group(outcomes []outcome) {
@@ -37,16 +38,17 @@ func (r *Report) group(outcomes []outcome) {
 		for _, change := range o.changes {
 			index, known := byPointer[change]
 			if !known {
-				content, _ := json.Marshal(change) // plain values always encode
-				if index, known = byContent[string(content)]; !known {
+				content := change.content()
+				if index, known = byContent[content]; !known {
 					index = len(r.Groups)
 					r.Groups = append(r.Groups, Group{Change: change})
 				}
-				byPointer[change], byContent[string(content)] = index, index
+				byPointer[change], byContent[content] = index, index
 			}
 			r.Groups[index].Clusters = append(r.Groups[index].Clusters, o.cluster)
 		}
 	}
+	r.Groups = groupByName(r.Groups)
 	slices.SortStableFunc(r.Groups, func(a, b Group) int {
 		return cmp.Or(
 			cmp.Compare(slices.Index(Actions(), a.Action), slices.Index(Actions(), b.Action)),

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -20,7 +21,7 @@ func (p pair) recreateSteps(refused []Field) []string {
 		return []string{"run `" + command + " " + p.orphanFlag() + "`, then apply; the pods keep running, and existing claims stay as they are"}
 	}
 	recreate := "run `" + command + "`, then apply"
-	if cost := deletionCost(p.id); cost != "" {
+	if cost := cmp.Or(p.handsOverClass(), deletionCost(p.id)); cost != "" {
 		recreate += "; " + cost
 	}
 	if takeOver := p.takeOver(); changesSelector && takeOver != "" {
@@ -92,8 +93,8 @@ func dataLoss(id kube.ID) string {
 	return ""
 }
 
-func deleteSteps(id kube.ID) []string {
-	if loss := dataLoss(id); loss != "" {
+func deleteSteps(id kube.ID, object kube.Object) []string {
+	if loss := cmp.Or(dataLoss(id), fateOfVolumes(id, object)); loss != "" {
 		return []string{loss}
 	}
 	return nil

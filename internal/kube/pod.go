@@ -40,3 +40,24 @@ func Containers(object Object) iter.Seq2[data.Path, data.Map] {
 		}
 	}
 }
+
+// Images yields the images of an object's pods, each with its path: those of containers, then those of volumes.
+func Images(object Object) iter.Seq2[data.Path, string] {
+	return func(yield func(data.Path, string) bool) {
+		template, hasPods := PodTemplatePath(Identify(object))
+		if !hasPods {
+			return
+		}
+		for path, container := range Containers(object) {
+			if image := data.Get[string](container, "image"); image != "" && !yield(path.Key("image"), image) {
+				return
+			}
+		}
+		volumes := template.Key("spec", "volumes")
+		for i, volume := range data.Get[[]any](data.At(object, volumes)) {
+			if image := data.Get[string](volume, "image", "reference"); image != "" && !yield(volumes.Index(i).Key("image", "reference"), image) {
+				return
+			}
+		}
+	}
+}

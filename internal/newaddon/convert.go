@@ -57,7 +57,6 @@ func Convert(name, main string, sources []*diag.Source) (Package, []diag.Diagnos
 	c.extractSecrets()
 	c.extractNamespace()
 	c.extractImages()
-	c.extractReplicas()
 	c.extractCredentials()
 	c.shareLabels()
 	if err := errors.Join(c.addDefinitions(), c.addFiles()); err != nil {

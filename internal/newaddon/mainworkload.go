@@ -46,6 +46,12 @@ func (c *conversion) chooseMain(wanted string) error {
 	return nil
 }
 
+func (o *object) hasReplicas() bool {
+	return o.Group == "apps" && (o.Kind == "Deployment" || o.Kind == "StatefulSet")
+}
+
+func (o *object) isDaemonSet() bool { return o.Group == "apps" && o.Kind == "DaemonSet" }
+
 func (c container) staysUp() bool { return c.owner.hasReplicas() || c.owner.isDaemonSet() }
 
 func (c container) answersTo(wanted string) bool {

@@ -55,9 +55,11 @@ func (e *evaluation) run(cluster *Cluster, loaded *layer.Instance) {
 		e.diagnostics = append(e.diagnostics, run.diagnostics...)
 		if run.enabled {
 			cluster.Addons = append(cluster.Addons, run.name)
+			cluster.Releases = append(cluster.Releases, run.result.Release())
 		}
 	}
 	e.checkClouds()
+	cluster.Pulls = e.checkImages(objects)
 	e.checkSurvivors(loaded.Removals)
 	e.checkObjects(objects, ofRules)
 	e.refuseSecrets(objects)
@@ -107,6 +109,7 @@ func (e *evaluation) checkTop(ofLayers diag.Unsure) {
 	e.explainMisplaced(&e.top)
 	e.findStrayParameters()
 	e.doubtEachFact()
+	e.checkRanges()
 	if e.plain["cluster"] == nil {
 		var silent schema.Checker // its absence is reported
 		e.plain = data.Merge(e.plain, data.Map{"cluster": silent.Check(e.catalog.Instance().Entry("cluster"), nil, data.Keys("cluster"))})

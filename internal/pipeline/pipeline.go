@@ -12,6 +12,7 @@ import (
 	"addgen.dev/addgen/internal/layer"
 	"addgen.dev/addgen/internal/memo"
 	"addgen.dev/addgen/internal/output"
+	"addgen.dev/addgen/internal/render"
 	"addgen.dev/addgen/internal/tree"
 	"addgen.dev/addgen/internal/workspace"
 )
@@ -61,20 +62,27 @@ type Pipeline struct {
 	encoder *output.Encoder
 
 	projects memo.Cache[string]
-	catalogs memo.Cache[*addon.Catalog]
+	catalogs *memo.Cache[*addon.Catalog]
 }
 
 // New returns a pipeline that has loaded nothing yet.
 func New(options Options) *Pipeline {
 	return &Pipeline{
 		options: options, builtIn: addon.NewCatalog(addon.Options{Comments: options.Comments}),
-		objects: new(memo.Cache[*Object]), encoder: output.NewEncoder(),
+		objects: new(memo.Cache[*Object]), encoder: output.NewEncoder(), catalogs: new(memo.Cache[*addon.Catalog]),
 	}
 }
 
 // WithoutProjects returns a pipeline that will read the user's own addons anew, and shares all other work with p.
 func (p *Pipeline) WithoutProjects() *Pipeline {
-	return &Pipeline{options: p.options, builtIn: p.builtIn, objects: p.objects, encoder: p.encoder}
+	return &Pipeline{options: p.options, builtIn: p.builtIn, objects: p.objects, encoder: p.encoder, catalogs: new(memo.Cache[*addon.Catalog])}
+}
+
+// With returns a pipeline that shares all work with p. The options must load addons as p's do.
+func (p *Pipeline) With(options Options) *Pipeline {
+	other := p.WithoutProjects()
+	other.options, other.catalogs = options, p.catalogs
+	return other
 }
 
 // Catalog returns the addons that the instances in a directory can use.
@@ -100,6 +108,10 @@ type Cluster struct {
 	Written *tree.Node
 	// Addons names the addons that are on.
 	Addons []string
+	// Releases has the version of each of those.
+	Releases []render.Release
+	// Pulls has each image of the objects once.
+	Pulls []render.Pull
 	// Objects are in apply order. They are of use only if no diagnostic is an error.
 	Objects     []Member
 	Diagnostics []diag.Diagnostic

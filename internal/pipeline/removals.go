@@ -64,10 +64,17 @@ func (e *evaluation) checkSurvivors(removals []layer.Removal) {
 		if i < 0 {
 			continue
 		}
-		if holder := slices.IndexFunc(e.addons[i].objects, func(p tracedObject) bool { return holdsSetting(p.Data, path[2:]) }); holder >= 0 {
+		setting, workload := path[2:], ""
+		if path[2].Key == "workloads" && len(path) >= 7 {
+			setting, workload = path[4:], path[3].Key
+		}
+		holds := func(p tracedObject) bool {
+			return (workload == "" || workload == p.ID.Name) && holdsSetting(p.Data, setting)
+		}
+		if holder := slices.IndexFunc(e.addons[i].objects, holds); holder >= 0 {
 			e.diagnostics = append(e.diagnostics, diag.Diagnostic{Span: removal.Span, Subject: diag.Subject{Addon: path[1].Key}, Problem: diag.Problem{
 				Severity: diag.Warning, Code: diag.RiskySetting, Path: path, OnKey: true,
-				Message: fmt.Sprintf("null removes only what a layer set, so the addon's own %s stays", path[4:]),
+				Message: fmt.Sprintf("null removes only what a layer set, so the addon's own %s stays", setting[2:]),
 				Hint:    fmt.Sprintf("remove it in patches.%q", e.addons[i].objects[holder].ID),
 			}})
 		}

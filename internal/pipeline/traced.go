@@ -55,6 +55,9 @@ func (e *evaluation) finish(objects []tracedObject) {
 func (e *evaluation) checkObjects(objects []tracedObject, ofRules map[*tracedObject][]diag.Problem) {
 	set := e.emptySet()
 	set.FollowsOn = func(finding validate.Finding) bool { return e.restsOnMistake(finding, objects[finding.Member].run) }
+	for _, run := range e.addons {
+		set.Cluster.Existing = append(set.Cluster.Existing, run.result.Existing...)
+	}
 	set.Objects = make([]check.Object, len(objects))
 	for i, object := range objects {
 		set.Objects[i] = check.Object{

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/kube"
 )
 
 func TestMirrored(t *testing.T) {
@@ -16,7 +17,9 @@ func TestMirrored(t *testing.T) {
 		"quay.io/a/b":                "m.example/a/b",
 		"quay.io/ab":                 "quay.io/ab",
 	} {
-		if got := mirrored(reference, mirrors); got != want {
+		image := kube.ParseImage(reference)
+		_, image.Repository = Cluster{Facts: data.Map{"registryMirrors": mirrors}}.mirrorOf(image.Repository)
+		if got := image.String(); got != want {
 			t.Errorf("%s moves to %s, want %s", reference, got, want)
 		}
 	}

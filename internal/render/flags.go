@@ -13,20 +13,26 @@ import (
 
 // checkFlags reports the extraArgs that their container would refuse or skip.
 func (r *renderer) checkFlags() {
-	for _, container := range data.SortedKeys(data.Get[data.Map](r.Params, "extraArgs")) {
-		previous := ""
-		for i, item := range data.Get[[]any](r.Params, "extraArgs", container) {
-			argument := data.Get[string](item)
-			problem := malformedFlag(argument, previous)
-			if problem.Code == "" && !r.Unsure.Hides(r.path("version")) {
-				problem = r.unsupportedFlag(container, "--"+kube.FlagName(argument))
-			}
-			problem.Path = r.path("extraArgs", container).Index(i)
-			if problem.Code != "" {
-				r.report(problem)
-			}
-			previous = argument
+	for _, s := range r.scopes() {
+		for _, container := range data.SortedKeys(data.Get[data.Map](r.settings, s.keys("extraArgs")...)) {
+			r.checkFlagsOf(s, container)
 		}
+	}
+}
+
+func (r *renderer) checkFlagsOf(s scope, container string) {
+	previous, setting := "", s.keys("extraArgs", container)
+	for i, item := range data.Get[[]any](r.settings, setting...) {
+		argument := data.Get[string](item)
+		problem := malformedFlag(argument, previous)
+		if problem.Code == "" && !r.Unsure.Hides(r.path("version")) {
+			problem = r.unsupportedFlag(container, "--"+kube.FlagName(argument), s.workload())
+		}
+		problem.Path = r.path(setting...).Index(i)
+		if problem.Code != "" {
+			r.report(problem)
+		}
+		previous = argument
 	}
 }
 
@@ -54,7 +60,8 @@ func malformedFlag(argument, previous string) diag.Problem {
 }
 
 // unsupportedFlag returns the problem, if any, with a flag that the version of a container's image is known to lack.
-func (r *renderer) unsupportedFlag(container, name string) diag.Problem {
+// The workload is empty if the flag is for all that take it.
+func (r *renderer) unsupportedFlag(container, name, workload string) diag.Problem {
 	have := addon.Number(data.Get[int64](r.inputs, "tags", container))
 	flag := r.Addon.Flag(container, name)
 	problem := diag.Problem{Code: diag.UnsupportedFlag, Hint: "remove it"}
@@ -62,6 +69,8 @@ func (r *renderer) unsupportedFlag(container, name string) diag.Problem {
 		problem.Message = fmt.Sprintf("%s dropped %s in %s, and this is %s", container, name, flag.Removed, r.images[container].Tag)
 	} else if since, known := addon.TagNumber(flag.Since); known && have < since {
 		problem.Message = fmt.Sprintf("%s has %s only from %s, and this is %s", container, name, flag.Since, r.images[container].Tag)
+	} else if workload != "" && flag.Workload != "" && flag.Workload != workload {
+		problem.Message = fmt.Sprintf("%s takes %s only in %s", container, name, flag.Workload)
 	} else {
 		return diag.Problem{}
 	}

@@ -20,23 +20,54 @@ func imageWith(i kube.Image, setting data.Map) kube.Image {
 	}
 }
 
-// mirrored replaces the longest prefix of whole path segments that has a mirror.
-func mirrored(reference string, mirrors data.Map) string {
-	img := kube.ParseImage(reference)
-	// A prefix may be written as the image is, or as a container runtime completes it.
-	for _, name := range []string{img.Repository, qualified(img.Repository)} {
-		var longest string
-		for prefix := range mirrors {
-			if strings.HasPrefix(name+"/", strings.TrimSuffix(prefix, "/")+"/") && len(prefix) > len(longest) {
-				longest = prefix
-			}
-		}
-		if longest != "" {
-			img.Repository = strings.TrimSuffix(data.Get[string](mirrors, longest), "/") + name[len(strings.TrimSuffix(longest, "/")):]
-			return img.String()
+// imageFor returns the image of a container, which may state one itself.
+func (r *renderer) imageFor(container, stated string) (image kube.Image, known bool) {
+	setting := data.Get[data.Map](r.settings, "images", container)
+	if image, known = r.images[container]; stated != "" {
+		image, known = imageWith(kube.ParseImage(stated), setting), true
+	}
+	if _, digest := r.digestOf(image); digest != "" && setting["digest"] == nil {
+		image.Digest = digest // in place of the addon's own
+	}
+	return image, known
+}
+
+// digestOf returns the entry of cluster.imageDigests for an image, if it has one.
+func (c Cluster) digestOf(image kube.Image) (key, digest string) {
+	digests := data.Get[data.Map](c.Facts, "imageDigests")
+	if len(digests) == 0 || image.Tag == "" && image.Digest != "" {
+		return "", ""
+	}
+	full := qualified(image.Repository)
+	onHub := strings.TrimPrefix(full, "docker.io/")
+	for _, name := range []string{image.Repository, full, onHub, strings.TrimPrefix(onHub, "library/")} {
+		if key = name + ":" + cmp.Or(image.Tag, "latest"); digests[key] != nil && qualified(name) == full {
+			return key, data.Get[string](digests, key)
 		}
 	}
-	return reference
+	return "", ""
+}
+
+// mirrorOf returns the key of cluster.registryMirrors that is the longest prefix of
+// whole path segments of a repository, and the repository there. Without one, it stays.
+func (c Cluster) mirrorOf(repository string) (key, mirrored string) {
+	mirrors := data.Get[data.Map](c.Facts, "registryMirrors")
+	// A prefix may be written as the image is, or as a container runtime completes it.
+	for _, name := range []string{repository, qualified(repository)} {
+		for prefix := range mirrors {
+			if isPrefix(prefix, name) && len(prefix) > len(key) {
+				key = prefix
+			}
+		}
+		if key != "" {
+			return key, strings.TrimSuffix(data.Get[string](mirrors, key), "/") + name[len(strings.TrimSuffix(key, "/")):]
+		}
+	}
+	return "", repository
+}
+
+func isPrefix(prefix, repository string) bool {
+	return strings.HasPrefix(repository+"/", strings.TrimSuffix(prefix, "/")+"/")
 }
 
 func qualified(repository string) string {
@@ -50,21 +81,32 @@ func qualified(repository string) string {
 	return repository
 }
 
+// A Pull is an image that a cluster's pods use, before and after mirroring.
+type Pull struct{ Source, Image kube.Image }
+
+// Pulls returns the images of the object's pods.
+func (o *Object) Pulls() []Pull { return o.pulls }
+
 // applyClusterSettings runs last, to reach the containers of patches and extra objects too.
 func (o *Object) applyClusterSettings(cluster Cluster) {
-	mirrors := data.Get[data.Map](cluster.Facts, "registryMirrors")
-	policyIsSet := cluster.Written.Get("cluster", "imagePullPolicy") != nil
-	if len(mirrors) == 0 && !policyIsSet {
+	for path, reference := range kube.Images(o.Data) {
+		written := kube.ParseImage(reference)
+		pull := Pull{Source: written}
+		if written.Digest == "" {
+			_, pull.Source.Digest = cluster.digestOf(written)
+		}
+		pull.Image = pull.Source
+		if _, pull.Image.Repository = cluster.mirrorOf(written.Repository); pull.Image != written {
+			o.set(path, pull.Image.String())
+		}
+		o.pulls = append(o.pulls, pull)
+	}
+	if cluster.Written.Get("cluster", "imagePullPolicy") == nil {
 		return
 	}
 	for path, container := range kube.Containers(o.Data) {
-		if reference := data.Get[string](container, "image"); reference != "" {
-			if moved := mirrored(reference, mirrors); moved != reference {
-				o.Data = data.With(o.Data, path.Key("image"), moved).(data.Map)
-			}
-		}
-		if container["imagePullPolicy"] == nil && policyIsSet {
-			o.Data = data.With(o.Data, path.Key("imagePullPolicy"), cluster.Facts["imagePullPolicy"]).(data.Map)
+		if container["imagePullPolicy"] == nil {
+			o.set(path.Key("imagePullPolicy"), cluster.Facts["imagePullPolicy"])
 		}
 	}
 }

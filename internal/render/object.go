@@ -21,6 +21,12 @@ type Object struct {
 	edits    []edit
 	// patches holds those that were applied, in turn: at most one from each layer.
 	patches []patching
+	// draft is the object as the addon gave it.
+	draft kube.Object
+	// account is the name that the addon gives a service account.
+	account string
+	// pulls are the images of the object's pods.
+	pulls []Pull
 }
 
 // An edit says that the value at a place in the unpatched object is that of a setting.

@@ -30,7 +30,7 @@ type ObjectProblem struct {
 // CheckOutput applies the rules that read the output, of the addon that gave first.
 // Its result has no objects.
 func CheckOutput(first Result, output Output) Result {
-	r := &renderer{Request: first.from.Request, output: output}
+	r := &renderer{Request: first.from.Request, settings: first.from.settings, output: output}
 	addons, params := data.Map{}, data.Map{}
 	for _, result := range output.Addons {
 		other := result.from

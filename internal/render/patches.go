@@ -14,12 +14,12 @@ import (
 )
 
 func (r *renderer) applyPatches() {
-	patches := data.Get[data.Map](r.Params, "patches")
+	patches, deleted := data.Get[data.Map](r.Params, "patches"), map[*Object]bool{}
 	for _, target := range data.SortedKeys(patches) {
 		matched := false
 		for _, object := range r.Objects {
 			if kube.Identify(object.Data).String() == target {
-				r.applyInTurn(object, r.path("patches", target), patches[target])
+				deleted[object] = r.applyInTurn(object, r.path("patches", target), patches[target])
 				matched = true
 			}
 		}
@@ -27,10 +27,12 @@ func (r *renderer) applyPatches() {
 			r.report(r.unmatchedPatch(target))
 		}
 	}
+	r.Objects = slices.DeleteFunc(r.Objects, func(o *Object) bool { return deleted[o] })
 }
 
 // applyInTurn applies each layer's patch at source or, if no layer has one, the addon's default.
-func (r *renderer) applyInTurn(o *Object, source data.Path, checked any) {
+// It reports whether one deletes the object.
+func (r *renderer) applyInTurn(o *Object, source data.Path, checked any) (deleted bool) {
 	written := r.Written.At(source)
 	if written == nil {
 		written = tree.FromData(checked)
@@ -42,6 +44,13 @@ func (r *renderer) applyInTurn(o *Object, source data.Path, checked any) {
 		}
 		changes := data.Get[data.Map](r.withoutBlanks(turn, o.Data, source))
 		patched, problems := patch.Apply(o.Data, changes, r.Kubernetes)
+		if deleted && patched != nil {
+			problems = []diag.Problem{{
+				Code: diag.InvalidPatch, OnKey: true,
+				Message: fmt.Sprintf("an earlier layer deletes %s, so this patch has no effect", kube.Identify(o.Data)),
+				Hint:    "remove one of the two; to keep the object here, set this patch to null in a layer between them",
+			}}
+		}
 		for _, problem := range problems {
 			problem.Path, problem.Related = source.Join(problem.Path), nil
 			// What a patch misses may be there in the real object, or once an earlier patch is mended.
@@ -50,8 +59,11 @@ func (r *renderer) applyInTurn(o *Object, source data.Path, checked any) {
 			}
 		}
 		inDoubt = inDoubt || len(problems) > 0
-		o.Data, o.patches = patched, append(o.patches, patching{o.Data, changes, source})
+		if deleted = deleted || patched == nil; !deleted {
+			o.Data, o.patches = patched, append(o.patches, patching{o.Data, changes, source})
+		}
 	}
+	return deleted
 }
 
 // withoutBlanks returns a patch without its YAML keys that have nothing after them, which kubectl

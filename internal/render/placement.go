@@ -13,36 +13,50 @@ func (r *renderer) takesPlacement(id kube.ID) bool {
 	return id.Kind != "DaemonSet" || id.Name == r.Addon.Workloads.Main
 }
 
-// applyPlacement applies the settings of #Placement, found under the given keys, to a pod spec.
-func (r *renderer) applyPlacement(o *Object, spec data.Path, under ...string) {
-	setting := func(name string) []string { return append(slices.Clip(under), name) }
+// applyPlacement applies the settings of #Placement to a pod spec, the narrowest scope last.
+func (r *renderer) applyPlacement(o *Object, id kube.ID, spec data.Path) {
+	scopes := r.scopesOf(id.Name)
+	if id.Name == r.Addon.Workloads.Node {
+		scopes = slices.Insert(scopes, 1, scope{"node"})
+	}
+	if !r.takesPlacement(id) {
+		scopes = scopes[1:]
+	}
+	own := data.Get[data.Map](data.At(o.Data, spec))
+	for i, s := range scopes {
+		// The addon's default labels yield to the user's, in whichever scope those are.
+		setsLabels := func(s scope) bool { return r.isSet(s.keys("nodeSelector")...) }
+		if setsLabels(s) || !slices.ContainsFunc(scopes[i+1:], setsLabels) {
+			r.refuseChanges(data.Get[data.Map](own, "nodeSelector"), "the pods run only on nodes with", s.keys("nodeSelector")...)
+			r.mergeInto(o, spec.Key("nodeSelector"), s.keys("nodeSelector")...)
+		}
+		r.appendTo(o, spec.Key("tolerations"), func(item any) any { return item }, s.keys("tolerations")...)
+		r.applyAffinity(o, spec.Key("affinity"), own["affinity"], s.keys("affinity"))
+		r.applyPriority(o, spec.Key("priorityClassName"), s.keys("priorityClassName"))
+	}
+}
 
-	needed := data.Get[data.Map](data.At(o.Data, spec), "nodeSelector")
-	r.refuseChanges(needed, "the pods run only on nodes with", setting("nodeSelector")...)
-	r.mergeInto(o, spec.Key("nodeSelector"), setting("nodeSelector")...)
-	r.appendTo(o, spec.Key("tolerations"), func(item any) any { return item }, setting("tolerations")...)
-	r.applyAffinity(o, spec.Key("affinity"), setting("affinity"))
-
-	at := spec.Key("priorityClassName")
-	switch name := data.Get[any](r.Params, setting("priorityClassName")...); name {
+func (r *renderer) applyPriority(o *Object, at data.Path, setting []string) {
+	switch name := data.Get[any](r.settings, setting...); name {
 	case nil:
 	case "":
 		o.Data = without(o.Data, at)
 	default:
 		o.set(at, name)
-		o.record(at, r.path(setting("priorityClassName")...))
+		o.record(at, r.path(setting...))
 	}
 }
 
 const requiredTerms = "requiredDuringSchedulingIgnoredDuringExecution"
 
-func (r *renderer) applyAffinity(o *Object, at data.Path, setting []string) {
-	affinity := data.Get[data.Map](r.Params, setting...)
+// applyAffinity replaces the lists of a wider scope, and narrows the terms of the draft's affinity.
+func (r *renderer) applyAffinity(o *Object, at data.Path, draft any, setting []string) {
+	affinity := data.Get[data.Map](r.settings, setting...)
 	if len(affinity) == 0 {
 		return
 	}
 	termsPath := data.Keys("nodeAffinity", requiredTerms, "nodeSelectorTerms")
-	own := data.Items[data.Map](data.At(o.Data, at.Join(termsPath)))
+	own := data.Items[data.Map](data.At(draft, termsPath))
 	for _, kind := range data.SortedKeys(affinity) {
 		r.mergeInto(o, at.Key(kind), append(slices.Clip(setting), kind)...)
 	}

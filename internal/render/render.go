@@ -40,7 +40,9 @@ type Request struct {
 // A Result is an addon's objects and what is wrong with its settings. Paths
 // start at the instance's top.
 type Result struct {
-	Objects  []*Object
+	Objects []*Object
+	// Existing names the service accounts that the user says the cluster has already.
+	Existing []kube.ID
 	Problems []diag.Problem
 	// InObjects are those of [CheckOutput] that have their paths in an object.
 	InObjects []ObjectProblem
@@ -59,10 +61,13 @@ type renderer struct {
 	version addon.Version
 	images  map[string]kube.Image
 	inputs  addon.Inputs
+	// settings is Params without the addon's own parameters that have taken a setting's name.
+	settings data.Map
 	// output is set only for the rules that read it.
 	output Output
 
 	relabelings []relabeling
+	renames     []rename
 	// trials holds the objects that other values give.
 	trials memo.Cache[[]*Object]
 }
@@ -85,30 +90,31 @@ func Addon(request Request) Result {
 func (r *renderer) renderObjects() []addon.Fault {
 	drafts, faults := r.Addon.Objects(r.inputs)
 	r.Guessed = r.Guessed || slices.ContainsFunc(r.Unsure, r.reachesObjects) || addon.HasErrors(faults)
-	for i, draft := range drafts {
-		object := r.apply(draft)
-		object.renderer, object.index = r, i
-		r.Objects = append(r.Objects, object)
+	r.findRenames(drafts)
+	for _, draft := range drafts {
+		r.Objects = append(r.Objects, r.apply(draft))
 	}
 	r.followRelabelings()
 	if !r.Guessed {
 		r.checkTargets()
 		r.checkDigests()
 	}
+	r.leaveOutAccounts()
 	r.applyPatches()
-	for _, object := range r.Objects {
+	for i, object := range r.Objects {
+		object.renderer, object.index = r, i
 		object.applyClusterSettings(r.Cluster)
 	}
 	return faults
 }
 
 func newRenderer(request Request) *renderer {
-	r := &renderer{Request: request}
+	r := &renderer{Request: request, settings: data.Without(request.Params, request.Addon.Params.Replaced()...)}
 	r.Unsure = slices.Clip(r.Unsure)
 	r.resolveVersion()
 	tags := r.resolveImages()
 	r.inputs = addon.Inputs{
-		"params":     data.Merge(r.Params, data.Map{"version": r.version.Tag}),
+		"params":     data.Merge(r.paramsOfMain(), data.Map{"version": r.version.Tag}),
 		"cluster":    r.Facts,
 		"kubernetes": int64(addon.KubernetesNumber(r.Kubernetes)),
 		"version":    int64(r.version.Number),
@@ -163,6 +169,9 @@ func (r *renderer) inputsAt(path data.Path) []data.Path {
 	}
 	if path.Overlaps(r.path("version")) || kubernetes && !r.isSet("version") {
 		inputs = append(inputs, data.Keys("version"), data.Keys("tags"))
+	}
+	if main := r.mainScope(); main != nil && path.HasPrefix(r.path(main.keys("replicas")...)) {
+		inputs = append(inputs, data.Keys("params", "replicas"))
 	}
 	switch {
 	case path.HasPrefix(data.Keys("cluster")):

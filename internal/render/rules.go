@@ -132,5 +132,5 @@ func (r *renderer) pathOf(ref addon.FieldRef) data.Path {
 	if ref.FromTop {
 		return ref.Path
 	}
-	return r.path().Join(ref.Path)
+	return r.writtenAt(ref.Path)
 }

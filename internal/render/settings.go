@@ -11,16 +11,21 @@ import (
 	"addgen.dev/addgen/internal/manifest"
 )
 
-var namespacePath = data.Keys("metadata", "namespace")
+var (
+	namespacePath   = data.Keys("metadata", "namespace")
+	annotationsPath = data.Keys("metadata", "annotations")
+)
 
 // apply gives a draft the common settings.
 func (r *renderer) apply(draft manifest.Object) *Object {
-	o := &Object{Data: draft.Data, source: r.path(), origin: draft.Origin}
+	o := &Object{Data: draft.Data, draft: draft.Data, source: r.path(), origin: draft.Origin}
 	id := kube.Identify(o.Data)
 	r.applyNamespace(o, id)
 	r.mergeInto(o, data.Keys("metadata", "labels"), "labels")
-	if id.Group == "" && id.Kind == "ServiceAccount" {
-		r.mergeInto(o, data.Keys("metadata", "annotations"), "serviceAccountAnnotations")
+	r.mergeInto(o, annotationsPath, "annotations")
+	r.followRenames(o)
+	if isAccount(id) {
+		r.applyToAccount(o, id.Name)
 	}
 	if pod, hasPods := kube.PodTemplatePath(id); hasPods {
 		r.applyToPods(o, id, pod)
@@ -47,7 +52,7 @@ func (r *renderer) applyNamespace(o *Object, id kube.ID) {
 
 // mergeInto puts the entries of a setting over those of a map in the object.
 func (r *renderer) mergeInto(o *Object, at data.Path, setting ...string) {
-	entries := data.Get[data.Map](r.Params, setting...)
+	entries := data.Get[data.Map](r.settings, setting...)
 	if len(entries) == 0 {
 		return
 	}
@@ -60,20 +65,20 @@ func (r *renderer) mergeInto(o *Object, at data.Path, setting ...string) {
 func (r *renderer) applyToPods(o *Object, id kube.ID, pod data.Path) {
 	r.applySelector(o, id, pod)
 	r.applyPodLabels(o, id, pod)
-	r.mergeInto(o, pod.Key("metadata", "annotations"), "podAnnotations")
+	for _, s := range r.scopesOf(id.Name) {
+		r.mergeInto(o, pod.Join(annotationsPath), s.keys("podAnnotations")...)
+	}
 	r.appendTo(o, pod.Key("spec", "imagePullSecrets"), func(name any) any { return data.Map{"name": name} }, "imagePullSecrets")
 	for path, container := range kube.Containers(o.Data) {
 		o.set(path, r.container(o, path, container))
 	}
-	if r.takesPlacement(id) {
-		r.applyPlacement(o, pod.Key("spec"))
-	}
-	if replicas := r.Params["replicas"]; replicas != nil && id.Name == r.Addon.Workloads.Main && hasReplicas(id) {
-		o.set(data.Keys("spec", "replicas"), replicas)
-		o.record(data.Keys("spec", "replicas"), r.path("replicas"))
-	}
-	if id.Name == r.Addon.Workloads.Node {
-		r.applyPlacement(o, pod.Key("spec"), "node")
+	r.applyPlacement(o, id, pod.Key("spec"))
+	for _, s := range r.scopesOf(id.Name) {
+		replicas := data.Get[any](r.settings, s.keys("replicas")...)
+		if replicas != nil && hasReplicas(id) && (s != nil || id.Name == r.Addon.Workloads.Main) {
+			o.set(data.Keys("spec", "replicas"), replicas)
+			o.record(data.Keys("spec", "replicas"), r.path(s.keys("replicas")...))
+		}
 	}
 }
 
@@ -83,7 +88,7 @@ func hasReplicas(id kube.ID) bool {
 
 // appendTo adds the items of a setting to a list in the object, unless they are there.
 func (r *renderer) appendTo(o *Object, at data.Path, convert func(any) any, setting ...string) {
-	items := data.Get[[]any](r.Params, setting...)
+	items := data.Get[[]any](r.settings, setting...)
 	if len(items) == 0 {
 		return
 	}
@@ -117,7 +122,7 @@ func (r *renderer) applyPodLabels(o *Object, id kube.ID, pod data.Path) {
 
 // refuseChanges reports the entries of a setting that contradict ones the addon needs.
 func (r *renderer) refuseChanges(needed data.Map, reason string, setting ...string) {
-	entries := data.Get[data.Map](r.Params, setting...)
+	entries := data.Get[data.Map](r.settings, setting...)
 	for _, key := range data.SortedKeys(entries) {
 		path := r.path(setting...).Key(key)
 		reported := slices.ContainsFunc(r.Problems, func(p diag.Problem) bool { return slices.Equal(p.Path, path) })

@@ -13,9 +13,9 @@ import (
 type targets struct {
 	containers []string
 	// selecting names the workloads that have a selector.
-	selecting     []string
-	main, node    kube.ID
-	pods, account bool
+	selecting  []string
+	main, node kube.ID
+	pods       bool
 	// placed is set if the addon-wide placement reaches some workload.
 	placed bool
 }
@@ -24,7 +24,6 @@ func (r *renderer) findTargets() targets {
 	var found targets
 	for _, object := range r.Objects {
 		id := kube.Identify(object.Data)
-		found.account = found.account || id.Kind == "ServiceAccount"
 		if _, hasPods := kube.PodTemplatePath(id); !hasPods {
 			continue
 		}
@@ -57,11 +56,7 @@ func (r *renderer) checkTargets() {
 	}
 	for _, name := range data.SortedKeys(data.Get[data.Map](r.Params, "selectors")) {
 		if !slices.Contains(found.selecting, name) {
-			problem := diag.Problem{
-				Code: diag.UnknownField, Path: r.path("selectors", name), OnKey: true,
-				Message: fmt.Sprintf("%s has no workload %s", r.Addon.Name, diag.Value(name)),
-			}
-			r.report(suggest(problem, name, found.selecting))
+			r.reportUnknown("workload", r.path("selectors", name), found.selecting)
 		}
 	}
 	for _, setting := range []string{"nodeSelector", "tolerations", "affinity", "priorityClassName"} {
@@ -83,12 +78,20 @@ func (r *renderer) checkTargets() {
 		r.lacks("the addon has no pods", "podAnnotations")
 		r.lacks("the addon has no pods", "imagePullSecrets")
 	}
-	if !found.account {
-		r.lacks("the addon has no service account", "serviceAccountAnnotations")
-	}
+	r.checkWorkloads()
+	r.checkAccounts()
 }
 
 func (r *renderer) lacks(reason string, setting ...string) { r.unused(r.path(setting...), reason, "") }
+
+// reportUnknown reports the key at path, which names something that the addon lacks.
+func (r *renderer) reportUnknown(what string, path data.Path, known []string) {
+	name := path[len(path)-1].Key
+	r.report(suggest(diag.Problem{
+		Code: diag.UnknownField, Path: path, OnKey: true,
+		Message: fmt.Sprintf("%s has no %s %s", r.Addon.Name, what, diag.Value(name)),
+	}, name, known))
+}
 
 // suggest completes a problem about an unknown name with the nearest known one, or with all.
 func suggest(problem diag.Problem, name string, known []string) diag.Problem {

@@ -37,7 +37,7 @@ func Values(request Request) data.Map {
 		defaults["resources"] = resources
 	}
 	maps.DeleteFunc(defaults, func(name string, value any) bool { return value == nil || r.Addon.Params.Entry(name) == nil })
-	return overlay(defaults, r.inputs["params"]).(data.Map)
+	return overlay(defaults, data.Merge(r.Params, data.Map{"version": r.version.Tag})).(data.Map)
 }
 
 func imageValues(i kube.Image) data.Map {

@@ -9,6 +9,21 @@ import (
 	"addgen.dev/addgen/internal/kube"
 )
 
+// A Release is the version of an addon that a cluster runs.
+type Release struct {
+	Addon, Version string
+	// Newest is the newest known version that fits the cluster.
+	Newest string
+	// Pinned is set if a layer names the version.
+	Pinned bool
+}
+
+// Release returns the version that the result is of.
+func (result Result) Release() Release {
+	r := result.from
+	return Release{r.Addon.Name, r.version.Tag, r.Addon.DefaultVersion(r.Kubernetes), r.isSet("version")}
+}
+
 func (r *renderer) resolveVersion() {
 	fallback := r.Addon.DefaultVersion(r.Kubernetes)
 	written, isSet := r.Params["version"].(string)

@@ -24,14 +24,22 @@ const (
 // Apply returns the object with a strategic merge patch applied or, for a custom
 // resource, a JSON merge patch. If there are problems, whose paths are relative
 // to the patch, it returns the object as it was. It changes neither argument.
+// For a patch that deletes the whole object it returns nil.
 func Apply(object kube.Object, patch data.Map, version kube.Version) (kube.Object, []diag.Problem) {
 	root := schema{api.TypeOf(object), version}
 	original, changes := tidy(prepare(object)).(data.Map), prepare(patch).(data.Map)
 	g := guard{custom: root.t == nil}
 	g.checkIdentity(original, changes)
-	g.checkMap(original, changes, root, nil)
+	deletes := patch[directive] == "delete"
+	if deletes {
+		g.checkOnlyDeletes(changes)
+	} else {
+		g.checkMap(original, changes, root, nil)
+	}
 	if len(g.problems) > 0 {
 		return object, g.problems
+	} else if deletes {
+		return nil, nil
 	}
 	merged, err := strategicpatch.StrategicMergeMapPatchUsingLookupPatchMeta(original, changes, root)
 	if err != nil {

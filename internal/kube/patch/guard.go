@@ -32,10 +32,13 @@ func isInstruction(key string) bool {
 }
 
 func (g *guard) checkIdentity(original, patch data.Map) {
-	if _, has := patch[directive]; has {
-		g.refuse(data.Keys(directive), "a patch cannot delete or replace the whole object").Hint = "patch its fields instead"
-		delete(patch, directive) // reported once
+	switch value, has := patch[directive]; {
+	case value == "replace":
+		g.refuse(data.Keys(directive), "a patch cannot replace the whole object").Hint = "patch its fields, or delete it and put your own under extraObjects"
+	case has && value != "delete":
+		g.refuse(data.Keys(directive), `%s must be "delete" here, not %s`, directive, diag.Value(value)).Suggest(diag.Nearest(data.Get[string](value), []string{"delete"}))
 	}
+	delete(patch, directive) // reported once
 	const hint = "an object of your own belongs in extraObjects"
 	for _, key := range []string{"apiVersion", "kind"} {
 		if value, has := patch[key]; has && !sameScalar(value, original[key]) {
@@ -50,6 +53,18 @@ func (g *guard) checkIdentity(original, patch data.Map) {
 		g.refuse(data.Keys("metadata", "name"), "a patch cannot change the name from %s to %s", diag.Value(was), diag.Value(name)).Hint = hint
 	case has && !isMap, metadata[directive] == "delete", metadata[directive] == "replace" && !setsName:
 		g.refuse(data.Keys("metadata"), "a patch cannot remove the object's name").Hint = "patch the fields of metadata instead"
+	}
+}
+
+// checkOnlyDeletes refuses what a patch sets in an object that it deletes. As in kustomize, it may name the object.
+func (g *guard) checkOnlyDeletes(patch data.Map) {
+	others := data.Without(patch, "apiVersion", "kind")
+	if len(data.Without(data.Get[data.Map](patch, "metadata"), "name", "namespace")) == 0 {
+		delete(others, "metadata")
+	}
+	if keys := data.SortedKeys(others); len(keys) > 0 {
+		problem := g.refuse(data.Keys(keys[0]), "the patch deletes the object, so %s has no effect", keys[0])
+		problem.Hint, problem.OnKey = "remove it, or the "+directive+" beside it", true
 	}
 }
 

@@ -113,7 +113,9 @@ var refusals = []struct{ object, patch, path, want string }{
 	{pod, "kind: Job", "kind", `cannot change kind from "Pod" to "Job"`},
 	{pod, "metadata: {name: a}", "metadata.name", "cannot change the name"},
 	{pod, "metadata: null", "metadata", "cannot remove the object's name"},
-	{pod, "$patch: delete", "$patch", "whole object"},
+	{pod, "$patch: replace", "$patch", "whole object"},
+	{pod, "$patch: delte", "$patch", `must be "delete"`},
+	{pod, "{$patch: delete, spec: {hostNetwork: true}}", "spec", "no effect"},
 	{pod, "spec: {toleration: null}", "spec.toleration", `did you mean "tolerations"?`},
 	{pod, "spec: {affinity: {$patch: delete}}", "spec.affinity", "does not have"},
 	{pod, "spec: {affinity: {nodeAffinity: null}}", "spec.affinity.nodeAffinity", "does not have"},
@@ -188,7 +190,7 @@ func FuzzApply(f *testing.F) {
 			t.Skip()
 		}
 		patched, problems := Apply(object, patch, current)
-		if len(problems) == 0 && !reflect.DeepEqual(tidy(prepare(patched)), any(patched)) {
+		if len(problems) == 0 && patched != nil && !reflect.DeepEqual(tidy(prepare(patched)), any(patched)) {
 			t.Errorf("nulls or instructions remain in %v", patched)
 		}
 		Locate(patched, patch, data.Keys("spec", "containers").Index(0).Key("env").Index(1), current)

@@ -17,6 +17,8 @@ type Cluster struct {
 	// PodSecurity holds the enforced level by namespace, and under "*" the default.
 	PodSecurity map[string]string
 	Nodes       schedule.Nodes
+	// Existing names objects that the cluster is known to have already.
+	Existing []kube.ID
 
 	// Plain is set if the objects are manifests from anywhere, and not all that an
 	// instance puts into the cluster. They may then leave out their namespace and their CRDs.

@@ -3,6 +3,7 @@ package validate
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"addgen.dev/addgen/internal/data"
@@ -29,7 +30,7 @@ func (s *set) checkReferences() {
 				s.checkKey(i, target, ref, keys)
 			case found && ref.port != 0:
 				s.checkServicePort(i, target, ref)
-			case !found && ref.keyPath == nil:
+			case !found && ref.keyPath == nil && !slices.Contains(s.Existing, ref.target):
 				s.checkMissing(i, ref)
 			}
 		}

@@ -1,4 +1,4 @@
-# «|namespace: moved, version: v2.1.0, replicas: 3, replicasOf: {demo-webhook: 0, demo-cleaner: 4}»
+# «|namespace: moved, version: v2.1.0, replicas: 3, workloads: {demo-webhook: {replicas: 0}, demo-cleaner: {replicas: 4}}»
 apiVersion: v1
 kind: Namespace
 metadata:

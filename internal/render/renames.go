@@ -1,0 +1,105 @@
+package render
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/manifest"
+	"addgen.dev/addgen/internal/tree"
+)
+
+// A rename gives one of the addon's service accounts the user's name for it.
+type rename struct{ namespace, from, to string }
+
+func (r *renderer) findRenames(drafts []manifest.Object) {
+	for _, draft := range drafts {
+		id := kube.Identify(draft.Data)
+		if to := data.Get[string](r.settings, "serviceAccounts", id.Name, "name"); isAccount(id) && to != "" {
+			r.renames = append(r.renames, rename{cmp.Or(id.Namespace, data.Get[string](r.Params, "namespace")), id.Name, to})
+		}
+	}
+}
+
+// renamed returns an account's final name. An empty namespace stands for any.
+func (r *renderer) renamed(namespace, name string) string {
+	for _, change := range r.renames {
+		if change.from == name && (namespace == "" || namespace == change.namespace) {
+			return change.to
+		}
+	}
+	return name
+}
+
+// userName matches the name under which an account authenticates.
+var userName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`system:serviceaccount:([a-z0-9-]+):([a-z0-9.-]*[a-z0-9])`)
+})
+
+// followRenames changes the object's references to renamed accounts. Custom resources and programs refer
+// to them too, so a reference is any text that the field, variable or flag around it calls a service account.
+func (r *renderer) followRenames(o *Object) {
+	id := kube.Identify(o.Data)
+	if r.renames == nil || id.Kind == "CustomResourceDefinition" {
+		return
+	}
+	draft := o.Data
+	tree.FromData(draft).Walk(nil, func(path data.Path, node *tree.Node) bool {
+		text, isText := node.Value.(string)
+		if !isText {
+			return true
+		}
+		followed := userName().ReplaceAllStringFunc(text, func(user string) string {
+			parts := userName().FindStringSubmatch(user)
+			return strings.TrimSuffix(user, parts[2]) + r.renamed(parts[1], parts[2])
+		})
+		name := text[strings.IndexByte(text, '=')+1:] // all of it, unless it is a flag with its value
+		if r.renamed("", name) != name && namesAccount(draft, path, strings.TrimSuffix(text, name)) {
+			namespace := cmp.Or(data.Get[string](data.At(draft, path[:len(path)-1]), "namespace"), id.Namespace)
+			followed = strings.TrimSuffix(text, name) + r.renamed(namespace, name)
+		}
+		if followed != text {
+			o.set(path, followed)
+		}
+		return false
+	})
+}
+
+// namesAccount reports whether the text at path, after its flag if it has one, is the name of a service account.
+func namesAccount(object kube.Object, path data.Path, flag string) bool {
+	if len(path) < 2 {
+		return false
+	}
+	last, above := path[len(path)-1], path[len(path)-2].Key
+	parent := data.At(object, path[:len(path)-1])
+	labels := []string{last.Key}
+	switch {
+	case flag != "":
+		labels = []string{flag}
+	case above == "metadata" || strings.HasSuffix(strings.ToLower(above), "labels"):
+		return false
+	case above == "resourceNames":
+		labels = data.Items[string](data.At(object, path[:len(path)-2]), "resources")
+	case last.InList && last.Index > 0 && (above == "args" || above == "command"):
+		if before := data.Get[string](data.Get[[]any](parent)[last.Index-1]); !strings.Contains(before, "=") {
+			labels = []string{kube.FlagName(before)}
+		}
+	case last.InList:
+		labels = []string{above}
+	case last.Key == "name":
+		labels = []string{above, data.Get[string](parent, "kind")}
+	case last.Key == "value":
+		labels = []string{data.Get[string](parent, "name")}
+	}
+	return slices.ContainsFunc(labels, accountLabel().MatchString)
+}
+
+// accountLabel matches serviceAccountName, SERVICE_ACCOUNT, --service-account= and the
+// like, and not what only belongs to an account, such as serviceAccountSecret.
+var accountLabel = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)service[-_]?accounts?([-_.]?(names?|ref)|/token)?=?$`)
+})
