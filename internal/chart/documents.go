@@ -1,0 +1,78 @@
+package chart
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	helm "helm.sh/helm/v4/pkg/chart/v2"
+
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/manifest"
+	"addgen.dev/addgen/internal/parallel"
+)
+
+// A document is one YAML document of a chart's output. Renderings that give the same text share it.
+type document struct {
+	objects []manifest.Object
+	failure *failure
+}
+
+// An origin can be compared, so that a shared object is known without a look at its data.
+type origin struct{ manifest.Origin }
+
+// readOutput adds the objects of the chart's crds/ and of a pass to a rendering.
+func (c *Chart) readOutput(result *rendering, settled *helm.Chart, job *pass) {
+	var files []func() []*document
+	for _, crd := range settled.CRDObjects() {
+		files = append(files, func() []*document {
+			return c.crds.Get([]byte(crd.Filename), func() []*document { return c.readFile(crd.Filename, string(crd.File.Data)) })
+		})
+	}
+	byName := func(a, b *templateFile) int { return cmp.Compare(a.Name, b.Name) }
+	for _, file := range slices.SortedFunc(slices.Values(job.files), byName) {
+		// What follows a refusal lacks a value, so its faults say nothing.
+		if !strings.HasSuffix(file.Name, "NOTES.txt") && !job.refusedIn(file.Name) && strings.TrimSpace(file.output) != "" {
+			files = append(files, func() []*document { return c.readFile(file.Name, file.output) })
+		}
+	}
+	documents := make([][]*document, len(files))
+	parallel.Do(len(files), func(i int) { documents[i] = files[i]() })
+	for _, d := range slices.Concat(documents...) {
+		result.objects = append(result.objects, d.objects...)
+		if d.failure != nil && !result.has(*d.failure) {
+			result.failures = append(result.failures, *d.failure)
+		}
+	}
+}
+
+// readFile splits text as Helm does, at any line that starts with three dashes.
+func (c *Chart) readFile(name, text string) []*document {
+	var documents []*document
+	for part := range strings.SplitSeq(strings.TrimPrefix(strings.TrimLeft(text, " \t\r\n"), "---"), "\n---") {
+		if part = strings.TrimLeft(part, " \t\r\n"); part == "" {
+			continue
+		}
+		key := append(append(append(make([]byte, 0, len(name)+len(part)+2), name...), 0), part...)
+		documents = append(documents, c.documents.Get(key, func() *document { return readDocument(name, append(key[len(name)+1:], '\n')) }))
+	}
+	return documents
+}
+
+func readDocument(name string, text []byte) *document {
+	file := manifest.Read(&diag.Source{Name: name + ", as rendered", Text: text})
+	d := &document{}
+	for _, object := range file.Objects {
+		if _, isLifecycleHook := kube.LifecycleHook(object.Data); !isLifecycleHook {
+			d.objects = append(d.objects, manifest.Object{Data: object.Data, Origin: &origin{object.Origin}})
+		}
+	}
+	// A repeated key is only a warning, and Helm and kubectl accept it.
+	for _, problem := range file.Diagnostics {
+		if problem.Severity == diag.Error && d.failure == nil {
+			d.failure = &failure{kind: malformed, file: name, message: problem.Message}
+		}
+	}
+	return d
+}

@@ -1,0 +1,49 @@
+package chart
+
+import (
+	"fmt"
+	"strings"
+
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+)
+
+// misreadValues warns of the two ways in which Helm silently makes something else of a value.
+func (c *Chart) misreadValues(r Request) []diag.Problem {
+	var problems []diag.Problem
+	warn := func(path data.Path, message, hint string) {
+		problems = append(problems, diag.Problem{Severity: diag.Warning, Code: diag.RiskySetting, Path: path, Message: message, Hint: hint})
+	}
+	walk(nil, r.Values, func(path data.Path, value any) bool {
+		switch value := value.(type) {
+		case string:
+			if _, isSwitch := c.Default(path).(bool); isSwitch && strings.EqualFold(value, "false") && c.takesAsTrue(r, path) {
+				warn(path, nameOf(path)+" is a string, and the chart takes any string as true", "write false, without quotes")
+			}
+		case int64:
+			if rounded := fmt.Sprint(float64(value)); strings.Contains(rounded, "e+") && c.render(r, 0).holdsText(rounded) {
+				warn(path, "the chart writes "+nameOf(path)+" with an exponent, as Helm does with large numbers", "put it in quotes")
+			}
+		}
+		return true
+	})
+	return problems
+}
+
+func (c *Chart) takesAsTrue(r Request, path data.Path) bool {
+	with := func(value bool) *rendering { return c.render(r.with(data.With(r.Values, path, value).(data.Map)), 0) }
+	return c.render(r, 0).equals(with(true)) && !c.render(r, 0).equals(with(false))
+}
+
+// holdsText reports whether a string in an object contains text.
+func (r *rendering) holdsText(text string) (found bool) {
+	for _, object := range r.objects {
+		if object.Data["kind"] != "CustomResourceDefinition" {
+			walk(nil, object.Data, func(_ data.Path, value any) bool {
+				found = found || strings.Contains(data.Get[string](value), text)
+				return !found
+			})
+		}
+	}
+	return found
+}

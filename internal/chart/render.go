@@ -1,0 +1,156 @@
+package chart
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"sync"
+
+	"helm.sh/helm/v4/pkg/chart/common"
+	valuesutil "helm.sh/helm/v4/pkg/chart/common/util"
+	helm "helm.sh/helm/v4/pkg/chart/v2"
+	chartutil "helm.sh/helm/v4/pkg/chart/v2/util"
+
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/manifest"
+)
+
+// A Request is what `helm template` takes besides the chart.
+type Request struct {
+	Release, Namespace string
+	Kubernetes         kube.Version
+	// APIs lists what the cluster serves besides Kubernetes' own, as group/version or group/version/Kind.
+	APIs []string
+	// Values go over the chart's own. A null removes one of those.
+	Values data.Map
+}
+
+func (r Request) with(values data.Map) Request {
+	r.Values = values
+	return r
+}
+
+// key is the same for requests that give the same objects.
+func (c *Chart) key(r Request) []byte {
+	parts := []any{r.Release, r.Namespace, gitVersion(r.Kubernetes), r.Values}
+	for _, api := range c.RelevantAPIs(r) {
+		parts = append(parts, api)
+	}
+	return data.AppendKey(nil, parts)
+}
+
+// Objects returns what `helm template --include-crds` gives, apart from the hooks that
+// no install or upgrade runs. If complete is false, [Chart.Check] says why.
+func (c *Chart) Objects(r Request) (objects []manifest.Object, complete bool) {
+	rendered := c.render(r, 0)
+	return rendered.objects, len(rendered.failures) == 0
+}
+
+// A rendering is the result of one pass.
+type rendering struct {
+	objects  []manifest.Object
+	failures []failure
+	// unstable lists the functions that were called and have no fixed result.
+	unstable []string
+}
+
+func (c *Chart) render(r Request, variant int) *rendering {
+	return c.renderings.Get(append(c.key(r), byte(variant)), func() *rendering {
+		settled, top, err := c.prepare(r)
+		var job *pass
+		if err == nil {
+			job, err = newPass(settled, top, variant)
+		}
+		if err != nil {
+			return &rendering{failures: []failure{{kind: crashed, message: err.Error()}}}
+		}
+		err = c.workers.run(settled, job)
+		result := &rendering{failures: job.failures(err), unstable: job.unstable}
+		c.readOutput(result, settled, job)
+		return result
+	})
+}
+
+// prepare turns subcharts on and off, and returns the data of the top chart's templates.
+func (c *Chart) prepare(r Request) (*helm.Chart, common.Values, error) {
+	settled, values := clone(c.root.Chart), data.Get[data.Map](asHelmReads(r.Values))
+	if err := chartutil.ProcessDependencies(settled, values); err != nil {
+		return nil, nil, err
+	}
+	version, err := common.ParseKubeVersion(gitVersion(r.Kubernetes))
+	if err != nil {
+		return nil, nil, err
+	}
+	capabilities := common.DefaultCapabilities.Copy()
+	capabilities.KubeVersion = *version
+	capabilities.APIVersions = slices.Concat(builtInAPIs(), c.RelevantAPIs(r))
+	release := common.ReleaseOptions{Name: r.Release, Namespace: r.Namespace, Revision: 1, IsInstall: true}
+	// Helm's own check of the schema would follow a $ref to any host or file.
+	top, err := valuesutil.ToRenderValuesWithSchemaValidation(settled, values, release, capabilities, true)
+	return settled, top, err
+}
+
+var builtInAPIs = sync.OnceValue(func() []string { return slices.Sorted(slices.Values(common.DefaultVersionSet)) })
+
+// asHelmReads returns a copy of a value in which, as in a values file, every number is a float.
+func asHelmReads(value any) any {
+	switch value := value.(type) {
+	case int64:
+		return float64(value)
+	case []any:
+		items := make([]any, len(value))
+		for i, item := range value {
+			items[i] = asHelmReads(item)
+		}
+		return items
+	case data.Map:
+		fields := make(data.Map, len(value))
+		for key, field := range value {
+			fields[key] = asHelmReads(field)
+		}
+		return fields
+	}
+	return value
+}
+
+// RelevantAPIs returns, in order, those of a request's APIs that can change the chart's objects.
+func (c *Chart) RelevantAPIs(r Request) []string {
+	if len(r.APIs) == 0 {
+		return nil
+	}
+	apis := slices.Compact(slices.Sorted(slices.Values(r.APIs)))
+	asked, known := c.asked()
+	askedByValues, knownOfValues := askedIn(templatedText(r.Values))
+	return slices.DeleteFunc(apis, func(api string) bool {
+		return known && knownOfValues && !slices.Contains(asked, api) && !slices.Contains(askedByValues, api)
+	})
+}
+
+func (c *Chart) findAskedAPIs() (apis []string, known bool) {
+	apis, known = askedIn(c.ownTemplatedText())
+	c.root.each(nil, func(p *part, _ data.Path) {
+		for _, file := range p.Templates {
+			asked, knownOfFile := askedIn(file.Data)
+			apis, known = append(apis, asked...), known && knownOfFile
+		}
+	})
+	return apis, known
+}
+
+var capabilityUse = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`Capabilities\)?(\.KubeVersion|\.HelmVersion|\.APIVersions\.Has\s+("[^"]*"))?`)
+})
+
+// askedIn returns the APIs that a template asks for by name. Any other use of the capabilities may ask for any.
+func askedIn(text []byte) (apis []string, known bool) {
+	for _, use := range capabilityUse().FindAllSubmatch(text, -1) {
+		if len(use[1]) == 0 {
+			return nil, false
+		}
+		if api, err := strconv.Unquote(string(use[2])); err == nil {
+			apis = append(apis, api)
+		}
+	}
+	return apis, true
+}

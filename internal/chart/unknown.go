@@ -1,0 +1,147 @@
+package chart
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/manifest"
+)
+
+// A suspect is a value that the chart's files give no reason to think is read.
+type suspect struct {
+	path data.Path
+	// meant is the key that it may be a slip for.
+	meant string
+}
+
+// unknownValues reports the values that the chart ignores: nothing in its files
+// names them, and its output is the same without them.
+func (c *Chart) unknownValues(r Request) []diag.Problem {
+	var problems []diag.Problem
+	for _, s := range c.ignored(r, c.suspects(r.Values)) {
+		problems = append(problems, c.unknownValue(s.path, s.meant))
+	}
+	return problems
+}
+
+func (c *Chart) unknownValue(path data.Path, meant string) diag.Problem {
+	problem := diag.Problem{
+		Severity: diag.Error, Code: diag.UnknownValue, Path: path, OnKey: true,
+		Message: fmt.Sprintf("the chart %s %s does not read %s", c.Name, c.Version, nameOf(path)),
+		Hint:    "remove it",
+	}
+	if homes := c.outline().homesOf(lastKey(path), nil); len(homes) > 0 && len(homes) <= 3 {
+		problem.Hint = "it reads " + diag.AllOf(homes)
+	}
+	problem.Suggest(meant)
+	return problem
+}
+
+// homesOf returns the shallowest places that have a field of some name.
+func (v *Value) homesOf(name string, at data.Path) []string {
+	type place struct {
+		*Value
+		path data.Path
+	}
+	var homes []string
+	for level := []place{{v, at}}; len(level) > 0 && homes == nil; {
+		var next []place
+		for _, parent := range level {
+			for _, key := range data.SortedKeys(parent.Fields) {
+				if next = append(next, place{parent.Fields[key], parent.path.Key(key)}); key == name {
+					homes = append(homes, nameOf(parent.path.Key(key)))
+				}
+			}
+		}
+		level = next
+	}
+	return homes
+}
+
+func (c *Chart) suspects(values data.Map) []suspect {
+	var suspects []suspect
+	var templated []byte
+	walk(nil, values, func(path data.Path, _ any) bool {
+		// Most values have a default, and then the templates need not be traced.
+		if len(path) == 0 || path[len(path)-1].InList || c.Default(path) != nil {
+			return true
+		}
+		key, parent := lastKey(path), candidates{c.outline()}.at(path[:len(path)-1])
+		if parent.names(key) {
+			return true
+		}
+		s := suspect{path, diag.Nearest(key, parent.fieldNames())}
+		// Where any key may count, only a close slip for a known one stands out.
+		if len(parent.step(data.Step{Key: key})) > 0 {
+			if s.meant = diag.Misspelled(key, parent.fieldNames()); s.meant == "" || c.mentions(key) {
+				return true
+			}
+		}
+		if templated == nil {
+			templated = slices.Concat([]byte(" "), c.ownTemplatedText(), templatedText(values))
+		}
+		if !hasWord(templated, key) {
+			suspects = append(suspects, s)
+		}
+		return false
+	})
+	return suspects
+}
+
+// mentions reports whether a word stands anywhere in the templates or, comments included, in values.yaml.
+func (c *Chart) mentions(word string) (found bool) {
+	c.root.each(nil, func(p *part, _ data.Path) {
+		for _, file := range p.Raw {
+			found = found || (file.Name == "values.yaml" || bytes.HasPrefix([]byte(file.Name), []byte("templates/"))) && hasWord(file.Data, word)
+		}
+	})
+	return found
+}
+
+func hasWord(text []byte, word string) bool {
+	isLetter := func(i int) bool {
+		return i >= 0 && i < len(text) && (text[i] == '_' || '0' <= text[i] && text[i] <= '9' || 'a' <= text[i]|0x20 && text[i]|0x20 <= 'z')
+	}
+	for start := 0; word != ""; start++ {
+		i := bytes.Index(text[start:], []byte(word))
+		if i < 0 {
+			break
+		}
+		if start += i; !isLetter(start-1) && !isLetter(start+len(word)) {
+			return true
+		}
+	}
+	return false
+}
+
+// ignored returns the suspects without which the chart gives the same, by halving.
+func (c *Chart) ignored(r Request, suspects []suspect) []suspect {
+	if len(suspects) == 0 {
+		return nil
+	}
+	paths := make([]data.Path, len(suspects))
+	for i, s := range suspects {
+		paths[i] = s.path
+	}
+	rendered := c.render(r, 0)
+	if rendered.equals(c.render(r.with(without(r.Values, paths...)), 0)) {
+		return suspects
+	}
+	if half := len(suspects) / 2; half > 0 {
+		return slices.Concat(c.ignored(r, suspects[:half]), c.ignored(r, suspects[half:]))
+	}
+	// A slip may turn a feature on merely by being there, and then any other name does as well.
+	if s := suspects[0]; s.meant != "" && rendered.equals(c.render(r.with(renamed(r.Values, s.path, lastKey(s.path)+"0")), 0)) {
+		return suspects
+	}
+	return nil
+}
+
+func (r *rendering) equals(other *rendering) bool {
+	return slices.EqualFunc(r.failures, other.failures, failure.same) && slices.EqualFunc(r.objects, other.objects, sameObject)
+}
+
+func sameObject(a, b manifest.Object) bool { return a.Origin == b.Origin || data.Equal(a.Data, b.Data) }

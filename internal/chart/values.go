@@ -1,0 +1,94 @@
+package chart
+
+import (
+	"slices"
+
+	"addgen.dev/addgen/internal/data"
+)
+
+// walk visits a value and all inside it, in order and parents first. It skips
+// what is inside a value for which visit returns false.
+func walk(path data.Path, value any, visit func(data.Path, any) bool) {
+	if !visit(path, value) {
+		return
+	}
+	for _, step := range stepsInto(value) {
+		walk(append(slices.Clip(path), step), data.At(value, data.Path{step}), visit)
+	}
+}
+
+// stepsInto returns the steps to a map's entries or a list's items.
+func stepsInto(value any) []data.Step {
+	var steps []data.Step
+	switch value := value.(type) {
+	case data.Map:
+		for _, key := range data.SortedKeys(value) {
+			steps = append(steps, data.Step{Key: key})
+		}
+	case []any:
+		for i := range value {
+			steps = append(steps, data.Step{Index: i, InList: true})
+		}
+	}
+	return steps
+}
+
+// without returns a copy of values that lacks what paths lead to.
+func without(values data.Map, paths ...data.Path) data.Map {
+	return data.Get[data.Map](pruned(values, paths))
+}
+
+func pruned(value any, paths []data.Path) any {
+	if len(paths) == 0 {
+		return value
+	}
+	below := map[data.Step][]data.Path{}
+	gone := map[data.Step]bool{}
+	for _, path := range paths {
+		if len(path) == 1 {
+			gone[path[0]] = true
+		} else if len(path) > 1 {
+			below[path[0]] = append(below[path[0]], path[1:])
+		}
+	}
+	switch value := value.(type) {
+	case data.Map:
+		fields := make(data.Map, len(value))
+		for key, field := range value {
+			if step := (data.Step{Key: key}); !gone[step] {
+				fields[key] = pruned(field, below[step])
+			}
+		}
+		return fields
+	case []any:
+		items := make([]any, 0, len(value))
+		for i, item := range value {
+			if step := (data.Step{Index: i, InList: true}); !gone[step] {
+				items = append(items, pruned(item, below[step]))
+			}
+		}
+		return items
+	}
+	return value
+}
+
+// renamed returns a copy of values in which the key that ends path has another name.
+func renamed(values data.Map, path data.Path, name string) data.Map {
+	moved := data.With(values, path[:len(path)-1].Key(name), data.At(values, path))
+	return without(data.Get[data.Map](moved), path)
+}
+
+func lastKey(path data.Path) string {
+	if len(path) == 0 {
+		return ""
+	}
+	return path[len(path)-1].Key
+}
+
+// has reports whether values hold something at path, be it null.
+func has(values data.Map, path data.Path) bool {
+	return len(path) > 0 && slices.Contains(stepsInto(data.At(values, path[:len(path)-1])), path[len(path)-1])
+}
+
+// nameOf names a value in a message.
+func nameOf(path data.Path) string { return data.Keys("values").Join(path).String() }
