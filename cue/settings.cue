@@ -14,7 +14,7 @@ import "addgen.dev/addgen/cue/kit"
 
 	// The release to install. It sets the main image's tag, and decides flags,
 	// permissions and sidecars. Default: the newest known one that fits the cluster.
-	version?: =~"^\\w[\\w.-]*$" @expect("a release, written as its image tag is")
+	version?: =~"^\\w[\\w.+-]*$" @expect("a release, written as its image tag is")
 
 	// The namespace of the addon's objects. It must exist, or be in extraObjects.
 	namespace: *"kube-system" | kit.#DNSLabel

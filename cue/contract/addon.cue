@@ -7,8 +7,9 @@ package contract
 //	#Params: {...}                its own parameters
 //	Rules: GROUP: [_]: {...}      optional; each a #Template that gives rules
 //	Objects: GROUP: [_]: {...}    each a #Template that gives objects
+//	Values: GROUP: [_]: {...}     optional, for a chart; each a #Template that gives values
 //
-// YAML files beside the package give further objects, and make Objects optional.
+// A chart, and YAML files beside the package, give further objects and make Objects optional.
 //
 // #Params has no conditions, and no field refers to another: each is checked on
 // its own, and Rules relates them. Repeating a field of cue/settings.cue there gives it
@@ -39,7 +40,11 @@ package contract
 	withholds?: [string]: string
 
 	// The releases that can be a default or change an image, oldest first.
-	releases!: [#Release, ...#Release]
+	releases?: [#Release, ...#Release]
+
+	// In place of releases: the name of the Helm chart whose releases lie in the addon's
+	// directory charts. The addon then also has the settings of cue/chart.
+	chart?: string & !=""
 
 	// Ranges of minor releases, both ends included, whose flags and permissions
 	// are known. Any other is an untested-version. Without it, all are accepted.
@@ -111,6 +116,9 @@ package contract
 // Any other field of a template is a helper, and needs a value.
 #Template: {
 	#Inputs
+
+	// Values for the addon's chart. An instance's go over them.
+	values?: {...}
 
 	// Rules, under names of the author's choice.
 	rules?: [string]: #Rule

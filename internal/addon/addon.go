@@ -24,6 +24,8 @@ type Addon struct {
 	Info
 	// Params is the type of the addon's entry in an instance, common settings included.
 	Params *schema.Type
+	// Chart is nil unless a Helm chart gives objects.
+	Chart *Chart
 
 	size func() int64
 
@@ -51,7 +53,8 @@ func (c *Catalog) load(a *Addon, module cuepkg.Module) []diag.Diagnostic {
 	}
 	a.sources = a.findYAML(module, dir)
 	typed := a.takeParamsTypes()
-	a.admitSettings(c.Settings)
+	settings := sync.OnceValue(func() *schema.Type { return c.settingsOf(a) })
+	a.admitSettings(settings)
 	if a.root = cuecontext.New().BuildInstance(a.syntax); a.root.Err() != nil {
 		return diagnosticsOf(a.faultsOfPackage())
 	}
@@ -67,8 +70,13 @@ func (c *Catalog) load(a *Addon, module cuepkg.Module) []diag.Diagnostic {
 	if a.versions, err = newVersioning(a.Info); err != nil {
 		return a.faults(errors.Newf(a.field("Addon").Pos(), "%v", err))
 	}
+	if a.ChartName != "" {
+		if faults := a.findChart(module, dir); faults != nil {
+			return diagnosticsOf(faults)
+		}
+	}
 	paramsType := sync.OnceValue(func() cue.Value {
-		return a.root.Context().BuildExpr(paramsWithSettings(ast.NewIdent("#Params"), c.Settings()), cue.Scope(a.root))
+		return a.root.Context().BuildExpr(paramsWithSettings(ast.NewIdent("#Params"), settings()), cue.Scope(a.root))
 	})
 	if a.rules, err = a.findTemplates("Rules", typed, paramsType); err != nil {
 		return a.faults(err)
@@ -79,7 +87,12 @@ func (c *Catalog) load(a *Addon, module cuepkg.Module) []diag.Diagnostic {
 	for _, t := range a.templates {
 		a.sources = append(a.sources, t)
 	}
-	a.Params = c.paramsOf(a)
+	if a.Chart != nil {
+		if a.Chart.values, err = a.findTemplates("Values", typed, paramsType); err != nil {
+			return a.faults(err)
+		}
+	}
+	a.Params = c.paramsOf(a, settings())
 	if a.Own {
 		return diagnosticsOf(c.lint(a))
 	}
@@ -91,17 +104,24 @@ func (a *Addon) field(name string) cue.Value {
 	return a.root.LookupPath(cue.MakePath(cue.Label(ast.NewIdent(name))))
 }
 
-func (c *Catalog) paramsOf(a *Addon) *schema.Type {
+// settingsOf returns the settings that an addon has besides its own parameters.
+func (c *Catalog) settingsOf(a *Addon) *schema.Type {
+	if !a.namesChart() {
+		return c.Settings()
+	}
+	return c.Settings().Extend(c.chartSettings(), schema.Scope{})
+}
+
+func (c *Catalog) paramsOf(a *Addon, settings *schema.Type) *schema.Type {
 	withheld := map[string]string{}
-	if a.Workloads.Main == "" {
+	if a.Workloads.Main == "" && a.Chart == nil {
 		withheld["replicas"] = "it has no main workload"
 	}
 	if a.Workloads.Node == "" {
 		withheld["node"] = "it has no node plugin"
 	}
 	maps.Copy(withheld, a.Withholds)
-	library := c.library()
-	return library.settings.Extend(schema.New(a.field("#Params"), &a.lock), schema.Scope{
-		Owner: a.Name, Containers: a.Containers(), Withheld: withheld, Reference: library.reference,
+	return settings.Extend(schema.New(a.field("#Params"), &a.lock), schema.Scope{
+		Owner: a.Name, Containers: a.Containers(), AnyContainer: a.Chart != nil, Withheld: withheld, Reference: c.library().reference,
 	})
 }

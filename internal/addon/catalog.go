@@ -32,6 +32,8 @@ type Options struct {
 type Catalog struct {
 	comments bool
 	library  func() library
+	// chartSettings returns the type of the settings that a chart adds.
+	chartSettings func() *schema.Type
 	// contract returns the type of an addon's Addon field.
 	contract func() *schema.Type
 	addons   map[string]func() (*Addon, []diag.Diagnostic)
@@ -50,6 +52,7 @@ func NewCatalog(options Options) *Catalog {
 		return library{definition("Instance"), definition("Settings"), definition("SecretReference")}
 	})
 	c.contract = sync.OnceValue(func() *schema.Type { return c.definitionsIn("cue/contract")("Addon") })
+	c.chartSettings = sync.OnceValue(func() *schema.Type { return definitionsIn("cue/chart", c.comments)("Settings") })
 	for _, name := range workspace.Addons(builtIn.FS) {
 		c.add(&Addon{Name: name}, builtIn)
 	}

@@ -2,6 +2,7 @@ package addon
 
 import (
 	"bytes"
+	"cmp"
 	stderrors "errors"
 	"fmt"
 	"slices"
@@ -22,6 +23,10 @@ import (
 type Fault struct {
 	// Refused is set if the mistake is rather the user's, should they have set that value.
 	Refused *Refusal
+	// OfValues is set if a chart fails on its values. Checking them tells why.
+	OfValues bool
+	// Secret is the parameter to blame, in place of the addon's files, if a chart writes a secret outside a Secret.
+	Secret *Place
 
 	addon         string
 	message, hint string
@@ -30,6 +35,8 @@ type Fault struct {
 	span     diag.Span
 	// warning is the code of a fault that leaves the objects whole.
 	warning diag.Code
+	// code, if set, is that of an error.
+	code diag.Code
 }
 
 // HasErrors reports whether any fault is more than a warning.
@@ -39,7 +46,7 @@ func HasErrors(faults []Fault) bool {
 
 // Diagnostic reports the fault, and quotes no value if the inputs hold a secret.
 func (f Fault) Diagnostic(inputsHoldSecret bool) diag.Diagnostic {
-	problem := diag.Problem{Severity: diag.Error, Code: diag.BrokenAddon, Message: fmt.Sprintf("in the addon %s, %s", f.addon, f.message), Hint: f.hint}
+	problem := diag.Problem{Severity: diag.Error, Code: cmp.Or(f.code, diag.BrokenAddon), Message: fmt.Sprintf("in the addon %s, %s", f.addon, f.message), Hint: f.hint}
 	if f.warning != "" {
 		problem.Severity, problem.Code = diag.Warning, f.warning
 	}

@@ -12,6 +12,7 @@ import (
 type Info struct {
 	Summary        string
 	Cloud          string
+	ChartName      string
 	Prerequisites  []string
 	Departures     []string
 	Workloads      Workloads
@@ -61,6 +62,7 @@ func (a *Addon) readInfo() error {
 func infoOf(plain data.Map) Info {
 	info := Info{
 		Summary:        data.Get[string](plain, "summary"),
+		ChartName:      data.Get[string](plain, "chart"),
 		Cloud:          data.Get[string](plain, "cloud"),
 		Prerequisites:  data.Items[string](plain, "prerequisites"),
 		Departures:     data.Items[string](plain, "departures"),

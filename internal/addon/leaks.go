@@ -17,8 +17,7 @@ import (
 // auditSecrets finds what is computed from a secret parameter outside a Secret's data,
 // where diffs and export directories would show it. Whatever a template does to a
 // secret, the result changes with the secret, so the audit evaluates other values.
-func (a *Addon) auditSecrets(objects []manifest.Object, inputs Inputs) []Fault {
-	secrets := a.secretsOf(inputs)
+func (a *Addon) auditSecrets(objects []manifest.Object, inputs Inputs, secrets []data.Path) []Fault {
 	if secrets == nil {
 		return nil
 	}
@@ -55,6 +54,23 @@ func (a *Addon) auditSecrets(objects []manifest.Object, inputs Inputs) []Fault {
 		}
 	}
 	return faults
+}
+
+// blameSecrets finds, for the leaks of a chart, the parameter behind each. The user chose where to put it.
+func (a *Addon) blameSecrets(leaks []Fault, objects []manifest.Object, inputs Inputs) (blamed []Fault) {
+	if leaks == nil {
+		return nil
+	}
+	for _, secret := range a.secretsOf(inputs) {
+		if own := a.auditSecrets(objects, inputs, []data.Path{secret}); own != nil {
+			own[0].Secret = &Place{Path: secret[1:]}
+			blamed = append(blamed, own[0])
+		}
+	}
+	if blamed == nil {
+		return leaks
+	}
+	return blamed
 }
 
 func unrelatedTo(secret string) string { return strings.Repeat("Zq7x", len(secret)/4+2) }

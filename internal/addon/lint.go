@@ -16,7 +16,7 @@ import (
 // lintInfo checks the addon's name, that the package has its parts, and its Addon field against #Addon.
 func (a *Addon) lintInfo() []Fault {
 	for _, name := range []string{"Addon", "#Params", "Objects"} {
-		if !a.field(name).Exists() && (name != "Objects" || len(a.sources) == 0 || a.misspelled(name) != nil) {
+		if !a.field(name).Exists() && (name != "Objects" || len(a.sources) == 0 && !a.namesChart() || a.misspelled(name) != nil) {
 			return []Fault{a.lacks(name)}
 		}
 	}
@@ -29,6 +29,10 @@ func (a *Addon) lintInfo() []Fault {
 		return a.faultsOf(err)
 	}
 	faults, holders := a.enforce(contract().addon, info, data.Keys("Addon"), plain), map[string]string{}
+	if hasReleases := data.Has(plain, data.Keys("releases")); faults == nil && hasReleases == data.Has(plain, data.Keys("chart")) {
+		span, _ := a.locate(info, data.Keys("releases"), true)
+		faults = append(faults, a.fault(span, "Addon needs either releases or chart", "a chart's releases are those in its directory "+ChartsDir))
+	}
 	workloads := data.Get[data.Map](plain, "workloads")
 	for _, key := range data.SortedKeys(workloads) {
 		name, role := workloadIn(workloads, key)
@@ -74,8 +78,15 @@ func (c *Catalog) lint(a *Addon) []Fault {
 	if field := a.misspelled("Rules"); field != nil {
 		faults = append(faults, a.fault(a.spanOfNode(field.Label), "nothing reads "+labelOf(field), diag.DidYouMean("Rules")))
 	}
+	templates := slices.Concat(a.rules, a.templates)
+	if a.Chart != nil {
+		templates = append(templates, a.Chart.values...)
+		if field := a.misspelled("Values"); field != nil {
+			faults = append(faults, a.fault(a.spanOfNode(field.Label), "nothing reads "+labelOf(field), diag.DidYouMean("Values")))
+		}
+	}
 	inputs := map[string]*schema.Type{"params": a.Params, "cluster": c.Instance().Entry("cluster")}
-	for _, t := range slices.Concat(a.rules, a.templates) {
+	for _, t := range templates {
 		faults = append(faults, a.lintReads(t.bodies, inputs)...)
 	}
 	// Without inputs a template shows the rules that are under no condition, whether or not they ever apply.

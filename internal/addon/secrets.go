@@ -31,6 +31,13 @@ func (a *Addon) secretsOf(inputs Inputs) []data.Path {
 		}
 	}
 	walk(a.Params, inputs["params"], data.Keys("params"))
+	for _, name := range data.Items[string](inputs, SecretsInput) {
+		path, _ := data.ParsePath(name) // it was printed from one
+		path = data.Keys("params").Join(path)
+		if data.Get[string](data.At(inputs, path)) != "" && !slices.ContainsFunc(places, path.HasPrefix) {
+			places = append(places, path)
+		}
+	}
 	return places
 }
 

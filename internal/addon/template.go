@@ -34,6 +34,7 @@ type template struct {
 type result struct {
 	objects []manifest.Object
 	rules   []Rule
+	values  data.Map
 	faults  []Fault
 }
 

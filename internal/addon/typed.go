@@ -82,7 +82,9 @@ func (a *Addon) takeParamsTypes() map[*ast.Field]bool {
 	}
 	for _, file := range a.syntax.Files {
 		follow(file.Decls,
-			func(top *ast.Field) bool { return labelOf(top) == "Objects" || labelOf(top) == "Rules" },
+			func(top *ast.Field) bool {
+				return labelOf(top) == "Objects" || labelOf(top) == "Rules" || labelOf(top) == "Values" && a.namesChart()
+			},
 			func(group *ast.Field) bool { return labelOf(group) != "" },
 			isPatternForAll,
 			func(input *ast.Field) bool { return labelOf(input) == "params" })

@@ -29,7 +29,7 @@ func number(major, minor, patch int) Number {
 
 // A vendor's suffix, as in v6.3.0-eksbuild.4, does not make a version older.
 var semantic = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^v?(\d{1,9})\.(\d{1,9})(?:\.(\d{1,9}))?(?:[-_][\w.-]*)?$`)
+	return regexp.MustCompile(`^v?(\d{1,9})\.(\d{1,9})(?:\.(\d{1,9}))?(?:[-_+][\w.+-]*)?$`)
 })
 
 // TagNumber returns the version that an image tag holds.
@@ -88,6 +88,9 @@ type Version struct {
 // DefaultVersion returns the newest release that fits a cluster. If none does,
 // it returns the nearest, and the addon's rules say what is wrong with it.
 func (a *Addon) DefaultVersion(cluster kube.Version) string {
+	if a.Chart != nil {
+		return a.Chart.Newest(cluster).Version
+	}
 	minor := KubernetesNumber(cluster).Minor()
 	nearest := a.Releases[0]
 	for _, release := range slices.Backward(a.Releases) {
@@ -119,6 +122,10 @@ func (a *Addon) VersionNumber(text string) (Number, bool) {
 // text names one release, or the addon has no scheme to judge it by.
 func (a *Addon) Version(text string) (Version, bool) {
 	n, parts := parse(a.versions.pattern, text)
+	if a.Chart != nil {
+		release, found := a.Chart.Release(text)
+		return Version{Tag: release.Version, Number: n, Known: true}, found
+	}
 	_, partsOfReleases := parse(a.versions.pattern, a.Releases[len(a.Releases)-1].Version)
 	if parts < partsOfReleases {
 		return Version{}, false

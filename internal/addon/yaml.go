@@ -51,7 +51,7 @@ func (a *Addon) readYAML(module cuepkg.Module, name string) ([]manifest.Object, 
 	case strings.HasSuffix(stem, "objects"):
 	case read.IsOther:
 		return nil, nil
-	case other >= 0 && len(a.templates) > 0:
+	case other >= 0 && (len(a.templates) > 0 || a.Chart != nil):
 		span, _ := read.Objects[other].Origin.Locate(data.Keys("kind"), false)
 		fault := a.fault(span, "the objects in this file are not exported",
 			"rename it to "+stem+".objects"+path.Ext(name)+" to export them, or start its name with _")

@@ -110,7 +110,7 @@ func (b breaches) pathOf(breach *jsonschema.ValidationError) data.Path {
 func (b breaches) givenAs(path data.Path) data.Path {
 	inner := path[len(b.at):]
 	for depth := 0; depth < len(b.at) && inner.HasPrefix(data.Keys(common.GlobalKey)); depth++ {
-		if above := b.at[:depth].Join(inner); has(b.given, above) {
+		if above := b.at[:depth].Join(inner); data.Has(b.given, above) {
 			return above
 		}
 	}

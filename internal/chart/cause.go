@@ -26,12 +26,12 @@ func (c *Chart) causes(r Request, holds func(Request) bool) []data.Path {
 		if c.hasOtherShape(r.Values, paths[0]) {
 			return paths
 		}
-		if inner := within(paths[0], stepsInto(data.At(r.Values, paths[0]))); inner != nil {
+		if inner := within(paths[0], data.Steps(data.At(r.Values, paths[0]))); inner != nil {
 			return inner
 		}
 		return paths
 	}
-	return within(nil, stepsInto(r.Values))
+	return within(nil, data.Steps(r.Values))
 }
 
 // hasOtherShape reports whether a value and its default differ in being a map, a list or neither.
@@ -51,7 +51,7 @@ func shapeOf(value any) string {
 // causeOf returns the value that most likely is the mistake behind a failure, or nil.
 // Of those that it needs, a switch that merely turns the template on comes last.
 func (c *Chart) causeOf(r Request, f failure) data.Path {
-	holds := func(r Request) bool { return c.render(r, 0).has(f) }
+	holds := func(r Request) bool { return c.render(r).has(f) }
 	var best data.Path
 	bestScore := -1
 	for _, path := range c.causes(r, holds) {

@@ -16,6 +16,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/Masterminds/semver/v3"
 	"helm.sh/helm/v4/pkg/chart/loader/archive"
 	helm "helm.sh/helm/v4/pkg/chart/v2"
 	"helm.sh/helm/v4/pkg/chart/v2/loader"
@@ -37,6 +38,17 @@ type Metadata struct {
 // Supports reports whether the chart takes a Kubernetes version.
 func (m Metadata) Supports(version kube.Version) bool {
 	return m.Kubernetes == "" || chartutil.IsCompatibleRange(m.Kubernetes, gitVersion(version))
+}
+
+// Is reports whether the release has a version, which may be written with or without a v.
+func (m Metadata) Is(version string) bool {
+	return strings.TrimPrefix(m.Version, "v") == strings.TrimPrefix(version, "v")
+}
+
+// Compare orders releases from oldest to newest.
+func (m Metadata) Compare(other Metadata) int {
+	// Helm loads no chart whose version is invalid.
+	return cmp.Or(semver.MustParse(m.Version).Compare(semver.MustParse(other.Version)), cmp.Compare(m.Version, other.Version))
 }
 
 func gitVersion(v kube.Version) string { return fmt.Sprintf("v1.%d.%d", v.Minor, v.Patch) }
@@ -176,7 +188,7 @@ func (c *Chart) Verify() (err error) {
 		_, broken := p.schema()
 		err = cmp.Or(err, broken)
 	})
-	for _, f := range c.render(Request{Release: c.Name}, 0).failures {
+	for _, f := range c.render(Request{Release: c.Name}).failures {
 		if f.kind == unparsable && err == nil {
 			err = fmt.Errorf("%s: %s", f.place(), f.message)
 		}

@@ -45,7 +45,7 @@ type checker struct {
 
 // drop goes on without a value, or without the whole list that holds it, since indexes must keep their meaning.
 func (k *checker) drop(path data.Path) {
-	if path = path.OutsideLists(); has(k.Verdict.Values, path) {
+	if path = path.OutsideLists(); data.Has(k.Verdict.Values, path) {
 		k.Invalid, k.Verdict.Values = append(k.Invalid, path), without(k.Verdict.Values, path)
 	}
 }
@@ -95,7 +95,7 @@ func (k *checker) checkFailures() {
 	for range mostRounds {
 		r, dropped := k.request.with(k.Verdict.Values), len(k.Invalid)
 		var blamed []data.Path
-		for _, f := range k.render(r, 0).failures {
+		for _, f := range k.render(r).failures {
 			if slices.ContainsFunc(seen, f.same) {
 				continue
 			}
@@ -125,23 +125,23 @@ func (k *checker) followsOn(f failure, cause data.Path) bool {
 	if f.kind != missing && (slices.ContainsFunc(k.secrets.Unresolved, speaksOf) || slices.ContainsFunc(k.secrets.Unresolved, cause.HasPrefix)) {
 		return true
 	}
-	if !k.render(k.request, 0).has(f) {
+	if !k.render(k.request).has(f) {
 		isMisshapen := cause != nil && k.hasOtherShape(k.request.Values, cause)
 		return !isMisshapen && (f.kind == crashed || f.kind == malformed || !k.crashes() || slices.ContainsFunc(k.Invalid, speaksOf))
 	}
 	mended := k.request.Values
 	for _, problem := range k.Problems {
-		if meant := meantBy(problem); meant != nil && has(mended, problem.Path) && !has(mended, meant) {
+		if meant := meantBy(problem); meant != nil && data.Has(mended, problem.Path) && !data.Has(mended, meant) {
 			mended = renamed(mended, problem.Path, problem.Replacement)
-		} else if problem.Code == diag.MissingField && f.kind != unparsable && speaksOf(problem.Path) && !has(mended, problem.Path) {
+		} else if problem.Code == diag.MissingField && f.kind != unparsable && speaksOf(problem.Path) && !data.Has(mended, problem.Path) {
 			return true
 		}
 	}
-	return !k.render(k.request.with(mended), 0).has(f)
+	return !k.render(k.request.with(mended)).has(f)
 }
 
 func (k *checker) crashes() bool {
-	return slices.ContainsFunc(k.render(k.request, 0).failures, func(f failure) bool { return f.kind == crashed })
+	return slices.ContainsFunc(k.render(k.request).failures, func(f failure) bool { return f.kind == crashed })
 }
 
 func (k *checker) problemOf(r Request, f failure, cause data.Path) diag.Problem {

@@ -7,6 +7,7 @@ import (
 
 	helm "helm.sh/helm/v4/pkg/chart/v2"
 
+	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/manifest"
@@ -19,8 +20,21 @@ type document struct {
 	failure *failure
 }
 
-// An origin can be compared, so that a shared object is known without a look at its data.
-type origin struct{ manifest.Origin }
+// An origin is the file that gave an object. Each has its own, so a shared object is known without a look at its data.
+type origin struct{ file string }
+
+// Locate implements [manifest.Origin]. It quotes no rendered text, which may hold secrets.
+func (o *origin) Locate(data.Path, bool) (span diag.Span, exact bool) {
+	return diag.Span{Source: &diag.Source{Name: o.file}}, false
+}
+
+// FileOf returns the file of a chart that gave an object, or "" if no chart did.
+func FileOf(o manifest.Origin) string {
+	if o, isChart := o.(*origin); isChart {
+		return o.file
+	}
+	return ""
+}
 
 // readOutput adds the objects of the chart's crds/ and of a pass to a rendering.
 func (c *Chart) readOutput(result *rendering, settled *helm.Chart, job *pass) {
@@ -65,7 +79,8 @@ func readDocument(name string, text []byte) *document {
 	d := &document{}
 	for _, object := range file.Objects {
 		if _, isLifecycleHook := kube.LifecycleHook(object.Data); !isLifecycleHook {
-			d.objects = append(d.objects, manifest.Object{Data: object.Data, Origin: &origin{object.Origin}})
+			data.DropNulls(object.Data)
+			d.objects = append(d.objects, manifest.Object{Data: object.Data, Origin: &origin{name}})
 		}
 	}
 	// A repeated key is only a warning, and Helm and kubectl accept it.

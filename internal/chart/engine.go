@@ -29,9 +29,8 @@ type pass struct {
 	current int
 	size    int
 
-	// variant picks one of two results for each function that has no fixed one.
-	variant int
-	// unstable lists those that were called.
+	variant bool
+	// unstable lists the functions that were called and have no fixed result.
 	unstable []string
 	refusals []failure
 }
@@ -166,7 +165,7 @@ func withSubcharts(c *helm.Chart) iter.Seq[*helm.Chart] {
 }
 
 // newPass returns the files that Helm would run, in its order, which matters to templates that change values.
-func newPass(c *helm.Chart, top common.Values, variant int) (*pass, error) {
+func newPass(c *helm.Chart, top common.Values, variant bool) (*pass, error) {
 	scopes, err := scopesOf(c, top)
 	job := &pass{variant: variant}
 	for sub := range withSubcharts(c) {

@@ -69,7 +69,10 @@ func either[T any](w *worker, function string, first, second T) T {
 	if !slices.Contains(w.pass.unstable, function) {
 		w.pass.unstable = append(w.pass.unstable, function)
 	}
-	return [...]T{first, second}[w.pass.variant]
+	if w.pass.variant {
+		return second
+	}
+	return first
 }
 
 type certificate struct{ Cert, Key string }

@@ -21,7 +21,7 @@ func (c *Chart) misreadValues(r Request) []diag.Problem {
 				warn(path, nameOf(path)+" is a string, and the chart takes any string as true", "write false, without quotes")
 			}
 		case int64:
-			if rounded := fmt.Sprint(float64(value)); strings.Contains(rounded, "e+") && c.render(r, 0).holdsText(rounded) {
+			if rounded := fmt.Sprint(float64(value)); strings.Contains(rounded, "e+") && c.render(r).holdsText(rounded) {
 				warn(path, "the chart writes "+nameOf(path)+" with an exponent, as Helm does with large numbers", "put it in quotes")
 			}
 		}
@@ -30,9 +30,14 @@ func (c *Chart) misreadValues(r Request) []diag.Problem {
 	return problems
 }
 
+// Matters reports whether the chart gives anything else without one of a request's values.
+func (c *Chart) Matters(r Request, path data.Path) bool {
+	return c.Default(path) != nil && !c.render(r).equals(c.render(r.with(without(r.Values, path))))
+}
+
 func (c *Chart) takesAsTrue(r Request, path data.Path) bool {
-	with := func(value bool) *rendering { return c.render(r.with(data.With(r.Values, path, value).(data.Map)), 0) }
-	return c.render(r, 0).equals(with(true)) && !c.render(r, 0).equals(with(false))
+	with := func(value bool) *rendering { return c.render(r.with(data.With(r.Values, path, value).(data.Map))) }
+	return c.render(r).equals(with(true)) && !c.render(r).equals(with(false))
 }
 
 // holdsText reports whether a string in an object contains text.

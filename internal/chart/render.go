@@ -24,6 +24,8 @@ type Request struct {
 	APIs []string
 	// Values go over the chart's own. A null removes one of those.
 	Values data.Map
+	// Variant picks the other of two results for each function that has no fixed one.
+	Variant bool
 }
 
 func (r Request) with(values data.Map) Request {
@@ -33,7 +35,7 @@ func (r Request) with(values data.Map) Request {
 
 // key is the same for requests that give the same objects.
 func (c *Chart) key(r Request) []byte {
-	parts := []any{r.Release, r.Namespace, gitVersion(r.Kubernetes), r.Values}
+	parts := []any{r.Release, r.Namespace, gitVersion(r.Kubernetes), r.Values, r.Variant}
 	for _, api := range c.RelevantAPIs(r) {
 		parts = append(parts, api)
 	}
@@ -43,7 +45,7 @@ func (c *Chart) key(r Request) []byte {
 // Objects returns what `helm template --include-crds` gives, apart from the hooks that
 // no install or upgrade runs. If complete is false, [Chart.Check] says why.
 func (c *Chart) Objects(r Request) (objects []manifest.Object, complete bool) {
-	rendered := c.render(r, 0)
+	rendered := c.render(r)
 	return rendered.objects, len(rendered.failures) == 0
 }
 
@@ -55,12 +57,12 @@ type rendering struct {
 	unstable []string
 }
 
-func (c *Chart) render(r Request, variant int) *rendering {
-	return c.renderings.Get(append(c.key(r), byte(variant)), func() *rendering {
+func (c *Chart) render(r Request) *rendering {
+	return c.renderings.Get(c.key(r), func() *rendering {
 		settled, top, err := c.prepare(r)
 		var job *pass
 		if err == nil {
-			job, err = newPass(settled, top, variant)
+			job, err = newPass(settled, top, r.Variant)
 		}
 		if err != nil {
 			return &rendering{failures: []failure{{kind: crashed, message: err.Error()}}}

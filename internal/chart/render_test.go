@@ -13,6 +13,7 @@ import (
 	"helm.sh/helm/v4/pkg/engine"
 
 	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
 )
 
@@ -138,20 +139,24 @@ func TestUnstableFields(t *testing.T) {
 		`genPrivateKey "rsa"`, `htpasswd "a" "b"`, `bcrypt "a"`, `encryptAES "a" "b"`, `tpl "{{ now }}" .`,
 	} {
 		c, r := load(t, configMap("{{ if .Values.make }}{{ "+actions+" }}{{ end }}.")), request(t, "{make: true, other: 1}")
-		fields := c.Unstable(r)
-		if want := []Field{{0, kube.ID{Kind: "ConfigMap", Name: "a"}, data.Keys("data", "out")}}; !cmp.Equal(fields, want) {
-			t.Errorf("%s: got %v", actions, fields)
-		} else if problem := c.RefuseUnstable(r, fields); problem.Path.String() != "make" || !strings.HasPrefix(problem.Message, "data.out of ConfigMap/a") {
+		if problem := instabilityOf(c, r); problem.Path.String() != "make" || !strings.HasPrefix(problem.Message, "data.out of ConfigMap/a") {
 			t.Errorf("%s: got %+v", actions, problem)
 		}
 	}
 	for _, actions := range []string{`default (randAlpha 9) "given"`, `$_ := genCA "a" 1`, `len uuidv4`, `date "2006" 0`} {
-		if fields := load(t, configMap("{{ "+actions+" }}.")).Unstable(request(t, "")); fields != nil {
-			t.Errorf("%s: got %v", actions, fields)
+		if problem := instabilityOf(load(t, configMap("{{ "+actions+" }}.")), request(t, "")); problem.Message != "" {
+			t.Errorf("%s: got %+v", actions, problem)
 		}
 	}
 	sometimes := load(t, "-- templates/a.yaml --\n{{ if eq (randInt 0 2) 1 }}{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}{{ end }}")
-	if r := request(t, ""); len(sometimes.Unstable(r)) != 1 || !strings.HasPrefix(sometimes.RefuseUnstable(r, sometimes.Unstable(r)).Message, "ConfigMap/a") {
+	if !strings.HasPrefix(instabilityOf(sometimes, request(t, "")).Message, "ConfigMap/a") {
 		t.Error("an object that comes and goes is not named")
 	}
+}
+
+func instabilityOf(c *Chart, r Request) diag.Problem {
+	variant := r
+	variant.Variant = true
+	problem, _ := c.RefuseUnstable(r, dataOf(c.render(r).objects), dataOf(c.render(variant).objects))
+	return problem
 }

@@ -27,7 +27,7 @@ func (c *Chart) Conceals(r Request, path data.Path) bool {
 	if other == nil || value == "" {
 		return false
 	}
-	rendered := c.render(r, 0)
+	rendered := c.render(r)
 	if slices.ContainsFunc(rendered.failures, func(f failure) bool { return f.kind >= crashed || f.inSecret }) {
 		_, isText := value.(string)
 		return isText
@@ -36,7 +36,7 @@ func (c *Chart) Conceals(r Request, path data.Path) bool {
 	if len(contents) == 0 {
 		return false
 	}
-	changed := c.render(r.with(data.With(r.Values, path, other).(data.Map)), 0)
+	changed := c.render(r.with(data.With(r.Values, path, other).(data.Map)))
 	if len(changed.failures) == len(rendered.failures) && len(changed.secretContents()) == len(contents) {
 		return !slices.Equal(contents, changed.secretContents())
 	}

@@ -126,15 +126,15 @@ func (c *Chart) ignored(r Request, suspects []suspect) []suspect {
 	for i, s := range suspects {
 		paths[i] = s.path
 	}
-	rendered := c.render(r, 0)
-	if rendered.equals(c.render(r.with(without(r.Values, paths...)), 0)) {
+	rendered := c.render(r)
+	if rendered.equals(c.render(r.with(without(r.Values, paths...)))) {
 		return suspects
 	}
 	if half := len(suspects) / 2; half > 0 {
 		return slices.Concat(c.ignored(r, suspects[:half]), c.ignored(r, suspects[half:]))
 	}
 	// A slip may turn a feature on merely by being there, and then any other name does as well.
-	if s := suspects[0]; s.meant != "" && rendered.equals(c.render(r.with(renamed(r.Values, s.path, lastKey(s.path)+"0")), 0)) {
+	if s := suspects[0]; s.meant != "" && rendered.equals(c.render(r.with(renamed(r.Values, s.path, lastKey(s.path)+"0")))) {
 		return suspects
 	}
 	return nil

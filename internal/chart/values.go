@@ -12,25 +12,9 @@ func walk(path data.Path, value any, visit func(data.Path, any) bool) {
 	if !visit(path, value) {
 		return
 	}
-	for _, step := range stepsInto(value) {
+	for _, step := range data.Steps(value) {
 		walk(append(slices.Clip(path), step), data.At(value, data.Path{step}), visit)
 	}
-}
-
-// stepsInto returns the steps to a map's entries or a list's items.
-func stepsInto(value any) []data.Step {
-	var steps []data.Step
-	switch value := value.(type) {
-	case data.Map:
-		for _, key := range data.SortedKeys(value) {
-			steps = append(steps, data.Step{Key: key})
-		}
-	case []any:
-		for i := range value {
-			steps = append(steps, data.Step{Index: i, InList: true})
-		}
-	}
-	return steps
 }
 
 // without returns a copy of values that lacks what paths lead to.
@@ -83,11 +67,6 @@ func lastKey(path data.Path) string {
 		return ""
 	}
 	return path[len(path)-1].Key
-}
-
-// has reports whether values hold something at path, be it null.
-func has(values data.Map, path data.Path) bool {
-	return len(path) > 0 && slices.Contains(stepsInto(data.At(values, path[:len(path)-1])), path[len(path)-1])
 }
 
 // nameOf names a value in a message.

@@ -17,17 +17,18 @@ import (
 
 func newNew() *cobra.Command {
 	var from []string
-	var main string
+	var main, chart string
 	cmd := &cobra.Command{
 		Use:   "new NAME",
 		Short: "Start an addon of your own",
-		Long: `Write an addon into the project's schemas/NAME: a small, commented example or,
-with --from, the CUE for manifests that you have.
+		Long: `Write an addon into the project's schemas/NAME: a small, commented example; with
+--chart, a copy of a Helm chart; or with --from, the CUE for manifests that you have.
 
 The export of a converted addon equals its manifests, and its namespace, images
 and replicas can be set. The values of Secrets and other credentials are left out, and
 become parameters. Test, delete and rollback hooks are left out too.`,
 		Example: `  addgen new hello
+  addgen new cert-manager --chart cert-manager-v1.19.0.tgz
   addgen new metrics-server --from components.yaml
   helm template dns coredns/coredns -n kube-system | addgen new coredns --from -`,
 		Args: func(_ *cobra.Command, args []string) error {
@@ -37,19 +38,29 @@ become parameters. Test, delete and rollback hooks are left out too.`,
 			return addon.CheckName(args[0])
 		},
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE:              func(cmd *cobra.Command, args []string) error { return runNew(cmd, args[0], main, from) },
+		RunE:              func(cmd *cobra.Command, args []string) error { return runNew(cmd, args[0], main, chart, from) },
 	}
 	cmd.Flags().StringArrayVar(&from, "from", nil, "convert the YAML or JSON manifests in `FILE`; - is standard input; may be repeated")
 	cmd.Flags().StringVar(&main, "main", "", "with --from, the main `WORKLOAD`, or WORKLOAD/CONTAINER, whose image's tag is the version")
+	cmd.Flags().StringVar(&chart, "chart", "", "use the Helm chart in the archive or directory at `PATH`")
+	cmd.MarkFlagsMutuallyExclusive("from", "chart")
 	return cmd
 }
 
-func runNew(cmd *cobra.Command, name, main string, from []string) error {
+func runNew(cmd *cobra.Command, name, main, chart string, from []string) error {
 	if cmd.Flags().Changed("main") && (main == "" || from == nil) {
 		return errors.New("--main takes the name of a workload in the manifests of --from")
 	}
 	draft := newaddon.Starter(name)
-	if from != nil {
+	if cmd.Flags().Changed("chart") {
+		release, err := readRelease(cmd, chart)
+		if err == nil {
+			draft, err = newaddon.OfChart(name, release)
+		}
+		if err != nil {
+			return err
+		}
+	} else if from != nil {
 		sources, err := readManifests(cmd, from)
 		if err != nil {
 			return err

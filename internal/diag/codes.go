@@ -33,6 +33,8 @@ const (
 const (
 	UntestedVersion       Code = "untested-version"
 	UntestedKubernetes    Code = "untested-kubernetes"
+	UnknownValue          Code = "unknown-value"
+	UnstableOutput        Code = "unstable-output"
 	UnsupportedKubernetes Code = "unsupported-kubernetes"
 	DeprecatedAddon       Code = "deprecated-addon"
 	VersionMismatch       Code = "version-mismatch"
@@ -100,6 +102,8 @@ func Codes() []CodeInfo {
 
 		{UntestedVersion, true, "An addon or sidecar version is outside those whose flags and permissions are known."},
 		{UntestedKubernetes, true, "The cluster is newer than addgen knows, and is checked as the newest known version."},
+		{UnknownValue, true, "An addon's chart does not read a value."},
+		{UnstableOutput, false, "A chart fills a field from a random, clock or certificate function, so every export would differ."},
 		{UnsupportedKubernetes, true, "The addon, at this version, does not work on the cluster's Kubernetes version."},
 		{DeprecatedAddon, true, "The addon is on its way out and has a successor."},
 		{VersionMismatch, true, "The main image's tag names another release than `version`, which decides flags and permissions."},

@@ -117,6 +117,9 @@ func describeField(field schema.Field, at nesting) *node {
 		return shared
 	}
 	n := &node{Description: unwrap(field.Doc()), Type: []string{"object", "null"}, Properties: map[string]*node{}, AdditionalProperties: false}
+	if len(field.Patterns()) > 0 {
+		n.AdditionalProperties = shared
+	}
 	for _, container := range field.Fields() {
 		n.Properties[container.Name] = shared
 	}

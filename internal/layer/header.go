@@ -92,5 +92,6 @@ func (l *Loader) ClusterName(file string) string {
 type noSchema struct{}
 
 func (noSchema) Complete(merged *tree.Node) data.Map { return data.Get[data.Map](merged.Data()) }
+func (noSchema) KeepsNull(data.Path) bool            { return false }
 func (noSchema) ListRule(data.Path) ListRule         { return Replace }
 func (noSchema) Secret(data.Path) bool               { return true }

@@ -51,6 +51,8 @@ func (schema) Secret(path data.Path) bool {
 	return slices.Contains(path, data.Step{Key: "password"})
 }
 
+func (schema) KeepsNull(data.Path) bool { return false }
+
 func (schema) ListRule(path data.Path) layer.ListRule {
 	return map[string]layer.ListRule{"items": layer.AddItems, "flags": layer.AddFlags}[path[len(path)-1].Key]
 }

@@ -44,6 +44,8 @@ type Schema interface {
 	Secret(path data.Path) bool
 	// ListRule says how the lists of two layers combine at path.
 	ListRule(path data.Path) ListRule
+	// KeepsNull reports whether a null at path is a value, since it also removes what no layer set.
+	KeepsNull(path data.Path) bool
 }
 
 // Options configure a [Loader].

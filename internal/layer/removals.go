@@ -26,6 +26,8 @@ func (m *merger) mergeNull(base, null *tree.Node, path data.Path) *tree.Node {
 				"null does not turn "+path[1].Key+" off", "write {enabled: false} for that, or {} to keep it as it is")
 		}
 		return m.merge(base, &tree.Node{Kind: tree.Map, KeySpan: null.KeySpan, Span: null.KeySpan}, path)
+	case (base == nil || base.IsNull() || !null.IsBlank()) && m.schema.KeepsNull(path):
+		return null
 	case base == nil:
 		m.removals = append(m.removals, Removal{Mention{Path: slices.Clone(path), Span: null.KeySpan}, null.IsBlank()})
 	case null.IsBlank():

@@ -83,11 +83,12 @@ func (p Package) Write(dir string) error {
 
 	// Unlike scratch, a directory inside it has the user's usual permissions.
 	draft := filepath.Join(scratch, "addon")
-	if err := os.Mkdir(draft, 0o777); err != nil {
-		return err
-	}
 	for name, text := range p.Files {
-		if err := os.WriteFile(filepath.Join(draft, name), []byte(text), 0o666); err != nil {
+		file := filepath.Join(draft, filepath.FromSlash(name))
+		if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
+			return err
+		}
+		if err := os.WriteFile(file, []byte(text), 0o666); err != nil {
 			return err
 		}
 	}

@@ -28,6 +28,8 @@ type addonRun struct {
 	guessed bool
 	result  render.Result
 	objects []tracedObject
+	// served is what the other addons add to the cluster's APIs, as far as that is known.
+	served render.Served
 
 	diagnostics []diag.Diagnostic
 }
@@ -95,6 +97,7 @@ func unknownAddon(name string, known []string) diag.Problem {
 func (run *addonRun) request(e *evaluation) render.Request {
 	return render.Request{
 		Cluster: e.cluster, Addon: run.addon, Params: run.params, Unsure: run.checker.Unsure,
+		Credentials: run.checker.Credentials, Served: run.served,
 		Waives: func(problem diag.Problem) bool { return run.waives(e, problem) },
 	}
 }

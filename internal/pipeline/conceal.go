@@ -32,6 +32,9 @@ func (e *evaluation) Secret(path data.Path) bool {
 		return manifest.Conceals(kind, path[4:])
 	}
 	addon, _ := e.catalog.Addon(path[1].Key)
+	if addon != nil && addon.Chart != nil && len(path) > 2 && path[2].Key == "values" && e.concealsValue(path) {
+		return true
+	}
 	return addon == nil || addon.Params.Conceals(path[2:])
 }
 

@@ -40,11 +40,8 @@ type evaluation struct {
 func (e *evaluation) run(cluster *Cluster, loaded *layer.Instance) {
 	cluster.Diagnostics = e.checkUnmatched(loaded.Unmatched, cluster.Diagnostics)
 	ofLayers := append(e.checkRemovals(loaded.Removals), loaded.Unsure...)
-	e.runAddons(cluster.Written, ofLayers, func(run *addonRun) {
-		run.check(e, e.pipeline.resolverFor(run.name))
-		run.render(e)
-		e.resolveUnlessRefused(run)
-	}, func(run *addonRun) { e.finish(run.objects) })
+	e.runAddons(cluster.Written, ofLayers, e.makeObjects, func(run *addonRun) { e.finish(run.objects) })
+	e.serveAPIs()
 
 	e.place(e.top.Problems...)
 	e.checkKubernetes()
@@ -81,6 +78,12 @@ func (e *evaluation) run(cluster *Cluster, loaded *layer.Instance) {
 	slices.SortStableFunc(cluster.Objects, func(a, b Member) int { return kube.CompareApplyOrder(a.ID, b.ID) })
 }
 
+func (e *evaluation) makeObjects(run *addonRun) {
+	run.check(e, e.pipeline.resolverFor(run.name))
+	run.render(e)
+	e.resolveUnlessRefused(run)
+}
+
 func (p *Pipeline) wants(addon string) bool {
 	return len(p.options.Only) == 0 || slices.Contains(p.options.Only, addon)
 }
@@ -95,7 +98,7 @@ func (e *evaluation) runAddons(root *tree.Node, ofLayers diag.Unsure, stages ...
 	}
 	// Loading takes longest and needs nothing of the top, so it does not wait for that.
 	checkTop := sync.OnceFunc(func() { e.checkTop(ofLayers) })
-	e.eachAddon(slices.Insert(stages, 0, func(run *addonRun) {
+	e.eachOf(e.addons, slices.Insert(stages, 0, func(run *addonRun) {
 		run.load(e)
 		checkTop()
 	})...)

@@ -10,16 +10,16 @@ import (
 // A cluster that is alone spreads its work over the processors. In a fleet,
 // the other clusters keep them busy.
 
-// eachAddon takes every addon through the stages.
-func (e *evaluation) eachAddon(stages ...func(*addonRun)) {
+// eachOf takes some addons through the stages.
+func (e *evaluation) eachOf(runs []*addonRun, stages ...func(*addonRun)) {
 	if e.alone {
 		// The largest start first, so that all end together.
-		parallel.Stages(slices.SortedStableFunc(slices.Values(e.addons), func(a, b *addonRun) int {
+		parallel.Stages(slices.SortedStableFunc(slices.Values(runs), func(a, b *addonRun) int {
 			return cmp.Compare(e.catalog.Size(b.name), e.catalog.Size(a.name))
 		}), stages...)
 		return
 	}
-	for _, run := range e.addons {
+	for _, run := range runs {
 		for _, stage := range stages {
 			stage(run)
 		}

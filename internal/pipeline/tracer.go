@@ -45,12 +45,15 @@ func (t tracer) Trace(problem diag.Problem) (check.Trace, bool) {
 		return check.Trace{}, false
 	}
 	var trace check.Trace
-	if cause.Kind == render.Template && t.tracedObject.run.addon.Own {
+	if cause.Kind == render.Template && t.tracedObject.run.addon.Own && t.rendered.FromChart() == "" {
 		trace = t.inTemplate(problem)
 	} else {
 		trace = t.inInstance(problem, cause)
 	}
 	trace.Unexplained = cause.Kind == render.Template
+	if file := t.rendered.FromChart(); file != "" && trace.Unexplained {
+		trace.Message += " (from " + file + ")"
+	}
 	// A credential may come from a template, or from a parameter whose name gives nothing away.
 	if node := t.root.At(trace.Path); problem.Code == diag.SecretInOutput && (trace.Path == nil || node != nil && node.Kind == tree.Scalar) {
 		trace.Hidden = append(trace.Hidden, trace.Span)

@@ -16,7 +16,7 @@ func (r *renderer) container(o *Object, path data.Path, draft data.Map) data.Map
 	if image, known := r.imageFor(name, data.Get[string](container, "image")); known {
 		container["image"] = image.String()
 	}
-	if container["imagePullPolicy"] == nil || r.Written.Get("cluster", "imagePullPolicy") != nil {
+	if container["imagePullPolicy"] == nil && o.FromChart() == "" || r.Written.Get("cluster", "imagePullPolicy") != nil {
 		container["imagePullPolicy"] = r.Facts["imagePullPolicy"]
 	} else if container["imagePullPolicy"] == "" {
 		delete(container, "imagePullPolicy")

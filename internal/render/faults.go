@@ -8,6 +8,16 @@ import (
 	"addgen.dev/addgen/internal/diag"
 )
 
+// blameFault reports a fault as the user's mistake, if it is one.
+func (r *renderer) blameFault(fault addon.Fault) (blamed bool) {
+	if fault.Secret != nil {
+		problem := fault.Diagnostic(true).Problem
+		problem.Path, problem.Hint = r.path().Join(fault.Secret.Path), "use a value that the chart keeps in a Secret, or one that names an existing Secret"
+		r.report(problem)
+	}
+	return fault.Secret != nil || fault.OfValues || r.blameRefusal(fault)
+}
+
 // blameRefusal reports a value that a template refuses as the user's mistake, if they set it.
 func (r *renderer) blameRefusal(fault addon.Fault) (blamed bool) {
 	if fault.Refused == nil {

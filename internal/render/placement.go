@@ -10,7 +10,7 @@ import (
 // takesPlacement reports whether the addon-wide placement reaches a workload.
 // A DaemonSet beside the main workload is there to serve every node.
 func (r *renderer) takesPlacement(id kube.ID) bool {
-	return id.Kind != "DaemonSet" || id.Name == r.Addon.Workloads.Main
+	return id.Kind != "DaemonSet" || id.Name == r.main
 }
 
 // applyPlacement applies the settings of #Placement to a pod spec, the narrowest scope last.

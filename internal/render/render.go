@@ -6,6 +6,7 @@
 package render
 
 import (
+	"cmp"
 	"slices"
 
 	"addgen.dev/addgen/internal/addon"
@@ -33,6 +34,10 @@ type Request struct {
 	Params data.Map
 	// Unsure lists the places in the instance whose value a reported mistake hides.
 	Unsure diag.Unsure
+	// Credentials lists the places of the secrets that are set.
+	Credentials []data.Path
+	// Served is what the cluster's other addons and extra objects add to its APIs.
+	Served Served
 	// Waives reports whether the instance waives a problem of the addon.
 	Waives func(diag.Problem) bool
 }
@@ -50,6 +55,8 @@ type Result struct {
 	// Guessed is set if a mistake hides something that the objects depend on. They
 	// are then checked only for what the user's settings and patches did to them.
 	Guessed bool
+	// Chart is nil unless a chart was rendered.
+	Chart *Chart
 
 	from *renderer
 }
@@ -63,6 +70,9 @@ type renderer struct {
 	inputs  addon.Inputs
 	// settings is Params without the addon's own parameters that have taken a setting's name.
 	settings data.Map
+	// main names the main workload, and own is what the addon's drafts serve.
+	main string
+	own  Served
 	// output is set only for the rules that read it.
 	output Output
 
@@ -78,11 +88,13 @@ func Addon(request Request) Result {
 	r.from = r
 	r.checkRules(r.Addon.Rules)
 	r.checkFlags()
+	r.checkChart()
 	isValid := r.isValid()
 	if faults := r.renderObjects(); isValid {
 		r.Faults = append(r.Faults, faults...)
 	}
-	r.Faults = slices.DeleteFunc(r.Faults, r.blameRefusal)
+	r.checkStability()
+	r.Faults = slices.DeleteFunc(r.Faults, r.blameFault)
 	return r.Result
 }
 
@@ -90,6 +102,12 @@ func Addon(request Request) Result {
 func (r *renderer) renderObjects() []addon.Fault {
 	drafts, faults := r.Addon.Objects(r.inputs)
 	r.Guessed = r.Guessed || slices.ContainsFunc(r.Unsure, r.reachesObjects) || addon.HasErrors(faults)
+	if r.main, r.own = r.Addon.Workloads.Main, (Served{}); r.Addon.Chart != nil {
+		r.main = cmp.Or(r.main, r.mainOf(drafts))
+		for _, draft := range drafts {
+			r.own.Add(draft.Data)
+		}
+	}
 	r.findRenames(drafts)
 	for _, draft := range drafts {
 		r.Objects = append(r.Objects, r.apply(draft))
@@ -119,6 +137,9 @@ func newRenderer(request Request) *renderer {
 		"kubernetes": int64(addon.KubernetesNumber(r.Kubernetes)),
 		"version":    int64(r.version.Number),
 		"tags":       tags,
+	}
+	if r.Addon.Chart != nil {
+		r.addChartInputs()
 	}
 	return r
 }

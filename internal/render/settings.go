@@ -40,6 +40,10 @@ func (r *renderer) applyNamespace(o *Object, id kube.ID) {
 		o.set(namespacePath, namespace)
 		o.record(namespacePath, r.path("namespace"))
 	}
+	if o.FromChart() != "" {
+		r.applyChartNamespace(o, id)
+		return
+	}
 	if id.Group != "rbac.authorization.k8s.io" {
 		return
 	}
@@ -75,7 +79,7 @@ func (r *renderer) applyToPods(o *Object, id kube.ID, pod data.Path) {
 	r.applyPlacement(o, id, pod.Key("spec"))
 	for _, s := range r.scopesOf(id.Name) {
 		replicas := data.Get[any](r.settings, s.keys("replicas")...)
-		if replicas != nil && hasReplicas(id) && (s != nil || id.Name == r.Addon.Workloads.Main) {
+		if replicas != nil && hasReplicas(id) && (s != nil || id.Name == r.main) {
 			o.set(data.Keys("spec", "replicas"), replicas)
 			o.record(data.Keys("spec", "replicas"), r.path(s.keys("replicas")...))
 		}

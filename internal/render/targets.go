@@ -34,7 +34,7 @@ func (r *renderer) findTargets() targets {
 		if data.At(object.Data, selectorPath) != nil {
 			found.selecting = append(found.selecting, id.Name)
 		}
-		if id.Name == r.Addon.Workloads.Main {
+		if id.Name == r.main {
 			found.main = id
 		}
 		if id.Name == r.Addon.Workloads.Node {

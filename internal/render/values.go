@@ -37,24 +37,11 @@ func Values(request Request) data.Map {
 		defaults["resources"] = resources
 	}
 	maps.DeleteFunc(defaults, func(name string, value any) bool { return value == nil || r.Addon.Params.Entry(name) == nil })
-	return overlay(defaults, data.Merge(r.Params, data.Map{"version": r.version.Tag})).(data.Map)
+	return data.Overlay(defaults, data.Merge(r.Params, data.Map{"version": r.version.Tag})).(data.Map)
 }
 
 func imageValues(i kube.Image) data.Map {
 	values := data.Map{"repository": i.Repository, "tag": i.Tag, "digest": i.Digest}
 	maps.DeleteFunc(values, func(_ string, value any) bool { return value == "" })
 	return values
-}
-
-// overlay merges maps at every depth; anything else in over replaces base.
-func overlay(base, over any) any {
-	overMap, isMap := over.(data.Map)
-	if !isMap {
-		return over
-	}
-	merged := data.Clone(data.Get[data.Map](base))
-	for key, value := range overMap {
-		merged[key] = overlay(merged[key], value)
-	}
-	return merged
 }

@@ -53,6 +53,15 @@ func (r *renderer) invalidVersion(written, example string) diag.Problem {
 		Message: fmt.Sprintf("version must name one release, such as %q, not %s", example, diag.Value(written)),
 		Hint:    "leave it out to get the newest known release that fits the cluster",
 	}
+	if r.Addon.Chart != nil {
+		var versions []string
+		for _, release := range r.Addon.Releases {
+			versions = append(versions, release.Version)
+		}
+		problem.Message = fmt.Sprintf("the project has no release %s of the chart, only %s", diag.Value(written), diag.AllOf(versions))
+		problem.Hint = fmt.Sprintf("add it with `addgen update %s --chart PATH`", r.Addon.Name)
+		return problem
+	}
 	number, isNumber := r.Addon.VersionNumber(written)
 	for _, release := range r.Addon.Releases {
 		if known, _ := r.Addon.VersionNumber(release.Version); isNumber && known.Minor() == number {

@@ -21,6 +21,9 @@ type Checker struct {
 	Unsure diag.Unsure
 	// Credentials lists the secret parameters that are set.
 	Credentials []data.Path
+
+	// inValues is set inside a field that [Type.HoldsValues].
+	inValues bool
 }
 
 // Check returns the plain value of node, typed by t and with its defaults. In
@@ -84,9 +87,15 @@ func (c *Checker) checkList(t *Type, node *tree.Node, path data.Path) (any, bool
 }
 
 func (c *Checker) checkMap(t *Type, node *tree.Node, path data.Path) (any, bool) {
+	if t.HoldsValues() {
+		c.inValues = true
+		defer func() { c.inValues = false }()
+	}
 	values := make(data.Map, len(node.Fields))
 	for _, field := range node.Fields {
 		switch entry := t.Entry(field.Key); {
+		case c.inValues && (entry == nil && t.Open() || entry != nil && field.Node.IsNull()):
+			values[field.Key] = c.checkFree(t, field.Node, path.Key(field.Key))
 		case entry != nil:
 			if value := c.Check(entry, field.Node, path.Key(field.Key)); value != nil {
 				values[field.Key] = value

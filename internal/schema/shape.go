@@ -308,7 +308,7 @@ func (m *members) fill(s *shape, scope *Scope) {
 		}
 		s.fields = append(s.fields, field)
 	}
-	if s.anyEntry != nil && !s.containers {
+	if s.anyEntry != nil && (!s.containers || scope.AnyContainer) {
 		s.patterns = append(s.patterns, Pattern{Value: s.anyEntry})
 		s.open = false
 	}

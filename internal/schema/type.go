@@ -24,6 +24,8 @@ type Type struct {
 	// and comments win.
 	parts []part
 	scope *Scope
+	// doc is the comment of a type that has no parts.
+	doc string
 
 	shape      func() *shape
 	traits     func() traits
@@ -45,6 +47,8 @@ type Scope struct {
 	Owner string
 	// Containers are the keys of the maps marked @containers.
 	Containers []string
+	// AnyContainer is set if only the objects tell which containers there are.
+	AnyContainer bool
 	// Withheld holds the top-level fields that are not offered, each with the reason.
 	Withheld map[string]string
 	// Reference is the type of what a field marked @secret takes in place of a string.
@@ -111,7 +115,7 @@ func (t *Type) Default() (any, bool) { return t.traits().fallback, t.traits().ha
 
 // Doc returns the field's comment. It is empty unless the package was parsed with comments.
 func (t *Type) Doc() string {
-	var doc string
+	doc := t.doc
 	t.each(func(value cue.Value) {
 		if comments := value.Doc(); len(comments) > 0 {
 			doc = strings.TrimSpace(comments[0].Text())

@@ -1,0 +1,215 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"addgen.dev/addgen/internal/addon"
+	"addgen.dev/addgen/internal/chart"
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/kube/api"
+	"addgen.dev/addgen/internal/manifest"
+	"addgen.dev/addgen/internal/tree"
+)
+
+// addChartInputs adds what only a chart reads.
+func (r *renderer) addChartInputs() {
+	var apis, secrets []any
+	for _, served := range slices.Concat(data.Items[string](r.Facts, "installedAPIs"), r.Served.names()) {
+		if apis = append(apis, served); strings.Count(served, "/") == 2 {
+			apis = append(apis, served[:strings.LastIndex(served, "/")])
+		}
+	}
+	for _, path := range r.Credentials {
+		secrets = append(secrets, path[len(r.path()):].String())
+	}
+	r.inputs[addon.APIsInput], r.inputs[addon.SecretsInput] = apis, secrets
+}
+
+// checkChart reports the mistakes in a chart's values, and goes on without those that it cannot take.
+func (r *renderer) checkChart() {
+	if r.Addon.Chart == nil || r.Unsure.Hides(r.path("version")) {
+		return
+	}
+	installed, _ := r.Addon.Chart.Install(r.inputs) // rendering reports the faults
+	if installed == nil {
+		return
+	}
+	r.Chart = &Chart{installed: installed, secrets: r.Addon.Chart.Secrets(r.inputs)}
+	r.checkRelease(installed.Metadata)
+	r.checkSpelling(installed)
+	inDoubt := slices.ContainsFunc(r.Unsure, r.reachesObjects)
+	verdict := installed.Check(installed.Request, r.Chart.secrets)
+	for _, problem := range verdict.Problems {
+		place := r.path("values").Join(problem.Path)
+		// What another mistake hides may be all that the chart lacks, or refuses.
+		standsAlone := problem.Code == diag.UnknownValue || problem.Code != diag.MissingField && len(problem.Path) > 0 && r.Written.Has(place)
+		if !inDoubt || standsAlone && !r.Unsure.Hides(place) {
+			r.reportValue(problem)
+		}
+	}
+	if _, complete := installed.Objects(installed.Request); !complete && r.isValid() {
+		r.reportIncomplete()
+	}
+	for _, path := range verdict.Invalid {
+		r.Unsure.Add(r.path("values").Join(path))
+		r.Params = without(r.Params, data.Keys("values").Join(path))
+		r.inputs = without(r.inputs, data.Keys("params", "values").Join(path))
+	}
+}
+
+func (r *renderer) checkRelease(release chart.Metadata) {
+	if release.Supports(r.Kubernetes) || r.Unsure.Hides(data.Keys("cluster", "kubernetesVersion")) {
+		return
+	}
+	problem := diag.Problem{
+		Code: diag.UnsupportedKubernetes, Path: r.path("version"), Related: []data.Path{data.Keys("cluster", "kubernetesVersion")},
+		Message: fmt.Sprintf("the chart %s %s needs Kubernetes %s, and the cluster has %s", release.Name, release.Version, release.Kubernetes, r.Kubernetes),
+		Hint:    fmt.Sprintf("add a release that fits with `addgen update %s --chart PATH`", r.Addon.Name),
+	}
+	if other := r.Addon.Chart.Newest(r.Kubernetes); other.Supports(r.Kubernetes) {
+		problem.Hint = other.Version + " fits"
+	}
+	r.report(problem)
+}
+
+// checkSpelling warns where YAML makes something of a value that its writer may not expect.
+func (r *renderer) checkSpelling(installed *addon.Installation) {
+	written := r.Written.At(r.path("values"))
+	if written == nil {
+		return
+	}
+	written.Walk(nil, func(path data.Path, node *tree.Node) bool {
+		problem := diag.Problem{Severity: diag.Warning, Code: diag.RiskySetting, Path: r.path("values").Join(path)}
+		_, isFloat := node.Value.(float64)
+		_, isWhole := node.Value.(int64)
+		_, wantsText := installed.Default(path).(string)
+		switch name := problem.Path[len(r.path()):]; {
+		case node.IsBlank() && !path[len(path)-1].InList && installed.Matters(installed.Request, path):
+			problem.Message = fmt.Sprintf("%s has nothing after it, which removes the chart's default", name)
+			problem.OnKey, problem.Hint = true, "write null if that is meant, or leave the key out"
+		case node.Unquoted && (isFloat || isWhole) && wantsText && fmt.Sprint(node.Value) != node.Text:
+			problem.Message, problem.Hint = fmt.Sprintf("%s is read as a number, which loses some of its characters", name), "put it in quotes"
+		default:
+			return true
+		}
+		r.report(problem)
+		return true
+	})
+}
+
+// reportIncomplete accounts for a failure of the chart that no problem explains, so that it never passes in silence.
+func (r *renderer) reportIncomplete() {
+	problem := diag.Problem{
+		Code: diag.BrokenAddon, Path: r.path(), OnKey: true, Unwaivable: true,
+		Message: fmt.Sprintf("the chart %s fails with these values", r.Chart.installed.Name), Hint: "mend those whose problems are waived",
+	}
+	if len(r.Chart.secrets.Unresolved) > 0 {
+		problem.Severity, problem.Code, problem.Hint = diag.Warning, diag.UnresolvedSecret, "`addgen export` reads the secrets, and checks them all"
+		problem.Message = fmt.Sprintf("the chart %s needs the value of a secret, so some of its objects are left out here", r.Chart.installed.Name)
+	}
+	r.report(problem)
+}
+
+// reportValue places a problem, whose path starts at the top of the values, where that value comes from.
+func (r *renderer) reportValue(problem diag.Problem) {
+	inValues := problem
+	problem.Path = r.path("values").Join(problem.Path)
+	if problem.Code == diag.UnknownValue {
+		r.Chart.ignored = append(r.Chart.ignored, inValues.Path)
+	}
+	if r.Written.Has(problem.Path) || !data.Has(r.Chart.installed.Computed, inValues.Path) {
+		problem.OnKey = problem.OnKey || len(inValues.Path) == 0
+		r.report(problem)
+	} else if cause := r.causeOfComputed(inValues); cause != nil {
+		problem.Path, problem.Replacement = cause, ""
+		r.report(problem)
+	} else if !r.Waives(problem) {
+		r.Faults = append(r.Faults, r.Addon.Chart.FaultOf(r.inputs, inValues))
+		r.Unsure.Add(problem.Path)
+	} else {
+		r.report(problem)
+	}
+}
+
+// causeOfComputed returns the parameter or fact that a faulty value is shown to be computed from, or nil.
+func (r *renderer) causeOfComputed(problem diag.Problem) data.Path {
+	if problem.OnKey {
+		return nil
+	}
+	faulty := data.At(r.Chart.installed.Computed, problem.Path)
+	for _, s := range r.suspects(problem.Path, faulty, false) {
+		for _, other := range r.alternatives(s) {
+			computed, faults := r.Addon.Chart.Computed(newRenderer(r.requestWith(s.path, other)).inputs)
+			if faults == nil && !data.Equal(data.At(computed, problem.Path), faulty) {
+				return s.path
+			}
+		}
+	}
+	return nil
+}
+
+// checkStability refuses what a random, clock or certificate function gave, unless a setting or a patch replaced it.
+func (r *renderer) checkStability() {
+	if r.Chart == nil || r.Guessed || !r.Chart.installed.IsUnstable(r.Chart.installed.Request) {
+		return
+	}
+	other := newRenderer(r.Request)
+	other.inputs[addon.VariantInput] = true
+	other.renderObjects()
+	if problem, differs := r.Chart.installed.RefuseUnstable(r.Chart.installed.Request, dataOf(r.Objects), dataOf(other.Objects)); differs {
+		r.reportValue(problem)
+	}
+}
+
+func dataOf(objects []*Object) []kube.Object {
+	all := make([]kube.Object, len(objects))
+	for i, object := range objects {
+		all[i] = object.Data
+	}
+	return all
+}
+
+// FromChart returns the file of a chart that gave the object, or "".
+func (o *Object) FromChart() string { return chart.FileOf(o.origin) }
+
+// applyChartNamespace gives a custom resource of a chart the namespace that `helm install` would.
+// Where its scope is not known it gets one too, since a server drops that of a cluster-wide object.
+func (r *renderer) applyChartNamespace(o *Object, id kube.ID) {
+	if _, isBuiltIn := api.Namespaced(id); isBuiltIn || id.Namespace != "" {
+		return
+	}
+	if !r.own.isClusterWide(o.Data) && !r.Served.isClusterWide(o.Data) {
+		o.set(namespacePath, r.Params["namespace"])
+		o.record(namespacePath, r.path("namespace"))
+	}
+}
+
+// mainOf returns the workload that is named after a chart's release, or else the only one that could be meant.
+func (r *renderer) mainOf(drafts []manifest.Object) string {
+	release := cmp.Or(data.Get[string](r.Params, "releaseName"), r.Addon.Name)
+	var replicated, daemons []string
+	for _, draft := range drafts {
+		if id := kube.Identify(draft.Data); id.Group == "apps" && hasReplicas(id) {
+			replicated = append(replicated, id.Name)
+		} else if id.Group == "apps" && id.Kind == "DaemonSet" {
+			daemons = append(daemons, id.Name)
+		}
+	}
+	for _, name := range []string{release, release + "-" + r.Addon.ChartName, r.Addon.ChartName} {
+		if slices.Contains(replicated, name) || slices.Contains(daemons, name) {
+			return name
+		}
+	}
+	switch {
+	case len(replicated) == 1:
+		return replicated[0]
+	case len(replicated) == 0 && len(daemons) == 1:
+		return daemons[0]
+	}
+	return ""
+}

@@ -1,0 +1,76 @@
+package render
+
+import (
+	"slices"
+
+	"addgen.dev/addgen/internal/addon"
+	"addgen.dev/addgen/internal/chart"
+	"addgen.dev/addgen/internal/credential"
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/kube"
+)
+
+// Served holds the APIs that objects add to a cluster, as group/version/Kind or, for
+// an APIService, group/version. Each says whether its objects are cluster-wide.
+type Served map[string]bool
+
+// Add notes what an object serves, if anything.
+func (s Served) Add(object kube.Object) {
+	switch id := kube.Identify(object); id.Group + "/" + id.Kind {
+	case "apiregistration.k8s.io/APIService":
+		s[data.Get[string](object, "spec", "group")+"/"+data.Get[string](object, "spec", "version")] = false
+	case "apiextensions.k8s.io/CustomResourceDefinition":
+		spec := object["spec"]
+		for _, version := range data.Items[data.Map](spec, "versions") {
+			if version["served"] == true {
+				name := data.Get[string](spec, "group") + "/" + data.Get[string](version, "name") + "/" + data.Get[string](spec, "names", "kind")
+				s[name] = data.Get[string](spec, "scope") == "Cluster"
+			}
+		}
+	}
+}
+
+func (s Served) names() []string { return data.SortedKeys(s) }
+
+func (s Served) isClusterWide(object kube.Object) bool {
+	return s[data.Get[string](object, "apiVersion")+"/"+data.Get[string](object, "kind")]
+}
+
+// IsOutdated reports whether a chart could give other objects than it did, with a request that has other [Request.Served].
+func (r Result) IsOutdated(request Request) bool {
+	if r.Chart == nil {
+		return false
+	}
+	was, is := r.Chart.installed, r.Chart.installed.Request
+	is.APIs = data.Items[string](newRenderer(request).inputs, addon.APIsInput)
+	return !slices.Equal(was.RelevantAPIs(was.Request), was.RelevantAPIs(is)) || slices.ContainsFunc(r.Objects, func(o *Object) bool {
+		return o.Data["metadata"] != nil && kube.Identify(o.Data).Namespace != "" && request.Served.isClusterWide(o.Data) != o.renderer.Served.isClusterWide(o.Data)
+	})
+}
+
+// A Chart is what an addon's chart was given.
+type Chart struct {
+	installed *addon.Installation
+	secrets   chart.Secrets
+	// ignored lists the values that the chart does not read.
+	ignored []data.Path
+}
+
+// Conceals reports whether one of the values, or one inside it, may be a secret.
+func (c *Chart) Conceals(path data.Path) bool {
+	if slices.ContainsFunc(c.secrets.Paths, path.Overlaps) {
+		return true
+	}
+	switch value := data.At(c.installed.Request.Values, path).(type) {
+	case nil:
+		return !data.Has(c.installed.Request.Values, path) // a later layer replaced it, or it is a default
+	case data.Map, []any:
+		return true
+	case string:
+		// A misspelled key may have been meant for a Secret.
+		if slices.ContainsFunc(c.ignored, path.HasPrefix) || credential.In(value) {
+			return true
+		}
+	}
+	return c.installed.Conceals(c.installed.Request, path)
+}
