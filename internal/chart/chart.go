@@ -67,8 +67,8 @@ type Chart struct {
 
 	renderings memo.Cache[*rendering]
 	verdicts   memo.Cache[Verdict]
-	documents  memo.Cache[*document]
-	crds       memo.Cache[[]*document]
+	documents  memo.Cache[*outputDocument]
+	crds       memo.Cache[[]*outputDocument]
 }
 
 // A part is the chart or one of its subcharts, whether it is on or off.

@@ -14,8 +14,8 @@ import (
 	"addgen.dev/addgen/internal/parallel"
 )
 
-// A document is one YAML document of a chart's output. Renderings that give the same text share it.
-type document struct {
+// An outputDocument is one YAML document of a chart's output. Renderings that give the same text share it.
+type outputDocument struct {
 	objects []manifest.Object
 	failure *failure
 }
@@ -38,20 +38,20 @@ func FileOf(o manifest.Origin) string {
 
 // readOutput adds the objects of the chart's crds/ and of a pass to a rendering.
 func (c *Chart) readOutput(result *rendering, settled *helm.Chart, job *pass) {
-	var files []func() []*document
+	var files []func() []*outputDocument
 	for _, crd := range settled.CRDObjects() {
-		files = append(files, func() []*document {
-			return c.crds.Get([]byte(crd.Filename), func() []*document { return c.readFile(crd.Filename, string(crd.File.Data)) })
+		files = append(files, func() []*outputDocument {
+			return c.crds.Get([]byte(crd.Filename), func() []*outputDocument { return c.readFile(crd.Filename, string(crd.File.Data)) })
 		})
 	}
 	byName := func(a, b *templateFile) int { return cmp.Compare(a.Name, b.Name) }
 	for _, file := range slices.SortedFunc(slices.Values(job.files), byName) {
 		// What follows a refusal lacks a value, so its faults say nothing.
 		if !strings.HasSuffix(file.Name, "NOTES.txt") && !job.refusedIn(file.Name) && strings.TrimSpace(file.output) != "" {
-			files = append(files, func() []*document { return c.readFile(file.Name, file.output) })
+			files = append(files, func() []*outputDocument { return c.readFile(file.Name, file.output) })
 		}
 	}
-	documents := make([][]*document, len(files))
+	documents := make([][]*outputDocument, len(files))
 	parallel.Do(len(files), func(i int) { documents[i] = files[i]() })
 	for _, d := range slices.Concat(documents...) {
 		result.objects = append(result.objects, d.objects...)
@@ -62,21 +62,21 @@ func (c *Chart) readOutput(result *rendering, settled *helm.Chart, job *pass) {
 }
 
 // readFile splits text as Helm does, at any line that starts with three dashes.
-func (c *Chart) readFile(name, text string) []*document {
-	var documents []*document
+func (c *Chart) readFile(name, text string) []*outputDocument {
+	var documents []*outputDocument
 	for part := range strings.SplitSeq(strings.TrimPrefix(strings.TrimLeft(text, " \t\r\n"), "---"), "\n---") {
 		if part = strings.TrimLeft(part, " \t\r\n"); part == "" {
 			continue
 		}
 		key := append(append(append(make([]byte, 0, len(name)+len(part)+2), name...), 0), part...)
-		documents = append(documents, c.documents.Get(key, func() *document { return readDocument(name, append(key[len(name)+1:], '\n')) }))
+		documents = append(documents, c.documents.Get(key, func() *outputDocument { return readDocument(name, append(key[len(name)+1:], '\n')) }))
 	}
 	return documents
 }
 
-func readDocument(name string, text []byte) *document {
+func readDocument(name string, text []byte) *outputDocument {
 	file := manifest.Read(&diag.Source{Name: name + ", as rendered", Text: text})
-	d := &document{}
+	d := &outputDocument{}
 	for _, object := range file.Objects {
 		if _, isLifecycleHook := kube.LifecycleHook(object.Data); !isLifecycleHook {
 			data.DropNulls(object.Data)

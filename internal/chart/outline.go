@@ -80,7 +80,7 @@ func (p *part) declare(outline *Value) {
 	if schema, _ := p.schema(); schema != nil { // Check reports a broken one
 		schema.declare(outline)
 	}
-	outline.setDefault(p.Values)
+	outline.setDefault(asWritten(p.Values))
 	for _, dependency := range p.Metadata.Dependencies {
 		for condition := range strings.SplitSeq(dependency.Condition, ",") {
 			if condition = strings.TrimSpace(condition); condition != "" {

@@ -97,23 +97,12 @@ var builtInAPIs = sync.OnceValue(func() []string { return slices.Sorted(slices.V
 
 // asHelmReads returns a copy of a value in which, as in a values file, every number is a float.
 func asHelmReads(value any) any {
-	switch value := value.(type) {
-	case int64:
-		return float64(value)
-	case []any:
-		items := make([]any, len(value))
-		for i, item := range value {
-			items[i] = asHelmReads(item)
+	return mapScalars(value, func(scalar any) any {
+		if whole, isWhole := scalar.(int64); isWhole {
+			return float64(whole)
 		}
-		return items
-	case data.Map:
-		fields := make(data.Map, len(value))
-		for key, field := range value {
-			fields[key] = asHelmReads(field)
-		}
-		return fields
-	}
-	return value
+		return scalar
+	})
 }
 
 // RelevantAPIs returns, in order, those of a request's APIs that can change the chart's objects.

@@ -11,9 +11,14 @@ import (
 	"addgen.dev/addgen/internal/kube"
 )
 
-// Conceals reports whether a string or number of a request ends up in a Secret's
+// Conceals reports whether a string or number among the values ends up in a Secret's
 // data, in whatever form. If a template fails before that can be told, any string may.
 func (c *Chart) Conceals(r Request, path data.Path) bool {
+	if !data.Has(r.Values, path) {
+		// Defaults are too many to try each, and are no secret unless a Secret has them as they are.
+		text, isText := c.Default(path).(string)
+		return isText && text != "" && slices.ContainsFunc(c.render(r).secretContents(), func(content string) bool { return strings.HasSuffix("\n"+content, "\n"+text) })
+	}
 	var other any
 	value := data.At(r.Values, path)
 	switch value := value.(type) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/document"
 )
 
 // walk visits a value and all inside it, in order and parents first. It skips
@@ -71,3 +72,36 @@ func lastKey(path data.Path) string {
 
 // nameOf names a value in a message.
 func nameOf(path data.Path) string { return data.Keys("values").Join(path).String() }
+
+// Defaults returns the values of the chart and of its subcharts.
+func (c *Chart) Defaults() data.Map { return c.root.defaults() }
+
+func (p *part) defaults() data.Map {
+	values := data.Map{}
+	for _, sub := range p.parts {
+		values[sub.key] = sub.defaults()
+	}
+	return data.Overlay(values, asWritten(p.Values)).(data.Map)
+}
+
+// asWritten returns a copy of a value of Helm's in which whole numbers are integers.
+func asWritten(value any) any { return mapScalars(value, document.Number) }
+
+// mapScalars returns a copy of a value with each scalar changed.
+func mapScalars(value any, change func(any) any) any {
+	switch value := value.(type) {
+	case []any:
+		items := make([]any, len(value))
+		for i, item := range value {
+			items[i] = mapScalars(item, change)
+		}
+		return items
+	case data.Map:
+		fields := make(data.Map, len(value))
+		for key, field := range value {
+			fields[key] = mapScalars(field, change)
+		}
+		return fields
+	}
+	return change(value)
+}

@@ -1,7 +1,9 @@
 package explain
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"addgen.dev/addgen/internal/addon"
@@ -74,6 +76,15 @@ func (p *Page) addParameters(a *addon.Addon) {
 }
 
 func (p *Page) addVersions(a *addon.Addon) {
+	if a.Chart != nil {
+		rows := table{{"Version", "Kubernetes"}}
+		for _, release := range slices.Backward(a.Chart.Releases) {
+			rows = append(rows, []string{code(release.Version), cmp.Or(release.Kubernetes, "any")})
+		}
+		p.add(heading("Chart"), paragraph(fmt.Sprintf("Its objects come from the Helm chart %s. `addgen explain %s.values` documents the values "+
+			"of the newest release. Without `version`, a cluster gets the newest that fits it.", code(a.ChartName), a.Name)), rows)
+		return
+	}
 	known := "No version counts as untested."
 	if len(a.Known) > 0 {
 		known = "Known versions: " + strings.Join(mapped(a.Known, func(r addon.Range) string { return span(r.First, r.Last) }), "; ") +

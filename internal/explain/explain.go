@@ -50,7 +50,7 @@ func Explain(c *addon.Catalog, subject string) (*Page, error) {
 		if len(path) == 1 {
 			return addonPage(addon), nil
 		}
-		return lookUp(addon.Params, data.Keys("addons", first), path[1:], data.Keys(first))
+		return lookUp(addon.Documented(""), data.Keys("addons", first), path[1:], data.Keys(first))
 	case first == settingsSubject:
 		return lookUp(c.Settings(), path[:1], path[1:], path[:1])
 	case first == instanceSubject:

@@ -6,6 +6,8 @@
 package jsonschema
 
 import (
+	"maps"
+	"slices"
 	"sync"
 
 	"addgen.dev/addgen/internal/addon"
@@ -110,7 +112,10 @@ func describeAddon(addon *addon.Addon) *node {
 	if addon == nil {
 		return &node{Description: "This addon's own files have a mistake, which `addgen explain` shows."}
 	}
-	n := describe(addon.Params, nesting{})
+	n := describe(addon.Documented(""), nesting{})
+	if addon.Chart != nil {
+		n.Properties["values"].loosen()
+	}
 	n.Description = addon.Summary
 	// A $ref can have nothing beside it.
 	if version := n.Properties["version"]; version != nil {
@@ -123,4 +128,23 @@ func describeAddon(addon *addon.Addon) *node {
 		n.Properties["version"] = version
 	}
 	return n
+}
+
+// loosen leaves of a chart's values only what documents them. Templates take more
+// than their defaults show, releases differ, and a secret's reference fits anywhere.
+func (n *node) loosen() {
+	if n == nil {
+		return
+	}
+	entries, _ := n.AdditionalProperties.(*node)
+	*n = node{
+		Description: n.Description, Default: n.Default, Properties: n.Properties, Items: n.Items,
+		Examples: slices.DeleteFunc(n.Enum, func(choice any) bool { return choice == nil }),
+	}
+	if entries != nil {
+		n.AdditionalProperties = entries
+	}
+	for _, inner := range append(slices.Collect(maps.Values(n.Properties)), n.Items, entries) {
+		inner.loosen()
+	}
 }

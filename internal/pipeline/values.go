@@ -25,7 +25,7 @@ func (c *Cluster) Values() []tree.Leaf {
 		case final.Kind != tree.Scalar || !c.evaluation.Secret(path):
 		case isSet && written.Kind == tree.Map:
 			value.Data = written.Data() // a reference, which is no secret
-		case isSet:
+		case isSet, value.Data != nil && c.evaluation.isInValues(path) && c.evaluation.concealsValue(path):
 			value.Data, value.Secret = nil, true
 		}
 		values = append(values, value)

@@ -189,8 +189,12 @@ func (r *renderer) applyChartNamespace(o *Object, id kube.ID) {
 	}
 }
 
-// mainOf returns the workload that is named after a chart's release, or else the only one that could be meant.
+// mainOf names the main workload. Unless the addon declares it, a chart's is
+// the one that is named after the release, or else the only one that could be meant.
 func (r *renderer) mainOf(drafts []manifest.Object) string {
+	if r.Addon.Workloads.Main != "" || r.Addon.Chart == nil {
+		return r.Addon.Workloads.Main
+	}
 	release := cmp.Or(data.Get[string](r.Params, "releaseName"), r.Addon.Name)
 	var replicated, daemons []string
 	for _, draft := range drafts {

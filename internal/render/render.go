@@ -6,7 +6,6 @@
 package render
 
 import (
-	"cmp"
 	"slices"
 
 	"addgen.dev/addgen/internal/addon"
@@ -102,8 +101,8 @@ func Addon(request Request) Result {
 func (r *renderer) renderObjects() []addon.Fault {
 	drafts, faults := r.Addon.Objects(r.inputs)
 	r.Guessed = r.Guessed || slices.ContainsFunc(r.Unsure, r.reachesObjects) || addon.HasErrors(faults)
-	if r.main, r.own = r.Addon.Workloads.Main, (Served{}); r.Addon.Chart != nil {
-		r.main = cmp.Or(r.main, r.mainOf(drafts))
+	if r.main = r.mainOf(drafts); r.Addon.Chart != nil {
+		r.own = Served{}
 		for _, draft := range drafts {
 			r.own.Add(draft.Data)
 		}

@@ -62,10 +62,13 @@ func (c *Chart) Conceals(path data.Path) bool {
 		return true
 	}
 	switch value := data.At(c.installed.Request.Values, path).(type) {
-	case nil:
-		return !data.Has(c.installed.Request.Values, path) // a later layer replaced it, or it is a default
 	case data.Map, []any:
 		return true
+	case nil:
+		// It may be one that a later layer removed.
+		if !data.Has(c.installed.Request.Values, path) && c.installed.Default(path) == nil {
+			return true
+		}
 	case string:
 		// A misspelled key may have been meant for a Secret.
 		if slices.ContainsFunc(c.ignored, path.HasPrefix) || credential.In(value) {

@@ -25,9 +25,14 @@ func Values(request Request) data.Map {
 			}
 		}
 		id := kube.Identify(draft.Data)
-		if pod, hasPods := kube.PodTemplatePath(id); hasPods && id.Name == r.Addon.Workloads.Main {
+		if pod, hasPods := kube.PodTemplatePath(id); hasPods && id.Name == r.mainOf(drafts) {
 			defaults["replicas"] = data.Get[any](draft.Data, "spec", "replicas")
 			defaults["priorityClassName"] = data.At(draft.Data, pod.Key("spec", "priorityClassName"))
+		}
+	}
+	if r.Addon.Chart != nil {
+		if installed, _ := r.Addon.Chart.Install(r.inputs); installed != nil {
+			defaults["releaseName"], defaults["values"] = installed.Release, data.Overlay(installed.Defaults(), installed.Computed)
 		}
 	}
 	if len(images) > 0 {

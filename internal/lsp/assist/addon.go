@@ -36,7 +36,8 @@ func (l addonList) enter(step data.Step) scope {
 	if addon == nil {
 		return nil
 	}
-	entry := parameter{Field: schema.Field{Type: addon.Params}, scene: l.scene, addon: addon}
+	version := cmp.Or(l.scene.root.Get("addons", step.Key, "version").Value(), addon.DefaultVersion(l.scene.kubernetes()))
+	entry := parameter{Field: schema.Field{Type: addon.Documented(version)}, scene: l.scene, addon: addon}
 	about := description{kind: "addon", doc: addon.Summary, facts: addonVersion{entry}.facts()}
 	for _, prerequisite := range addon.Prerequisites {
 		about.facts = append(about.facts, "Needs: "+prerequisite)
