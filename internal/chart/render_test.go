@@ -12,7 +12,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"helm.sh/helm/v4/pkg/engine"
 
-	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
 )
@@ -69,7 +68,7 @@ func TestWorkersGiveWhatHelmsEngineDoes(t *testing.T) {
 				want, wantErr := engine.Engine{}.RenderWithContext(context.Background(), settled, top)
 
 				settled, top, _ = c.prepare(r)
-				job, _ := newPass(settled, top, 0)
+				job, _ := newPass(settled, top, false)
 				got, err := map[string]string{}, c.workers.run(settled, job)
 				for _, file := range job.files {
 					got[file.Name] = file.output
