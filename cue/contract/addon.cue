@@ -7,7 +7,7 @@ package contract
 //	#Params: {...}                its own parameters
 //	Rules: GROUP: [_]: {...}      optional; each a #Template that gives rules
 //	Objects: GROUP: [_]: {...}    each a #Template that gives objects
-//	Values: GROUP: [_]: {...}     optional, for a chart; each a #Template that gives values
+//	Values: GROUP: [_]: {...}     optional, for a chart; each a #ValuesTemplate
 //
 // A chart, and YAML files beside the package, give further objects and make Objects optional.
 //
@@ -117,9 +117,6 @@ package contract
 #Template: {
 	#Inputs
 
-	// Values for the addon's chart. An instance's go over them.
-	values?: {...}
-
 	// Rules, under names of the author's choice.
 	rules?: [string]: #Rule
 
@@ -131,6 +128,13 @@ package contract
 	// A nodeSelector here is what the pods need; a default that users may replace
 	// goes in #Params.
 	objects?: [...{apiVersion!: string, kind!: string, ...}]
+}
+
+#ValuesTemplate: {
+	#Inputs
+
+	// Values for the addon's chart. An instance's go over them.
+	values!: {...}
 }
 
 // A rule applies if `when` is true. It does not if `when` needs the value of a

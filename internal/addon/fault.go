@@ -26,7 +26,7 @@ type Fault struct {
 	// OfValues is set if a chart fails on its values. Checking them tells why.
 	OfValues bool
 	// Secret is the parameter to blame, in place of the addon's files, if a chart writes a secret outside a Secret.
-	Secret *Place
+	Secret *FieldRef
 
 	addon         string
 	message, hint string

@@ -63,7 +63,7 @@ func (a *Addon) blameSecrets(leaks []Fault, objects []manifest.Object, inputs In
 	}
 	for _, secret := range a.secretsOf(inputs) {
 		if own := a.auditSecrets(objects, inputs, []data.Path{secret}); own != nil {
-			own[0].Secret = &Place{Path: secret[1:]}
+			own[0].Secret = &FieldRef{Path: secret[1:]}
 			blamed = append(blamed, own[0])
 		}
 	}
