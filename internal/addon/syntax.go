@@ -1,11 +1,8 @@
 package addon
 
 import (
-	"strings"
-
 	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/literal"
-	"cuelang.org/go/cue/token"
 )
 
 // labelOf returns a field's name, or "" if that is computed or a pattern.
@@ -84,30 +81,4 @@ func refersTo(root ast.Node, name string) (found bool) {
 		return !found
 	})
 	return found
-}
-
-// positionOf returns the field whose labels agree best with the end of a value's path.
-func (a *Addon) positionOf(path []string) (best token.Pos) {
-	var labels []string
-	longest := 0
-	for _, file := range a.syntax.Files {
-		ast.Walk(file, func(node ast.Node) bool {
-			if field, ok := node.(*ast.Field); ok {
-				labels = append(labels, labelOf(field))
-				shared := 0
-				for shared < min(len(labels), len(path)) && labels[len(labels)-1-shared] == strings.Trim(path[len(path)-1-shared], `"`) {
-					shared++
-				}
-				if shared > longest {
-					best, longest = field.Pos(), shared
-				}
-			}
-			return true
-		}, func(node ast.Node) {
-			if _, ok := node.(*ast.Field); ok {
-				labels = labels[:len(labels)-1]
-			}
-		})
-	}
-	return best
 }

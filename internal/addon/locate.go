@@ -1,0 +1,114 @@
+package addon
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"unicode"
+
+	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/token"
+
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+)
+
+// spanOf returns the word at the first position in the addon's own files, or else
+// in the project's, or else the start of the addon's first file.
+func (a *Addon) spanOf(positions ...token.Pos) diag.Span {
+	var fallback diag.Span
+	for _, pos := range positions {
+		source := a.loader.Source(pos.Filename())
+		if source == nil || a.Own && source.Path == "" {
+			continue
+		}
+		if a.syntax == nil || a.declaredIn(source.Name) {
+			return wordAt(source, pos.Offset())
+		}
+		if fallback.Source == nil {
+			fallback = wordAt(source, pos.Offset())
+		}
+	}
+	if fallback.Source == nil && a.syntax != nil {
+		first := a.syntax.Files[0]
+		return wordAt(a.loader.Source(first.Filename), first.Pos().Offset())
+	}
+	return fallback
+}
+
+func wordAt(source *diag.Source, offset int) diag.Span {
+	start := min(offset, len(source.Text))
+	rest := source.Text[start:max(start, source.Line(source.LineOf(start)).End)]
+	length := bytes.IndexFunc(rest, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(":,)]}", r) })
+	if length < 0 {
+		length = len(rest)
+	}
+	return source.Span(start, start+length)
+}
+
+// spanOfNode returns the whole of a name or an expression.
+func (a *Addon) spanOfNode(node ast.Node) diag.Span {
+	span := a.spanOf(node.Pos())
+	if span.File() == node.Pos().Filename() {
+		span.End = min(node.End().Offset(), len(span.Source.Text))
+	}
+	return span
+}
+
+func (a *Addon) declaredIn(filename string) bool {
+	return slices.ContainsFunc(a.syntax.Files, func(file *ast.File) bool { return file.Filename == filename })
+}
+
+// locate returns the place of the value at path, or of its key. If that is not
+// written out in the addon's files, it returns the closest that is, and false.
+func (a *Addon) locate(value cue.Value, path data.Path, onKey bool) (span diag.Span, exact bool) {
+	positions := []token.Pos{value.Pos()}
+	for _, step := range path {
+		if value = child(value, step); !value.Exists() {
+			break
+		}
+		positions = append(positions, value.Pos())
+	}
+	if field, isField := value.Source().(*ast.Field); isField && a.declaredIn(field.Pos().Filename()) {
+		if _, isLiteral := field.Value.(*ast.BasicLit); isLiteral && !onKey {
+			return a.spanOfNode(field.Value), true
+		}
+		return a.spanOfNode(field.Label), onKey
+	}
+	slices.Reverse(positions)
+	return a.spanOf(positions...), false
+}
+
+func child(value cue.Value, step data.Step) cue.Value {
+	if step.InList {
+		return value.LookupPath(cue.MakePath(cue.Index(step.Index)))
+	}
+	return value.LookupPath(cue.MakePath(cue.Str(step.Key)))
+}
+
+// positionOf returns the field whose labels agree best with the end of a value's path.
+func (a *Addon) positionOf(path []string) (best token.Pos) {
+	var labels []string
+	longest := 0
+	for _, file := range a.syntax.Files {
+		ast.Walk(file, func(node ast.Node) bool {
+			if field, ok := node.(*ast.Field); ok {
+				labels = append(labels, labelOf(field))
+				shared := 0
+				for shared < min(len(labels), len(path)) && labels[len(labels)-1-shared] == strings.Trim(path[len(path)-1-shared], `"`) {
+					shared++
+				}
+				if shared > longest {
+					best, longest = field.Pos(), shared
+				}
+			}
+			return true
+		}, func(node ast.Node) {
+			if _, ok := node.(*ast.Field); ok {
+				labels = labels[:len(labels)-1]
+			}
+		})
+	}
+	return best
+}
