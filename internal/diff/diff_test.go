@@ -93,6 +93,19 @@ func TestActions(t *testing.T) {
 	}
 }
 
+func TestResizingASuspendedJob(t *testing.T) {
+	job := func(cpu string) kube.Object {
+		pod := data.Map{"containers": []any{data.Map{"name": "a", "resources": data.Map{"limits": data.Map{"cpu": cpu}}}}}
+		return kube.Object{"apiVersion": "batch/v1", "kind": "Job", "metadata": data.Map{"name": "a"}, "spec": data.Map{"suspend": true, "template": data.Map{"spec": pod}}}
+	}
+	after := newCluster("", job("2"))
+	for minor, want := range map[int]string{35: "recreate", 36: "update"} {
+		if after.Version.Minor = minor; actionOf(job("1"), after) != want {
+			t.Errorf("on 1.%d: want %s", minor, want)
+		}
+	}
+}
+
 func TestFieldsThatBecameMutable(t *testing.T) {
 	for _, test := range []struct {
 		apiVersion, kind, field string

@@ -85,10 +85,16 @@ func (p pair) jobRefuses(f Field) bool {
 		isElastic := p.version.Minor >= 27 && spec["completionMode"] == "Indexed" && identical(spec["completions"], spec["parallelism"])
 		return !isElastic
 	case f.inSpec("template"):
-		isWaiting := p.version.Minor >= 23 && data.Get[bool](p.before, "spec", "suspend") && p.status["startTime"] == nil
-		return !isWaiting || !isSchedulingDirective(f)
+		isResize := p.version.Minor >= 36 && (f.under("spec", "template", "spec", "containers", "resources") || f.under("spec", "template", "spec", "initContainers", "resources"))
+		return !p.isWaitingJob() || !isSchedulingDirective(f) && !isResize
 	}
 	return f.inSpec("selector", "completionMode", "podFailurePolicy", "successPolicy", "backoffLimitPerIndex", "managedBy")
+}
+
+// isWaitingJob reports whether a Job is suspended and has not started or, from 1.36, has no pods left.
+func (p pair) isWaitingJob() bool {
+	isIdle := p.status["startTime"] == nil || p.version.Minor >= 36 && data.Get[int64](p.status, "active") == 0
+	return p.version.Minor >= 23 && data.Get[bool](p.before, "spec", "suspend") && isIdle
 }
 
 func isSchedulingDirective(f Field) bool {

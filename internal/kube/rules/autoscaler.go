@@ -1,10 +1,18 @@
 package rules
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // checkScaleRange checks what all versions of HorizontalPodAutoscaler have in common.
 func checkScaleRange(spec *field) {
-	least, most := spec.get("minReplicas").atLeast(1), spec.get("maxReplicas").required().atLeast(1)
+	least, most := spec.get("minReplicas"), spec.get("maxReplicas").required().atLeast(1)
+	if least.integerOr(1) != 0 || !least.since(37) {
+		least.atLeast(1)
+	} else if !canWake(spec) {
+		least.mustBe(`at least 1 without a metric of the type "Object" or "External"`).because(spec.get("metrics"))
+	}
 	if most.integerOr(0) > 0 && least.integerOr(1) > most.integerOr(0) {
 		most.mustBe("at least minReplicas, %s", least.shown()).because(least)
 	}
@@ -15,6 +23,12 @@ func checkScaleRange(spec *field) {
 			target.refusedOnlyIf(target.since(34), func() { version.mustBe(`a group and version such as "apps/v1"`) })
 		}
 	})
+}
+
+// canWake reports whether an autoscaler has a metric that exists without pods. autoscaling/v1 keeps those in an annotation.
+func canWake(spec *field) bool {
+	return slices.ContainsFunc(spec.get("metrics").items(), func(metric *field) bool { return metric.get("type").is("Object", "External") }) ||
+		spec.parent.get("metadata").get("annotations").has("autoscaling.alpha.kubernetes.io/metrics")
 }
 
 func checkObjectReference(reference *field) {

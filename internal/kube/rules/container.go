@@ -49,7 +49,8 @@ func checkContainerRestarts(container *field) {
 	}
 	for _, rule := range container.gated("restartPolicyRules", 35).atMostItems(20).items() {
 		policy.requiredWhen(rule.parent)
-		rule.require("action")
+		action := rule.get("action")
+		action.requiredOneOf(action.gatedChoices("RestartAllContainers", 36, "Restart")...)
 		rule.get("exitCodes").get("operator").requiredOneOf("In", "NotIn")
 	}
 }
@@ -124,7 +125,7 @@ func (p *pod) checkProbesAndHooks(container *field) {
 			case key == "lifecycle":
 				f.with("postStart", p.checkHook)
 				f.with("preStop", p.checkHook)
-				f.gated("stopSignal", 35)
+				f.gated("stopSignal", 38).ifSet(func(signal *field) { p.spec.get("os").requiredWhen(signal) })
 			default:
 				checkProbe(f)
 			}

@@ -44,6 +44,18 @@ func (f *field) gated(key string, minor int) *field {
 	return gated
 }
 
+// gatedChoices returns the values that a field can have, with one more from the release that turns its feature on.
+func (f *field) gatedChoices(choice string, minor int, others ...string) []string {
+	if f.since(minor) {
+		return append(others, choice)
+	}
+	if f.is(choice) {
+		f.refuse("Kubernetes 1.%d refuses %s %s, unless the cluster turns on its feature gate", f.review.minor, f.name(), f.shown()).
+			hint("use %s until the cluster runs 1.%d", diag.Choices(others), minor)
+	}
+	return others
+}
+
 // gatedOrOneKey is exactlyOneKey with one more choice, which is gated. It returns that one.
 func (f *field) gatedOrOneKey(key string, minor int, others ...string) *field {
 	switch {

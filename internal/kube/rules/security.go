@@ -61,10 +61,8 @@ func (p *pod) checkPodSecurityContext(context *field) {
 	context.each("supplementalGroups", checkUserOrGroupID)
 	context.get("fsGroupChangePolicy").exactlyOneOf("OnRootMismatch", "Always")
 	context.gated("supplementalGroupsPolicy", 33).exactlyOneOf("Merge", "Strict")
-	relabelling := context.gated("seLinuxChangePolicy", 33).exactlyOneOf("Recursive", "MountOption")
-	if relabelling.is("MountOption") && !context.since(35) {
-		relabelling.mustBe(`"Recursive" unless the cluster turns on the feature gate SELinuxMount`)
-	}
+	relabelling := context.gated("seLinuxChangePolicy", 33)
+	relabelling.exactlyOneOf(relabelling.gatedChoices("MountOption", 37, "Recursive")...)
 	names := distinct{}
 	context.each("sysctls", func(sysctl *field) {
 		name := sysctl.get("name").required().atMostBytes(253)

@@ -159,6 +159,9 @@ func (s service) checkExternalTraffic() {
 			address.mustBe("an address that other machines can reach")
 		}
 	}
+	if !addresses.isEmpty() && addresses.since(36) {
+		addresses.deprecate("externalIPs is deprecated since Kubernetes 1.36, and some clusters no longer route them").hint("use a load balancer or a Gateway").onKey()
+	}
 	policy := s.spec.get("externalTrafficPolicy").oneOf("Cluster", "Local")
 	reachable := !addresses.isEmpty() && !s.kind.is("ExternalName") && policy.since(29)
 	if s.isOtherThan("NodePort", "LoadBalancer") && !reachable && !policy.isEmpty() {
@@ -179,10 +182,13 @@ func (s service) checkRouting() {
 	if !s.kind.is("ExternalName") {
 		s.spec.get("internalTrafficPolicy").exactlyOneOf("Cluster", "Local")
 	}
-	if distribution := s.spec.gated("trafficDistribution", 31); s.spec.since(34) {
-		distribution.exactlyOneOf("PreferClose", "PreferSameZone", "PreferSameNode")
-	} else {
+	switch distribution := s.spec.gated("trafficDistribution", 31); {
+	case !distribution.since(34):
 		distribution.exactlyOneOf("PreferClose")
+	case distribution.is("PreferClose") && distribution.since(35):
+		distribution.deprecate(`trafficDistribution "PreferClose" is deprecated since Kubernetes 1.35`).suggest("PreferSameZone").hint(`use "PreferSameZone", which means the same`)
+	default:
+		distribution.exactlyOneOf("PreferClose", "PreferSameZone", "PreferSameNode")
 	}
 	const modeKey = "service.kubernetes.io/topology-mode"
 	if hints := s.annotations.get("service.kubernetes.io/topology-aware-hints"); hints.isText() && hints.since(27) {

@@ -130,8 +130,8 @@ func checkProjectedVolume(volume *field) {
 	paths := distinct{}
 	volume.each("sources", func(source *field) {
 		source.atMostOneKey("secret", "configMap", "downwardAPI", "serviceAccountToken")
-		source.gated("clusterTrustBundle", 35)
-		source.gated("podCertificate", 35)
+		source.gated("clusterTrustBundle", 37)
+		source.gated("podCertificate", 37)
 		for key, projection := range source.entries() {
 			switch key {
 			case "secret", "configMap":

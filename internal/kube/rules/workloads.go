@@ -104,13 +104,14 @@ func checkStatefulSet(object *field) {
 }
 
 func checkStatefulStrategy(strategy *field) {
-	kind, rolling := strategy.get("type").oneOf("RollingUpdate", "OnDelete"), strategy.get("rollingUpdate")
-	if kind.is("OnDelete") {
+	kind, rolling := strategy.get("type"), strategy.get("rollingUpdate")
+	kind.oneOf(kind.gatedChoices("Recreate", 38, "RollingUpdate", "OnDelete")...)
+	if kind.is("OnDelete") || kind.is("Recreate") && kind.since(38) {
 		rolling.excludedBy(kind)
 		return
 	}
 	rolling.notNegative("partition")
-	if unavailable := rolling.gated("maxUnavailable", 35); checkShare(unavailable) == 0 {
+	if unavailable := rolling.gated("maxUnavailable", 37); checkShare(unavailable) == 0 {
 		unavailable.mustBe("more than 0")
 	}
 }

@@ -126,7 +126,8 @@ spec:
 #   related: spec.securityContext.seccompProfile.type
 ---
 {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {securityContext: {seLinuxChangePolicy: MountOption}, containers: [{name: a, image: a}]}}
-# invalid-object at spec.securityContext.seLinuxChangePolicy: securityContext.seLinuxChangePolicy must be "Recursive" unless the cluster turns on the feature gate SELinuxMount, not "MountOption"
+# invalid-object at spec.securityContext.seLinuxChangePolicy: Kubernetes 1.34 refuses seLinuxChangePolicy "MountOption", unless the cluster turns on its feature gate
+#   hint: use "Recursive" until the cluster runs 1.37
 # On 1.29:
 # suspicious-object at spec.securityContext.seLinuxChangePolicy: seLinuxChangePolicy has no effect on Kubernetes 1.29, unless the cluster turns on its feature gate
 ---
