@@ -1,6 +1,7 @@
 package data
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -69,6 +70,11 @@ func (p Path) HasPrefix(prefix Path) bool {
 
 // Overlaps reports whether one of the two paths leads through the other.
 func (p Path) Overlaps(other Path) bool { return p.HasPrefix(other) || other.HasPrefix(p) }
+
+// Compare orders paths step by step, by key and then by index.
+func (p Path) Compare(other Path) int {
+	return slices.CompareFunc(p, other, func(a, b Step) int { return cmp.Or(cmp.Compare(a.Key, b.Key), cmp.Compare(a.Index, b.Index)) })
+}
 
 // String writes p as users type it: addons.NAME.labels."example.com/team", args[0].
 func (p Path) String() string {

@@ -2,6 +2,8 @@ package kube
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
@@ -31,4 +33,26 @@ func Errorf(code diag.Code, path data.Path, format string, args ...any) diag.Pro
 // Warnf returns a warning at a path in an object.
 func Warnf(code diag.Code, path data.Path, format string, args ...any) diag.Problem {
 	return diag.Problem{Severity: diag.Warning, Code: code, Path: path, Message: fmt.Sprintf(format, args...)}
+}
+
+// ShortName names a value by the last two keys of its path. It leaves out
+// indexes, which count in the final object and not in the user's patch.
+func ShortName(path data.Path) string {
+	start := len(path)
+	for keys := 0; start > 0 && keys < 2; {
+		start--
+		if !path[start].InList {
+			keys++
+		}
+	}
+	return WithoutIndexes(path[start:])
+}
+
+// WithoutIndexes writes a path with [] for each index.
+func WithoutIndexes(path data.Path) string {
+	path = slices.Clone(path)
+	for i := range path {
+		path[i].Index = 0
+	}
+	return strings.ReplaceAll(path.String(), "[0]", "[]")
 }

@@ -77,6 +77,11 @@ func typeNamed(spelling string) *Type {
 // Metadata returns the type of every object's metadata.
 func Metadata() *Type { return typeNamed("meta/v1.ObjectMeta") }
 
+// Nests reports whether a field of a CRD's schema can hold another schema. It can be a list or a boolean too, so it has no type.
+func (t *Type) Nests(name string) bool {
+	return (name == "items" || name == "additionalProperties") && strings.HasSuffix(t.name, ".JSONSchemaProps")
+}
+
 // all returns the fields of every release, by name and then by age.
 func (t *Type) all() []Field {
 	if t == nil || t.name == "" {

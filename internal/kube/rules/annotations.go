@@ -34,7 +34,6 @@ func (p *pod) checkAnnotations(annotations *field) {
 			if text := annotation.text(); text != "" && json.Unmarshal([]byte(text), new([]data.Map)) != nil {
 				annotation.mustBe("a JSON list of tolerations")
 			}
-			annotation.deprecate("the annotation %s has no effect", key).hint("use spec.tolerations").onKey()
 		case key == "kubernetes.io/config.mirror":
 			p.spec.get("nodeName").requiredWhen(annotation)
 		case key == "scheduler.alpha.kubernetes.io/critical-pod" && annotation.since(22):

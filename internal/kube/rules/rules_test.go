@@ -10,11 +10,11 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"k8s.io/apimachinery/pkg/util/yaml"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/kube/kubetest"
 	"addgen.dev/addgen/internal/kube/rules"
 )
 
@@ -31,7 +31,7 @@ func TestCases(t *testing.T) {
 			var got []string
 			for _, document := range want {
 				source, _, _ := strings.Cut(strings.TrimSuffix(document, "\n"), "\n#")
-				got = append(got, source+"\n"+verdicts(parse(t, source)))
+				got = append(got, source+"\n"+verdicts(kubetest.Parse(t, source)))
 			}
 			if *update {
 				if err := os.WriteFile(path, []byte(strings.Join(got, "---\n")), 0o644); err != nil {
@@ -49,7 +49,7 @@ func TestCases(t *testing.T) {
 func TestWrongTypes(t *testing.T) {
 	for _, path := range caseFiles(t) {
 		for _, document := range documents(t, path) {
-			object := parse(t, document)
+			object := kubetest.Parse(t, document)
 			for _, place := range places(object, nil) {
 				for _, value := range []any{"text", int64(-1), 1.5, true, []any{nil}, data.Map{"": nil}} {
 					for _, problem := range rules.Check(data.With(object, place, value).(kube.Object), current) {
@@ -74,7 +74,7 @@ func TestSizeLimits(t *testing.T) {
 		{"ConfigMap", data.Keys("metadata", "annotations", "a"), 256<<10 - len("a")},
 	} {
 		for excess := range 2 {
-			object := parse(t, "apiVersion: v1\nmetadata: {name: a}\nkind: "+test.kind)
+			object := kubetest.Parse(t, "apiVersion: v1\nmetadata: {name: a}\nkind: "+test.kind)
 			object = data.With(object, test.path, strings.Repeat("x", test.bytes+excess)).(kube.Object)
 			if problems := rules.Check(object, current); len(problems) != excess {
 				t.Errorf("%s %s, %d bytes over the limit: %v", test.kind, test.path, excess, problems)
@@ -85,18 +85,18 @@ func TestSizeLimits(t *testing.T) {
 
 // These inputs would stall or crash the libraries that read them.
 func TestHostileValues(t *testing.T) {
-	quota := parse(t, `{apiVersion: v1, kind: ResourceQuota, metadata: {name: a}, spec: {hard: {cpu: "1e-999999999"}}}`)
+	quota := kubetest.Parse(t, `{apiVersion: v1, kind: ResourceQuota, metadata: {name: a}, spec: {hard: {cpu: "1e-999999999"}}}`)
 	if problems := rules.Check(quota, current); len(problems) > 0 {
 		t.Errorf("an unreadable amount is not for the rules to report: %v", problems)
 	}
-	job := parse(t, `{apiVersion: batch/v1, kind: CronJob, metadata: {name: a}, spec: {schedule: TZ=UTC}}`)
+	job := kubetest.Parse(t, `{apiVersion: batch/v1, kind: CronJob, metadata: {name: a}, spec: {schedule: TZ=UTC}}`)
 	if problems := rules.Check(job, kube.Version{Minor: 25}); problems[0].Path.String() != "spec.schedule" {
 		t.Errorf("a schedule with only a time zone: %v", problems)
 	}
 }
 
 func BenchmarkDeployment(b *testing.B) {
-	object := parse(b, `
+	object := kubetest.Parse(b, `
 apiVersion: apps/v1
 kind: Deployment
 metadata: {name: web, namespace: default, labels: {app.kubernetes.io/name: web}}
@@ -141,13 +141,6 @@ func documents(t *testing.T, path string) []string {
 		t.Fatal(err)
 	}
 	return strings.Split(string(content), "---\n")
-}
-
-func parse(t testing.TB, source string) (object kube.Object) {
-	if err := yaml.Unmarshal([]byte(source), &object); err != nil {
-		t.Fatalf("%v in\n%s", err, source)
-	}
-	return object
 }
 
 // verdicts writes the problems on the current release as comments, and those on the older one if they differ.

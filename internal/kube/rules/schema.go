@@ -3,6 +3,7 @@ package rules
 import (
 	"regexp/syntax"
 	"slices"
+	"strings"
 
 	"addgen.dev/addgen/internal/data"
 )
@@ -69,6 +70,9 @@ func checkSchemaKeyword(keyword string, value *field) {
 		}
 		checkSchema(value)
 	case "additionalProperties":
+		if !value.isMap() && !value.isTrue() && !value.isOff() {
+			value.mustBe("a schema, true or false")
+		}
 		if properties := schema.get("properties"); properties.size() > 0 && !value.isTrue() {
 			value.excludedBy(properties)
 		}
@@ -87,8 +91,6 @@ func checkSchemaKeyword(keyword string, value *field) {
 		if _, err := syntax.Parse(value.text(), syntax.Perl); err != nil {
 			value.mustBe("a regular expression in Go's syntax")
 		}
-	case "default":
-		checkDefault(value, schema)
 	case keepsUnknown:
 		if value.isFalse() {
 			value.refuse("%s can only be true", keyword).hint("remove it")
@@ -104,9 +106,26 @@ func checkSchemaKeyword(keyword string, value *field) {
 		checkListType(schema)
 	case "x-kubernetes-validations":
 		for _, validation := range value.items() {
-			validation.require("rule")
+			validation.refusedOnlyIf(validation.since(25), func() { checkValidation(validation) })
 		}
 	}
+}
+
+// checkValidation checks what can be known of a CEL rule without compiling it.
+func checkValidation(validation *field) {
+	rule, message := validation.get("rule").required(), validation.get("message")
+	for _, text := range []*field{rule, message, validation.get("messageExpression")} {
+		if text.text() != "" && strings.TrimSpace(text.text()) == "" {
+			text.refuse("%s cannot be blank", text.name())
+		}
+	}
+	hasLines := func(text *field) bool { return strings.ContainsAny(strings.TrimSpace(text.text()), "\r\n") }
+	if hasLines(message) {
+		message.refuse("message must be one line")
+	} else if hasLines(rule) && message.isEmpty() {
+		message.refuse("a rule of several lines needs a message").because(rule)
+	}
+	validation.get("reason").exactlyOneOf("FieldValueInvalid", "FieldValueForbidden", "FieldValueRequired", "FieldValueDuplicate")
 }
 
 // checkAlternatives checks schemas that add conditions to a field, and so may not define it.
@@ -121,7 +140,7 @@ func checkAlternatives(alternatives *field) {
 	for _, schema := range schemas {
 		for keyword, value := range schema.entries() {
 			switch keyword {
-			case "type", "description", "title", "default", "additionalProperties", "nullable":
+			case "type", "description", "title", "default", "additionalProperties", "nullable", "x-kubernetes-validations":
 				if !value.isEmpty() && (keyword != "nullable" || value.isTrue()) {
 					value.refuse("%s cannot be set within allOf, anyOf, oneOf or not", keyword).hint("set it in the schema around them").onKey()
 				}
@@ -133,26 +152,6 @@ func checkAlternatives(alternatives *field) {
 				}
 			}
 		}
-	}
-}
-
-func checkDefault(value, schema *field) {
-	_, isInteger := value.integer()
-	_, isFloat := value.value.(float64)
-	_, isList := value.value.([]any)
-	kind := schema.get("type")
-	if kind.is("object") && !value.isMap() || kind.is("array") && !isList || kind.is("string") && !value.isText() ||
-		kind.is("integer") && !isInteger || kind.is("number") && !isInteger && !isFloat || kind.is("boolean") && !value.isTrue() && !value.isFalse() {
-		value.mustBe("of the type %s", kind.text()).because(kind)
-	}
-	if choices := data.Items[string](schema.value, "enum"); len(choices) > 0 {
-		value.exactlyOneOf(choices...)
-	}
-	if least := schema.get("minimum"); least.exceeds(value) && !value.isText() {
-		value.mustBe("at least the minimum, %s", least.shown()).because(least)
-	}
-	if !value.isText() {
-		value.notAbove(schema.get("maximum"))
 	}
 }
 

@@ -51,6 +51,41 @@ type limit struct {
 
 // capacity returns the lowest limit on the pods or, with acrossRevisions, on the old and new ones together.
 func (c *checker) capacity(t *tenant, acrossRevisions bool) limit {
+	lowest := c.limitOnUsable(t, acrossRevisions)
+	for _, term := range t.near {
+		// Pods that follow only each other all go where the first one went.
+		if !c.hasPools || term.ownRevision && acrossRevisions || !term.matchesOwn(t.Workload) || len(c.matching(t, term)) > 1 {
+			continue
+		}
+		var best limit
+		for _, group := range t.usable {
+			if l := c.limitBeside(t, group, term.key, acrossRevisions); l.pods >= best.pods {
+				best = l
+			}
+		}
+		if best.pods < lowest.pods {
+			reason := fmt.Sprintf("their affinity keeps the pods in one %s, but %s", unit(term.key), best.reason)
+			lowest = limit{best.pods, reason, "prefer the affinity instead of requiring it", term.path, best.facts}
+		}
+	}
+	return lowest
+}
+
+// limitBeside returns the limit on pods that must stay in the domain of one of a group's nodes.
+func (c checker) limitBeside(t *tenant, group *nodeGroup, key string, acrossRevisions bool) limit {
+	confined := *t
+	confined.usable = filter(t.usable, func(other *nodeGroup) bool { return other.node.Labels[key] == group.node.Labels[key] })
+	if key == corev1.LabelHostname {
+		one, rest := *group, *group
+		one.count, rest.count = 1, group.count-1
+		confined.usable = []*nodeGroup{&one}
+		c.groups = filter(append(slices.Clip(c.groups), &one, &rest), func(other *nodeGroup) bool { return other != group && other.count > 0 })
+	}
+	return c.limitOnUsable(&confined, acrossRevisions)
+}
+
+// limitOnUsable is capacity for pods that can go to any of their usable nodes.
+func (c *checker) limitOnUsable(t *tenant, acrossRevisions bool) limit {
 	lowest := limit{pods: unlimited}
 	lower := func(l limit) {
 		if l.pods < lowest.pods {

@@ -147,8 +147,8 @@ func (a *apis) undefinedKind(report *Report) diag.Problem {
 func (s *set) checkConformity() {
 	var found []Finding
 	for i, member := range s.members {
-		// Where the CRD has an error, the resource may be right and its schema wrong.
-		if crd, defined := s.apis.definitionOf(member.Report); defined && !member.ReferenceOnly && !hasErrors(s.members[crd].Report.Problems) {
+		crd, defined := s.apis.definitionOf(member.Report)
+		if defined && !member.ReferenceOnly && (s.members[crd].ReferenceOnly || !s.members[crd].Report.definition.faulty) {
 			found = append(found, Finding{Member: i, Other: crd})
 		}
 	}

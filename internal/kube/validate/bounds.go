@@ -1,19 +1,15 @@
 package validate
 
 import (
-	"encoding/base64"
 	"fmt"
 	"math"
-	"net"
-	"net/url"
 	"reflect"
 	"slices"
-	"strings"
-	"time"
 	"unicode/utf8"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/kube/crd"
 )
 
 // checkBounds applies the keywords of a schema that restrict a value of the right type, and reports the first that fails.
@@ -53,7 +49,7 @@ func (v *validator) checkText(text string, schema data.Map) {
 	case !v.checkCount(utf8.RuneCountInString(text), "characters", schema["minLength"], schema["maxLength"]):
 	case pattern != "" && !v.matches(pattern, text):
 		v.mustBe("text that matches "+pattern, text)
-	case !hasFormat(text, format):
+	case !crd.HasFormat(text, format, v.version):
 		v.report(diag.InvalidObject, "%s is not in the format %q", v.subject(), format)
 	}
 }
@@ -89,26 +85,4 @@ func brokenBound(number float64, schema data.Map) string {
 		return fmt.Sprint("a multiple of ", schema["multipleOf"])
 	}
 	return ""
-}
-
-// hasFormat knows the formats that CRDs commonly use, and passes any other.
-func hasFormat(text, format string) bool {
-	var err error
-	switch format {
-	case "byte":
-		_, err = base64.StdEncoding.DecodeString(text)
-	case "date":
-		_, err = time.Parse(time.DateOnly, text)
-	case "date-time":
-		_, err = time.Parse(time.RFC3339, strings.ToUpper(text))
-	case "uri":
-		_, err = url.ParseRequestURI(text)
-	case "cidr":
-		_, _, err = net.ParseCIDR(text)
-	case "ipv4":
-		return net.ParseIP(text) != nil && strings.Contains(text, ".")
-	case "ipv6":
-		return net.ParseIP(text) != nil && strings.Contains(text, ":")
-	}
-	return err == nil
 }

@@ -8,45 +8,77 @@ import (
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/kube/crd"
 )
 
-// A definition is a CRD. Its schemas are read in place, and only the patterns
-// that a resource meets are compiled, so a CRD costs nothing until it is used.
+// A definition is a CRD. Its schemas are read in place, so that only its rules cost anything until it is used.
 type definition struct {
 	groupKind
 	namespaced bool
 	spec       data.Map
+	// served holds the versions that the CRD serves, by name.
+	served map[string]servedVersion
 	// legacy marks apiextensions.k8s.io/v1beta1, whose resources keep unknown fields by default.
-	legacy   bool
+	legacy bool
+	// faulty is set if the CRD has an error that could make a right resource seem wrong.
+	faulty   bool
 	patterns sync.Map // *regexp.Regexp by source, nil if invalid
 }
 
-// newDefinition returns nil unless the object is a CRD.
-func newDefinition(id kube.ID, object kube.Object) *definition {
-	if id.Kind != "CustomResourceDefinition" {
-		return nil
+type servedVersion struct {
+	// entry is the version's in spec.versions. schema is nil if it has none.
+	entry, schema data.Map
+	compiled      *crd.Schema
+}
+
+// define records the definition in the report of a CRD, and adds the problems of its rules.
+func (r *Report) define(version kube.Version) {
+	if r.kind.Name != "CustomResourceDefinition" {
+		return
 	}
-	spec := data.Get[data.Map](object, "spec")
-	return &definition{
+	spec := data.Get[data.Map](r.object, "spec")
+	d := &definition{
 		groupKind:  groupKind{data.Get[string](spec, "group"), data.Get[string](spec, "names", "kind")},
 		namespaced: spec["scope"] != "Cluster",
 		spec:       spec,
-		legacy:     object["apiVersion"] == "apiextensions.k8s.io/v1beta1",
+		served:     map[string]servedVersion{},
+		legacy:     r.object["apiVersion"] == "apiextensions.k8s.io/v1beta1",
+		faulty:     r.explains([]data.Path{data.Keys("apiVersion"), data.Keys("spec")}),
 	}
-}
-
-// served returns the versions that the CRD serves, by name.
-func (d *definition) served() map[string]data.Map {
-	served, listed := map[string]data.Map{}, data.Items[data.Map](d.spec, "versions")
-	for _, version := range listed {
-		if data.Get[bool](version, "served") {
-			served[data.Get[string](version, "name")] = version
+	entries := data.Get[[]any](spec, "versions")
+	if len(entries) == 0 && spec["version"] != nil {
+		entries = []any{data.Map{"name": spec["version"], "served": true}}
+	}
+	for i, entry := range entries {
+		v := servedVersion{entry: data.Get[data.Map](entry), schema: data.Get[data.Map](entry, "schema", "openAPIV3Schema")}
+		if v.schema == nil {
+			v.schema = data.Get[data.Map](spec, "validation", "openAPIV3Schema")
+		}
+		v.compiled = crd.New(v.schema, version)
+		if !d.faulty { // else a rule may fail only because of a mistake in the schema that it is about
+			for _, problem := range slices.Concat(v.compiled.Problems, d.checkDefaults(v, version)) {
+				root := data.Keys("spec", "versions").Index(i).Key("schema", "openAPIV3Schema")
+				problem.Path, problem.Related = root.Join(problem.Path), nil
+				r.Problems = append(r.Problems, problem)
+			}
+		}
+		if v.entry["served"] == true {
+			d.served[data.Get[string](entry, "name")] = v
 		}
 	}
-	if name := data.Get[string](d.spec, "version"); name != "" && len(listed) == 0 {
-		served[name] = data.Map{}
+	r.definition = d
+}
+
+// checkDefaults returns problems whose paths are relative to the version's schema.
+func (d *definition) checkDefaults(version servedVersion, cluster kube.Version) []diag.Problem {
+	if d.legacy {
+		return nil
 	}
-	return served
+	return version.compiled.CheckDefaults(func(schema data.Map, path data.Path) []diag.Problem {
+		v := &validator{cursor: cursor{path: slices.Clone(path)}, definition: d, version: cluster, written: version.schema, prunes: true}
+		v.validate(schema["default"], schema)
+		return v.problems
+	})
 }
 
 // matches passes any text for an invalid pattern, which is the CRD's mistake.
@@ -72,11 +104,10 @@ func (r *Report) conformTo(d *definition, version kube.Version) []diag.Problem {
 
 func (d *definition) check(object kube.Object, cluster kube.Version) []diag.Problem {
 	_, name := kube.SplitAPIVersion(data.Get[string](object, "apiVersion"))
-	served := d.served()
-	version := served[name]
-	if version == nil {
+	version, isServed := d.served[name]
+	if !isServed {
 		problem := kube.Errorf(diag.UnknownAPI, data.Keys("apiVersion"), "the CRD of %s does not serve version %q", d.kind, name)
-		if names := data.SortedKeys(served); len(names) == 1 {
+		if names := data.SortedKeys(d.served); len(names) == 1 {
 			useVersion(&problem, d.group+"/"+names[0])
 		} else if len(names) > 1 {
 			problem.Hint = "it serves " + diag.AllOf(names)
@@ -84,21 +115,22 @@ func (d *definition) check(object kube.Object, cluster kube.Version) []diag.Prob
 		return []diag.Problem{problem}
 	}
 
-	v := &validator{definition: d, version: cluster, prunes: !d.legacy || d.spec["preserveUnknownFields"] == false}
-	if data.Get[bool](version, "deprecated") {
+	v := &validator{definition: d, version: cluster, written: object, prunes: !d.legacy || d.spec["preserveUnknownFields"] == false}
+	if data.Get[bool](version.entry, "deprecated") {
 		problem := kube.Warnf(diag.DeprecatedAPI, data.Keys("apiVersion"), "the CRD of %s marks version %q as deprecated", d.kind, name)
-		problem.Hint = data.Get[string](version, "deprecationWarning")
+		problem.Hint = data.Get[string](version.entry, "deprecationWarning")
 		v.problems = append(v.problems, problem)
 	}
-	schema := data.Get[data.Map](version, "schema", "openAPIV3Schema")
-	if schema == nil {
-		schema = data.Get[data.Map](d.spec, "validation", "openAPIV3Schema")
-	}
-	if schema != nil {
-		v.dropsStatus = slices.ContainsFunc([]data.Map{version, d.spec}, func(holder data.Map) bool {
+	if version.schema != nil {
+		v.dropsStatus = slices.ContainsFunc([]data.Map{version.entry, d.spec}, func(holder data.Map) bool {
 			return data.Get[data.Map](holder, "subresources", "status") != nil
 		})
-		v.validate(object, schema)
+		resource := version.compiled.Default(object)
+		v.validate(resource, version.schema)
+		if v.dropsStatus {
+			resource = data.Without(resource, "status")
+		}
+		v.problems = append(v.problems, version.compiled.Check(resource, v.problems)...)
 	}
 	sortProblems(v.problems)
 	return v.problems

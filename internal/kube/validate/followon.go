@@ -15,7 +15,7 @@ type move struct{ from, to data.Path }
 // repaired returns the object as it was probably meant. Checked in that form, a
 // misspelled "volumes" does not also make every mount lack its volume.
 func (w *walker) repaired() kube.Object {
-	slices.SortFunc(w.moves, func(a, b move) int { return comparePaths(a.from, b.from) })
+	slices.SortFunc(w.moves, func(a, b move) int { return a.from.Compare(b.from) })
 	var object any = w.object
 	for _, m := range w.moves {
 		if canSet(object, m.to) {

@@ -6,7 +6,6 @@
 package validate
 
 import (
-	"cmp"
 	"slices"
 	"sync"
 
@@ -54,8 +53,8 @@ func Object(object kube.Object, version kube.Version) *Report {
 	w.secret = id.IsSecret()
 	if kind, builtin := api.KindOf(object); builtin {
 		report.kind, report.Problems = &kind, checkServed(kind, version)
-		report.definition = newDefinition(id, object)
 		if !kind.Includes(version) {
+			report.define(version)
 			return report // its fields are those of another release
 		}
 		if !kind.Namespaced {
@@ -75,7 +74,8 @@ func Object(object kube.Object, version kube.Version) *Report {
 	report.id = id
 	report.Problems = slices.Concat(report.Problems, w.withRules(rules.Check(repaired, version)))
 	if report.kind != nil {
-		report.object, report.definition = repaired, newDefinition(id, repaired)
+		report.object = repaired
+		report.define(version)
 		report.references = findReferences(id, repaired)
 		report.selector = podSelector(id, repaired)
 		if pods := workload.Of(0, id, repaired); pods != nil {
@@ -104,11 +104,5 @@ func hasErrors(problems []diag.Problem) bool {
 
 // sortProblems undoes the random order in which maps are walked.
 func sortProblems(problems []diag.Problem) {
-	slices.SortStableFunc(problems, func(a, b diag.Problem) int { return comparePaths(a.Path, b.Path) })
-}
-
-func comparePaths(a, b data.Path) int {
-	return slices.CompareFunc(a, b, func(a, b data.Step) int {
-		return cmp.Or(cmp.Compare(a.Key, b.Key), cmp.Compare(a.Index, b.Index))
-	})
+	slices.SortStableFunc(problems, func(a, b diag.Problem) int { return a.Path.Compare(b.Path) })
 }

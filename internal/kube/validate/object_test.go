@@ -3,27 +3,15 @@ package validate
 import (
 	"fmt"
 	"reflect"
-	"regexp"
-	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	"k8s.io/apimachinery/pkg/util/yaml"
 
-	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/kube/kubetest"
 )
 
 var current = kube.Version{Minor: 34}
-
-func parse(t testing.TB, text string) kube.Object {
-	t.Helper()
-	var object kube.Object
-	if err := yaml.Unmarshal([]byte(text), &object); err != nil {
-		t.Fatal(err)
-	}
-	return object
-}
 
 // object returns YAML for an object in the namespace "apps".
 func object(apiVersion, kind, name, fields string) string {
@@ -33,14 +21,6 @@ func object(apiVersion, kind, name, fields string) string {
 // pod returns YAML for a valid pod with more fields in its container and in its spec.
 func pod(container, spec string) string {
 	return object("v1", "Pod", "web", fmt.Sprintf("spec: {containers: [{name: main, image: web, %s}], %s}", container, spec))
-}
-
-func format(problem diag.Problem) string {
-	text := fmt.Sprintf("%s[%s] %s: %s", problem.Severity, problem.Code, problem.Path, problem.Message)
-	if problem.Hint != "" {
-		text += "; " + problem.Hint
-	}
-	return text
 }
 
 func TestObject(t *testing.T) {
@@ -130,36 +110,19 @@ func TestObject(t *testing.T) {
 			warning[missing-reference] spec.containers[0].readinessProbe.tcpSocket.port: container "main" has no port named "web"; ...`},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			version, input := current, parse(t, test.object)
+			version, input := current, kubetest.Parse(t, test.object)
 			if test.minor != 0 {
 				version.Minor = test.minor
 			}
 			var got []string
 			for _, problem := range Object(input, version).Problems {
-				got = append(got, format(problem))
+				got = append(got, kubetest.Format(problem))
 			}
-			expectLines(t, got, test.want)
-			if !reflect.DeepEqual(input, parse(t, test.object)) {
+			kubetest.ExpectLines(t, got, test.want)
+			if !reflect.DeepEqual(input, kubetest.Parse(t, test.object)) {
 				t.Error("the object was changed")
 			}
 		})
-	}
-}
-
-// expectLines compares with the lines of want, in which ... stands for any text.
-func expectLines(t *testing.T, got []string, want string) {
-	t.Helper()
-	var lines []string
-	for line := range strings.Lines(strings.TrimSpace(want)) {
-		line = strings.TrimSpace(line)
-		pattern := "^" + strings.ReplaceAll(regexp.QuoteMeta(line), `\.\.\.`, ".*") + "$"
-		if i := len(lines); i < len(got) && regexp.MustCompile(pattern).MatchString(got[i]) {
-			line = got[i]
-		}
-		lines = append(lines, line)
-	}
-	if diff := cmp.Diff(lines, got); diff != "" {
-		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
 
@@ -168,7 +131,7 @@ func FuzzObject(f *testing.F) {
 	f.Add(object("apps/v1", "Deployment", "a", "spec: {containers: [1], spec: {replicas: []}, template: [{}]}"))
 	f.Add(object("example.com/v1", "Widget", "a", "spec: {size: 1, ports: [{name: a}], target: {host: a}}"))
 	f.Add(widgetCRD)
-	crd, widget := Object(parse(f, widgetCRD), current), Object(parse(f, object("example.com/v1", "Widget", "a", "spec: {size: 1}")), current)
+	crd, widget := Object(kubetest.Parse(f, widgetCRD), current), Object(kubetest.Parse(f, object("example.com/v1", "Widget", "a", "spec: {size: 1}")), current)
 	f.Fuzz(func(t *testing.T, text string) {
 		var input kube.Object
 		if yaml.Unmarshal([]byte(text), &input) != nil {

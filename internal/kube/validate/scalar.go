@@ -94,7 +94,7 @@ func (c *cursor) wrongType(value any, form api.Form) {
 		}
 	case data.Map:
 		if form == api.String && len(c.path) > 1 && c.path[len(c.path)-1].Key == "matchLabels" {
-			problem.Hint = "write the labels directly under " + shortName(c.path[:len(c.path)-1])
+			problem.Hint = "write the labels directly under " + kube.ShortName(c.path[:len(c.path)-1])
 		}
 	}
 	if form == api.List && len(c.path) > 0 {
@@ -163,7 +163,7 @@ func (c *cursor) checkBase64(text string) {
 	if _, err := base64.StdEncoding.DecodeString(text); err == nil {
 		return
 	}
-	problem := c.report(diag.InvalidObject, "%s is not valid base64", shortName(c.path))
+	problem := c.report(diag.InvalidObject, "%s is not valid base64", kube.ShortName(c.path))
 	problem.Hint = "encode it with base64"
 	if c.secret {
 		problem.Hint += ", or move it to stringData"

@@ -10,11 +10,13 @@ import (
 	"addgen.dev/addgen/internal/kube/api"
 )
 
-// A validator compares a custom resource with the OpenAPI schema of its CRD.
+// A validator compares a custom resource, which has its defaults, with the OpenAPI schema of its CRD.
 type validator struct {
 	cursor
 	*definition
 	version kube.Version
+	// written is the resource without its defaults.
+	written kube.Object
 	// prunes is set where the schema names every field, which it does not inside anyOf and the like.
 	prunes bool
 	// tolerant is set under x-kubernetes-preserve-unknown-fields, where the server refuses no unknown field.
@@ -47,7 +49,7 @@ func schemaForm(schema data.Map) api.Form {
 func (v *validator) validate(value any, schema data.Map) {
 	form := schemaForm(schema)
 	if value == nil {
-		if form != api.Any && len(v.path) > 0 && v.path[len(v.path)-1].InList && !data.Get[bool](schema, "nullable") && schema["default"] == nil {
+		if form != api.Any && len(v.path) > 0 && v.path[len(v.path)-1].InList && !data.Get[bool](schema, "nullable") {
 			v.mustBe(describe(form), value)
 		}
 		return
@@ -60,7 +62,6 @@ func (v *validator) validate(value any, schema data.Map) {
 	switch typed := value.(type) {
 	case data.Map:
 		v.validateMap(typed, schema)
-		value = withDefaults(typed, schema)
 	case []any:
 		v.validateList(typed, schema)
 	}
@@ -94,10 +95,11 @@ func (v *validator) validateMap(fields, schema data.Map) {
 		case declared:
 			v.validate(value, property)
 		case isResource && (key == "apiVersion" || key == "kind"):
+			v.validate(value, data.Map{"type": "string"})
 		case takesOthers:
 			v.validate(value, others)
 		case !open:
-			meant = append(meant, v.unknownProperty(fields, properties)...)
+			meant = append(meant, v.unknownProperty(properties)...)
 		}
 		v.leave()
 	}
@@ -126,7 +128,8 @@ func (v *validator) validateMetadata(metadata any, schema data.Map) {
 }
 
 // unknownProperty reports the key at the cursor, and returns the fields that it probably stands for.
-func (v *validator) unknownProperty(fields, properties data.Map) []string {
+func (v *validator) unknownProperty(properties data.Map) []string {
+	fields := data.Get[data.Map](data.At(v.written, v.path[:len(v.path)-1]))
 	key, names := v.path[len(v.path)-1].Key, data.SortedKeys(properties)
 	problem := v.reportUnknownKey(v.kind)
 	if v.tolerant || len(properties) == 0 {
@@ -140,7 +143,7 @@ func (v *validator) unknownProperty(fields, properties data.Map) []string {
 	}
 	for _, name := range names {
 		if data.Get[data.Map](properties, name, "properties", key) != nil && name != "status" {
-			problem.Hint = fmt.Sprintf("%s belongs under %s", key, withoutIndexes(v.path[:len(v.path)-1].Key(name)))
+			problem.Hint = fmt.Sprintf("%s belongs under %s", key, kube.WithoutIndexes(v.path[:len(v.path)-1].Key(name)))
 			return []string{name}
 		}
 	}
@@ -151,27 +154,13 @@ func (v *validator) checkRequired(fields, schema data.Map, meant []string) {
 	for _, name := range data.Items[string](schema, "required") {
 		property := data.Get[data.Map](schema, "properties", name)
 		value, present := fields[name]
-		if value != nil || present && data.Get[bool](property, "nullable") || property["default"] != nil || slices.Contains(meant, name) {
+		if value != nil || present && data.Get[bool](property, "nullable") || slices.Contains(meant, name) {
 			continue
 		}
 		v.enterKey(name)
-		v.report(diag.InvalidObject, "%s is required", shortName(v.path))
+		v.report(diag.InvalidObject, "%s is required", kube.ShortName(v.path))
 		v.leave()
 	}
-}
-
-// withDefaults returns a map as the server sees it when it validates.
-func withDefaults(fields, schema data.Map) data.Map {
-	defaults := data.Map{}
-	for name, property := range data.Get[data.Map](schema, "properties") {
-		if value := data.Get[any](property, "default"); value != nil && fields[name] == nil {
-			defaults[name] = value
-		}
-	}
-	if len(defaults) == 0 {
-		return fields
-	}
-	return data.Merge(fields, defaults)
 }
 
 func (v *validator) validateList(items []any, schema data.Map) {
@@ -186,7 +175,7 @@ func (v *validator) validateList(items []any, schema data.Map) {
 	if listType := schema["x-kubernetes-list-type"]; listType == "set" || listType == "map" {
 		var keys []listKey
 		for _, name := range data.Items[string](schema, "x-kubernetes-list-map-keys") {
-			keys = append(keys, listKey{name, data.Get[any](itemSchema, "properties", name, "default")})
+			keys = append(keys, listKey{name: name})
 		}
 		v.checkUnique(items, keys, faulty)
 	}
@@ -221,7 +210,7 @@ func (v *validator) subject() string {
 	if len(v.path) == 0 {
 		return "the " + v.kind
 	}
-	return shortName(v.path)
+	return kube.ShortName(v.path)
 }
 
 // try returns the problems that a value has with a partial schema, without reporting them.

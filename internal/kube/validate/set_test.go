@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"addgen.dev/addgen/internal/kube/kubetest"
 )
 
 const widgetCRD = `
@@ -55,7 +57,7 @@ func members(t testing.TB, objects ...string) []Member {
 	var all []Member
 	for _, text := range objects {
 		text, owned := strings.CutPrefix(text, "addon:")
-		member := Member{Report: Object(parse(t, text), current)}
+		member := Member{Report: Object(kubetest.Parse(t, text), current)}
 		if owned {
 			member.Owner = "dns"
 		}
@@ -67,7 +69,7 @@ func members(t testing.TB, objects ...string) []Member {
 func findings(members []Member, installed ...string) []string {
 	var lines []string
 	for _, finding := range Set(members, Cluster{Version: current, InstalledAPIs: installed}) {
-		lines = append(lines, fmt.Sprintf("%d,%d %s", finding.Member, finding.Other, format(finding.Problem)))
+		lines = append(lines, fmt.Sprintf("%d,%d %s", finding.Member, finding.Other, kubetest.Format(finding.Problem)))
 	}
 	return lines
 }
@@ -136,7 +138,7 @@ func TestSet(t *testing.T) {
 			want: `2,0 warning[missing-reference] spec.ports[0].targetPort: the selected pods of Pod/a have no port named "metric"; did you mean "metrics"?`},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			expectLines(t, findings(members(t, test.objects...), test.installed...), test.want)
+			kubetest.ExpectLines(t, findings(members(t, test.objects...), test.installed...), test.want)
 		})
 	}
 }
@@ -172,8 +174,28 @@ func TestCustomResource(t *testing.T) {
 				want = "0,1 " + want
 			}
 			all := append(members(t, object("example.com/v1", "Widget", "a", fields)), crd...)
-			expectLines(t, findings(all), want)
-			expectLines(t, findings(all), want) // now from the cache
+			kubetest.ExpectLines(t, findings(all), want)
+			kubetest.ExpectLines(t, findings(all), want) // now from the cache
+		})
+	}
+}
+
+func TestDefinition(t *testing.T) {
+	for size, want := range map[string]string{
+		"type: integer, default: 1, x-kubernetes-validations: [{rule: self > 0}]": "",
+		"type: object, additionalProperties: {type: string, default: 1, typo: 1}": "",
+
+		"type: string, default: 1": "error... size.default must be a string, not 1...",
+		"type: integer, default: 0, x-kubernetes-validations: [{rule: self > 0}]": "error... size.default breaks this rule of its CRD: self > 0",
+		"type: object, default: {b: 1}, properties: {a: {type: integer}}":         `error... size.default has no field "b"...`,
+		"type: array, items: {type: string, maxLength: one}":                      `error... items.maxLength must be a whole number, not "one"...`,
+		"type: integr, x-kubernetes-validations: [{rule: self > 0}]":              `error... size.type must be ...`,
+		"type: integer, x-kubernetes-validations: [{rule: self >}]": `error[invalid-object] spec.versions[1].schema.openAPIV3Schema.properties.spec.properties.size.` +
+			"x-kubernetes-validations[0].rule: the rule does not compile: Syntax error...",
+	} {
+		t.Run(size, func(t *testing.T) {
+			definition := strings.Replace(widgetCRD, "type: integer, minimum: 1, maximum: 9", size, 1)
+			kubetest.ExpectProblems(t, members(t, definition)[0].Report.Problems, want)
 		})
 	}
 }
@@ -198,7 +220,7 @@ func install() []string {
 func BenchmarkObjects(b *testing.B) {
 	var objects []map[string]any
 	for _, text := range install() {
-		objects = append(objects, parse(b, text))
+		objects = append(objects, kubetest.Parse(b, text))
 	}
 	for b.Loop() {
 		for _, object := range objects {

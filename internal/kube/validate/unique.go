@@ -6,6 +6,7 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/kube"
 )
 
 // A listKey is one of the fields that tell a list's items apart.
@@ -45,14 +46,14 @@ func (c *cursor) checkUnique(items []any, keys []listKey, skipped map[int]bool) 
 
 func (c *cursor) hasKeys(item any, keys []listKey) bool {
 	if item == nil {
-		c.report(diag.InvalidObject, "%s is empty", shortName(c.path)).Hint = "remove it"
+		c.report(diag.InvalidObject, "%s is empty", kube.ShortName(c.path)).Hint = "remove it"
 		return false
 	}
 	if len(keys) == 0 || slices.ContainsFunc(keys, func(key listKey) bool { return key.of(item) != nil }) {
 		return true
 	}
 	c.enterKey(keys[0].name)
-	c.report(diag.InvalidObject, "%s is required", shortName(c.path))
+	c.report(diag.InvalidObject, "%s is required", kube.ShortName(c.path))
 	c.leave()
 	return false
 }

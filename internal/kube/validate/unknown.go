@@ -7,6 +7,7 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/kube/api"
 )
 
@@ -44,7 +45,7 @@ func (w *walker) unknownField(fields data.Map, t *api.Type) {
 
 func (c *cursor) reportUnknownKey(kind string) *diag.Problem {
 	parent, key := c.path[:len(c.path)-1], c.path[len(c.path)-1].Key
-	problem := c.report(diag.UnknownObjectField, "%s has no field %q", cmp.Or(shortName(parent), kind), key)
+	problem := c.report(diag.UnknownObjectField, "%s has no field %q", cmp.Or(kube.ShortName(parent), kind), key)
 	problem.OnKey = true
 	return problem
 }
@@ -60,7 +61,7 @@ func (w *walker) explainLifetime(problem *diag.Problem, key string, history []ap
 	for i := range history {
 		if since := history[i].Since; since > w.version.Minor {
 			problem.Code = diag.FieldTooNew
-			problem.Message = fmt.Sprintf("%s needs Kubernetes 1.%d, and the cluster runs %s", shortName(w.path), since, w.version)
+			problem.Message = fmt.Sprintf("%s needs Kubernetes 1.%d, and the cluster runs %s", kube.ShortName(w.path), since, w.version)
 			problem.Hint = "remove it until the cluster is upgraded"
 			return
 		}
@@ -112,7 +113,7 @@ func under(place data.Path) string {
 	if len(place) == 0 {
 		return "at the top of the object"
 	}
-	return "under " + withoutIndexes(place)
+	return "under " + kube.WithoutIndexes(place)
 }
 
 // A place is a struct of the object's type, whether the object has it or not.

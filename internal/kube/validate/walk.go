@@ -3,7 +3,6 @@ package validate
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
@@ -33,7 +32,7 @@ func (c *cursor) report(code diag.Code, format string, args ...any) *diag.Proble
 }
 
 func (c *cursor) mustBe(allowed string, value any) *diag.Problem {
-	return c.report(diag.InvalidObject, "%s must be %s, not %s", shortName(c.path), allowed, c.show(value))
+	return c.report(diag.InvalidObject, "%s must be %s, not %s", kube.ShortName(c.path), allowed, c.show(value))
 }
 
 // hidesValue reports whether the value at the cursor may be a Secret's data.
@@ -48,27 +47,6 @@ func (c *cursor) show(value any) string {
 	return diag.Value(value)
 }
 
-// shortName names a value by the last two keys of its path. It leaves out
-// indexes, which count in the final object and not in the user's patch.
-func shortName(path data.Path) string {
-	start := len(path)
-	for keys := 0; start > 0 && keys < 2; {
-		start--
-		if !path[start].InList {
-			keys++
-		}
-	}
-	return withoutIndexes(path[start:])
-}
-
-func withoutIndexes(path data.Path) string {
-	path = slices.Clone(path)
-	for i := range path {
-		path[i].Index = 0
-	}
-	return strings.ReplaceAll(path.String(), "[0]", "[]")
-}
-
 // A walker compares an object with its built-in type.
 type walker struct {
 	cursor
@@ -76,6 +54,8 @@ type walker struct {
 	object  kube.Object
 	root    *api.Type
 	moves   []move
+	// lenient is set within a nested schema of a CRD, where the server checks only the types of the keywords that it knows.
+	lenient bool
 }
 
 func (w *walker) walkObject(root *api.Type) {
@@ -145,12 +125,20 @@ func (w *walker) walk(value any, t *api.Type) {
 func (w *walker) walkStruct(fields data.Map, t *api.Type) {
 	for key, value := range fields {
 		w.enterKey(key)
-		if field := t.Field(key, w.version); field == nil {
+		_, isMap := value.(data.Map)
+		switch field := t.Field(key, w.version); {
+		case field == nil && w.lenient:
+		case field == nil:
 			w.unknownField(fields, t)
-		} else {
+		case t.Nests(key) && isMap:
+			wasLenient := w.lenient
+			w.lenient = true
+			w.walk(value, t)
+			w.lenient = wasLenient
+		default:
 			before := len(w.problems)
 			w.walk(value, field.Type())
-			if items, isList := value.([]any); isList {
+			if items, isList := value.([]any); isList && !w.lenient {
 				w.checkListKeys(items, field, before)
 			}
 		}

@@ -232,17 +232,6 @@ spec:
   group: example.com
   scope: Cluster
   names: {kind: A, plural: as}
-  versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, properties: {a: {type: string, default: 1}}}}}]
-# invalid-object at spec.versions[0].schema.openAPIV3Schema.properties.a.default: a.default must be of the type string, not 1
-#   related: spec.versions[0].schema.openAPIV3Schema.properties.a.type
----
-apiVersion: apiextensions.k8s.io/v1
-kind: CustomResourceDefinition
-metadata: {name: as.example.com}
-spec:
-  group: example.com
-  scope: Cluster
-  names: {kind: A, plural: as}
   versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, properties: {a: {type: string, pattern: "(?=a)"}}}}}]
 # invalid-object at spec.versions[0].schema.openAPIV3Schema.properties.a.pattern: a.pattern must be a regular expression in Go's syntax, not "(?=a)"
 ---
