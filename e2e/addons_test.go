@@ -5,6 +5,7 @@ package e2e
 import (
 	"bytes"
 	"errors"
+	"net"
 	"net/http"
 	"os"
 	"os/exec"
@@ -57,7 +58,7 @@ func TestVariantsApply(t *testing.T) {
 }
 
 func applyAndRemove(t *testing.T, s *server, objects []kube.Object, addgenWarned bool) {
-	for _, object := range builtInObjects(objects) {
+	for _, object := range forServer(objects) {
 		id := kube.Identify(object)
 		if id.Namespace != "" {
 			s.mustApply(t, kube.Object{"apiVersion": "v1", "kind": "Namespace", "metadata": data.Map{"name": id.Namespace}})
@@ -142,7 +143,7 @@ func addonObjects(t *testing.T, version kube.Version) []kube.Object {
 	distinct := map[string]kube.Object{}
 	for _, path := range paths {
 		objects, _, _ := export(t, path, version)
-		for _, object := range builtInObjects(objects) {
+		for _, object := range forServer(objects) {
 			distinct[compact(object)] = object
 		}
 	}
@@ -153,8 +154,13 @@ func addonObjects(t *testing.T, version kube.Version) []kube.Object {
 	return objects
 }
 
-// builtInObjects leaves out the objects of APIs that something else installs.
-func builtInObjects(objects []kube.Object) []kube.Object {
+// forServer leaves out the objects of APIs that something else installs, and moves a Service's fixed address into the server's range.
+func forServer(objects []kube.Object) []kube.Object {
+	for i, object := range objects {
+		if net.ParseIP(data.Get[string](object, "spec", "clusterIP")) != nil {
+			objects[i] = data.With(object, data.Keys("spec", "clusterIP"), "10.96.0.10").(kube.Object)
+		}
+	}
 	return slices.DeleteFunc(objects, func(object kube.Object) bool {
 		_, isBuiltIn := api.KindOf(object)
 		return !isBuiltIn

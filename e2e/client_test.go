@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -92,11 +91,7 @@ func (s *server) exchange(method string, object kube.Object, query string) (answ
 	if method != http.MethodPatch {
 		return s.request(method, path+query, nil)
 	}
-	body, err := json.Marshal(object)
-	if err != nil {
-		return answer{}, err
-	}
-	return s.request(method, path+query, body)
+	return s.request(method, path+query, object)
 }
 
 type resource struct {
@@ -127,16 +122,35 @@ func apiPath(apiVersion string) string {
 	return "/api/" + apiVersion
 }
 
-func (s *server) request(method, path string, body []byte) (answer, error) {
-	request, err := http.NewRequest(method, s.url+path, bytes.NewReader(body))
+// open sends a request, whose body may be nil.
+func (s *server) open(method, path string, body kube.Object) (*http.Response, error) {
+	var text string
+	if body != nil {
+		text = compact(body)
+	}
+	request, err := http.NewRequest(method, s.url+path, strings.NewReader(text))
 	if err != nil {
-		return answer{}, err
+		return nil, err
 	}
 	request.Header.Set("Authorization", "Bearer "+s.token)
 	if method == http.MethodPatch {
 		request.Header.Set("Content-Type", "application/apply-patch+yaml")
 	}
-	response, err := s.client.Do(request)
+	return s.client.Do(request)
+}
+
+// mustRequest is request for a test that cannot go on without an answer.
+func (s *server) mustRequest(t testing.TB, method, path string, body kube.Object) answer {
+	t.Helper()
+	answer, err := s.request(method, path, body)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return answer
+}
+
+func (s *server) request(method, path string, body kube.Object) (answer, error) {
+	response, err := s.open(method, path, body)
 	if err != nil {
 		return answer{}, err
 	}

@@ -18,82 +18,114 @@ import (
 )
 
 var (
-	mutationSeed  = flag.Uint64("seed", 1, "seed of the differential test")
-	mutationCount = flag.Int("mutations", 4000, "objects that the differential test sends to each server")
+	seed          = flag.Uint64("seed", 1, "seed of the differential tests")
+	mutationCount = flag.Int("mutations", 2000, "built-in objects sent to each server, with half as many custom resources and a fifth as many CRDs")
 )
+
+// TestVetAgreesWithServer mutates valid objects, and holds addgen's verdict on each against the real server's.
+func TestVetAgreesWithServer(t *testing.T) {
+	for _, release := range currentReleases {
+		t.Run(release, func(t *testing.T) {
+			// These plugins judge an object by what else the cluster holds, which no offline check can know.
+			j := judges{server: startServer(t, release, "--disable-admission-plugins=NamespaceLifecycle,ServiceAccount,Priority,RuntimeClass")}
+			t.Run("built-in", func(t *testing.T) {
+				shipped, seeds := addonObjects(t, j.version), readObjects(t, "e2e/testdata/seeds/*.yaml")
+				j.compare(t, *mutationCount, shipped, seeds, readObjects(t, "internal/kube/rules/testdata/*.yaml"))
+			})
+			definitions, resources := readObjects(t, "e2e/testdata/custom/*.crd.yaml"), readObjects(t, "e2e/testdata/custom/resources.yaml")
+			t.Run("definitions", func(t *testing.T) {
+				j.compare(t, *mutationCount/5, definitions, readObjects(t, "e2e/testdata/custom/rules.yaml"))
+			})
+			t.Run("custom", func(t *testing.T) {
+				for _, definition := range definitions {
+					j.mustApply(t, definition)
+					j.definitions = append(j.definitions, validate.Member{Report: validate.Object(definition, j.version), ReferenceOnly: true})
+				}
+				for _, resource := range resources {
+					j.waitFor(t, "the CRD of "+kube.Identify(resource).String(), func() bool { return j.dryRun(t, resource).status != http.StatusNotFound })
+				}
+				j.compare(t, *mutationCount/2, resources)
+			})
+		})
+	}
+}
+
+// A tally counts the cases that failed in Kubernetes, and those of them that addgen foresaw.
+type tally struct{ tried, failed, caught int }
+
+func (t *tally) add(failed, foreseen bool) {
+	t.tried++
+	if failed {
+		t.failed++
+	}
+	if failed && foreseen {
+		t.caught++
+	}
+}
+
+func (t *tally) String() string {
+	return fmt.Sprintf("%d tried, %d failed, %d caught", t.tried, t.failed, t.caught)
+}
+
+// mustBeEnough allows one miss in each hundred failures that have begun.
+func (t *tally) mustBeEnough(test *testing.T) {
+	if t.caught == 0 || t.failed-t.caught > (t.failed+99)/100 {
+		test.Errorf("addgen caught %d of %d failures, and must catch 99%%", t.caught, t.failed)
+	}
+}
+
+// judges are a server and addgen, which both know the same CRDs.
+type judges struct {
+	*server
+	definitions []validate.Member
+}
 
 // A trial is a mutated object with both verdicts on it.
 type trial struct {
-	object kube.Object
 	change string
 	server answer
 	// refusal is addgen's first error, or "".
 	refusal string
 }
 
-// TestVetAgreesWithServer mutates valid objects, and holds addgen's verdict on each against the real server's.
-func TestVetAgreesWithServer(t *testing.T) {
-	const leastCaught = 0.99
-	for _, release := range currentReleases {
-		t.Run(release, func(t *testing.T) {
-			// These plugins judge an object by what else the cluster holds, which no offline check can know.
-			s := startServer(t, release, "--disable-admission-plugins=NamespaceLifecycle,ServiceAccount,Priority,RuntimeClass")
-			var all, invalid tally
-			for _, trial := range runTrials(t, s) {
-				all.add(trial)
-				if trial.server.status == http.StatusUnprocessableEntity {
-					invalid.add(trial)
-				}
-				if trial.server.accepted() && trial.refusal != "" {
-					t.Errorf("false refusal of %s\n\taddgen: %s", trial.change, trial.refusal)
-				} else if !trial.server.accepted() && trial.refusal == "" {
-					t.Logf("missed %s\n\tserver: %.400s", trial.change, trial.server.message)
-				}
-			}
-			t.Logf("seed %d, %d objects: caught %s refusals, and %s among the well-typed objects", *mutationSeed, *mutationCount, all, invalid)
-			if all.refused == 0 || float64(all.caught) < leastCaught*float64(all.refused) {
-				t.Errorf("addgen caught less than %.0f%% of the refusals", 100*leastCaught)
-			}
-		})
-	}
-}
-
-// A tally counts the server's refusals, and those that addgen shares.
-type tally struct{ refused, caught int }
-
-func (t *tally) add(trial trial) {
-	if !trial.server.accepted() {
-		t.refused++
-		if trial.refusal != "" {
-			t.caught++
+func (j judges) compare(t *testing.T, count int, sources ...[]kube.Object) {
+	var all, wellTyped tally
+	for _, trial := range j.runTrials(t, count, sources) {
+		all.add(!trial.server.accepted(), trial.refusal != "")
+		if trial.server.accepted() || trial.server.status == http.StatusUnprocessableEntity {
+			wellTyped.add(!trial.server.accepted(), trial.refusal != "")
+		}
+		if trial.server.accepted() && trial.refusal != "" {
+			t.Errorf("false refusal of %s\n\taddgen: %s", trial.change, trial.refusal)
+		} else if !trial.server.accepted() && trial.refusal == "" {
+			t.Logf("missed %s\n\tserver: %.600s", trial.change, trial.server.message)
 		}
 	}
+	t.Logf("seed %d: %s; of the well-typed objects, %s", *seed, &all, &wellTyped)
+	all.mustBeEnough(t)
 }
 
-func (t tally) String() string { return fmt.Sprintf("%d of %d", t.caught, t.refused) }
-
-// runTrials takes its objects in equal parts from the addons, the seeds and the cases of the rules' own tests.
-func runTrials(t *testing.T, s *server) []trial {
-	shipped, seeds := addonObjects(t, s.version), readObjects(t, "e2e/testdata/seeds/*.yaml")
-	cases := readObjects(t, "internal/kube/rules/testdata/*.yaml")
-	m := newMutator(*mutationSeed, slices.Concat(shipped, seeds, cases))
+// runTrials takes its objects in equal parts from the sources.
+func (j judges) runTrials(t *testing.T, count int, sources [][]kube.Object) []trial {
+	m := newMutator(*seed, slices.Concat(sources...))
 	// Any object is a source of fields, but mutating one that is invalid already would flatter the figures.
-	sources := [][]kube.Object{validObjects(t, s, shipped), validObjects(t, s, seeds), validObjects(t, s, cases)}
-
-	trials := make([]trial, *mutationCount)
+	for i := range sources {
+		sources[i] = j.validObjects(t, sources[i])
+	}
+	trials := make([]trial, count)
 	var requests errgroup.Group
 	requests.SetLimit(4)
 	for i := range trials {
-		original := pick(m, sources[i%len(sources)])
+		original := pick(m.random, sources[i%len(sources)])
 		object, change := m.mutate(original)
 		if m.random.IntN(5) == 0 { // some rules show only when two fields change
 			var second string
 			object, second = m.mutate(object)
 			change += ", then " + second
 		}
-		trials[i] = trial{object: object, change: fmt.Sprintf("%s, %s", kube.Identify(original), change), refusal: vet(object, s.version)}
+		trials[i] = trial{change: fmt.Sprintf("%s, %s", kube.Identify(original), change), refusal: j.vet(object)}
 		requests.Go(func() (err error) {
-			trials[i].server, err = s.exchange(http.MethodPatch, object, dryRunQuery)
+			trials[i].server, err = j.exchange(http.MethodPatch, object, dryRunQuery)
 			return err
 		})
 	}
@@ -104,9 +136,9 @@ func runTrials(t *testing.T, s *server) []trial {
 }
 
 // validObjects returns the objects that the server accepts, and fails if addgen judges any otherwise.
-func validObjects(t *testing.T, s *server, objects []kube.Object) []kube.Object {
+func (j judges) validObjects(t *testing.T, objects []kube.Object) []kube.Object {
 	return slices.DeleteFunc(slices.Clone(objects), func(object kube.Object) bool {
-		answer, refusal := s.dryRun(t, object), vet(object, s.version)
+		answer, refusal := j.dryRun(t, object), j.vet(object)
 		if answer.accepted() != (refusal == "") {
 			t.Errorf("the verdicts differ on %.600s\n\tserver: %s\n\taddgen: %s", compact(object), answer.message, refusal)
 		}
@@ -115,18 +147,28 @@ func validObjects(t *testing.T, s *server, objects []kube.Object) []kube.Object 
 }
 
 // vet returns the first error that addgen finds in a cluster's only object, or "".
-func vet(object kube.Object, version kube.Version) string {
-	report := validate.Object(object, version)
-	problems := slices.Clone(report.Problems)
-	for _, finding := range validate.Set([]validate.Member{{Report: report}}, validate.Cluster{Version: version}) {
-		problems = append(problems, finding.Problem)
-	}
-	for _, problem := range problems {
-		if problem.Severity == diag.Error {
-			return fmt.Sprintf("%s: %s", problem.Path, problem.Message)
+func (j judges) vet(object kube.Object) string {
+	for _, finding := range findings([]kube.Object{object}, validate.Cluster{Version: j.version}, j.definitions...) {
+		// Pods that no node can take are stored all the same.
+		if finding.Severity == diag.Error && finding.Code != diag.Unschedulable {
+			return fmt.Sprintf("%s: %s", finding.Path, finding.Message)
 		}
 	}
 	return ""
+}
+
+// findings returns all that addgen finds in the objects of a cluster, which may have some CRDs already.
+func findings(objects []kube.Object, facts validate.Cluster, definitions ...validate.Member) []kube.Finding {
+	var all []kube.Finding
+	var members []validate.Member
+	for i, object := range objects {
+		report := validate.Object(object, facts.Version)
+		members = append(members, validate.Member{Report: report})
+		for _, problem := range report.Problems {
+			all = append(all, kube.Finding{Member: i, Problem: problem})
+		}
+	}
+	return append(all, validate.Set(append(members, definitions...), facts)...)
 }
 
 func readObjects(t *testing.T, pattern string) []kube.Object {

@@ -94,7 +94,7 @@ func placeOf(object kube.Object, path data.Path) string {
 	return strings.TrimPrefix(strings.TrimPrefix(id.Kind, "Cluster"), "Cron") + " " + key
 }
 
-func pick[T any](m *mutator, choices []T) T { return choices[m.random.IntN(len(choices))] }
+func pick[T any](random *rand.Rand, choices []T) T { return choices[random.IntN(len(choices))] }
 
 // mutate returns a copy of the object with one change, and says what that is.
 func (m *mutator) mutate(object kube.Object) (kube.Object, string) {
@@ -104,8 +104,8 @@ func (m *mutator) mutate(object kube.Object) (kube.Object, string) {
 		m.borrowValue, m.borrowValue, m.spoilValue, m.spoilValue, m.spoilValue, m.spoilValue,
 	}
 	for {
-		s := pick(m, all)
-		if mutated, change := pick(m, mutations)(object, s); mutated != nil {
+		s := pick(m.random, all)
+		if mutated, change := pick(m.random, mutations)(object, s); mutated != nil {
 			return mutated.(kube.Object), fmt.Sprintf("%s: %s", s.path, change)
 		}
 	}
@@ -141,7 +141,7 @@ func (m *mutator) misspell(object kube.Object, s site) (any, string) {
 }
 
 func (m *mutator) retype(object kube.Object, s site) (any, string) {
-	return replace(object, s, pick(m, []any{fmt.Sprint(s.value), int64(1), 1.5, true, []any{s.value}, data.Map{"name": s.value}, []any{}, data.Map{}}))
+	return replace(object, s, pick(m.random, []any{fmt.Sprint(s.value), int64(1), 1.5, true, []any{s.value}, data.Map{"name": s.value}, []any{}, data.Map{}}))
 }
 
 // move puts a field one level too high, as wrong indentation does.
@@ -162,7 +162,7 @@ func (m *mutator) duplicate(object kube.Object, s site) (any, string) {
 	if len(list) == 0 {
 		return nil, ""
 	}
-	item := pick(m, list)
+	item := pick(m.random, list)
 	if name := data.Get[string](item, "name"); name != "" && m.random.IntN(2) == 0 {
 		item = data.With(item, data.Keys("name"), "b"+name)
 	}
@@ -177,7 +177,7 @@ func (m *mutator) graft(object kube.Object, s site) (any, string) {
 		return nil, ""
 	}
 	for range 10 {
-		if e := pick(m, pool); fields[e.key] == nil {
+		if e := pick(m.random, pool); fields[e.key] == nil {
 			return data.With(object, s.path.Key(e.key), e.value), fmt.Sprintf("added %s: %s", e.key, abridged(e.value))
 		}
 	}
@@ -190,7 +190,7 @@ func (m *mutator) borrowValue(object kube.Object, s site) (any, string) {
 	if len(pool) < 2 || len(sites(s.value, nil)) > 1 {
 		return nil, ""
 	}
-	return replace(object, s, pick(m, pool))
+	return replace(object, s, pick(m.random, pool))
 }
 
 func (m *mutator) spoilValue(object kube.Object, s site) (any, string) {
@@ -198,12 +198,12 @@ func (m *mutator) spoilValue(object kube.Object, s site) (any, string) {
 	case bool:
 		return replace(object, s, !value)
 	case int64:
-		return replace(object, s, pick(m, []int64{-1, 0, 1, 2, value - 1, value%1e9 + 1, value % 1e8 * 10, 31, 101, 512, 599, 65535, 65536, 1<<31 - 1}))
+		return replace(object, s, pick(m.random, []int64{-1, 0, 1, 2, value - 1, value%1e9 + 1, value % 1e8 * 10, 31, 101, 512, 599, 65535, 65536, 1<<31 - 1}))
 	case string:
 		if m.random.IntN(2) == 0 {
 			return replace(object, s, m.spoilText(value))
 		}
-		return replace(object, s, pick(m, []string{
+		return replace(object, s, pick(m.random, []string{
 			"", "*", "0", "-1", "80", "0%", "100%", "101%", "1.5", "100m", "1Gi", "1GB", "None", "a.b", "a/b", "a b", "/a", "../a", "..",
 			"127.0.0.1", "10.0.0.1/8", "fd00::1", "é", strings.Repeat("a", 16), strings.Repeat("a", 63), strings.Repeat("a", 64), strings.Repeat("a", 254),
 		}))
@@ -213,9 +213,9 @@ func (m *mutator) spoilValue(object kube.Object, s site) (any, string) {
 
 func (m *mutator) spoilText(text string) string {
 	cut := m.random.IntN(len(text) + 1)
-	return strings.ToValidUTF8(pick(m, []string{
+	return strings.ToValidUTF8(pick(m.random, []string{
 		strings.ToUpper(text), strings.ToLower(text), text + "s", text + "-", text + " ", "1" + text, "/" + text,
-		text[:cut] + text[min(cut+1, len(text)):], text[:cut] + pick(m, []string{"_", ".", "/", ":", "="}) + text[cut:],
+		text[:cut] + text[min(cut+1, len(text)):], text[:cut] + pick(m.random, []string{"_", ".", "/", ":", "="}) + text[cut:],
 	}), "")
 }
 

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"net/http"
 	"testing"
-	"time"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diff"
@@ -68,20 +67,17 @@ func storeForUpdate(t *testing.T, s *server, update difftest.Update) kube.Object
 	live := s.send(t, http.MethodGet, update.Before, "").body
 	if update.Bound {
 		bound := data.With(live, data.Keys("status"), data.Map{"phase": "Bound", "capacity": data.Map{"storage": "1Gi"}})
-		body, _ := json.Marshal(bound) // plain values always encode
-		answer, err := s.request(http.MethodPut, "/api/v1/namespaces/default/persistentvolumeclaims/"+kube.Identify(live).Name+"/status", body)
-		if err != nil || !answer.accepted() {
-			t.Fatal(err, answer.message)
+		answer := s.mustRequest(t, http.MethodPut, "/api/v1/namespaces/default/persistentvolumeclaims/"+kube.Identify(live).Name+"/status", bound.(kube.Object))
+		if !answer.accepted() {
+			t.Fatal(answer.message)
 		}
 		return answer.body
 	}
-	// A definition's names are fixed only once they are accepted and it is established.
-	for deadline := time.Now().Add(time.Minute); live["kind"] == "CustomResourceDefinition" && !isEstablished(live); {
-		if time.Now().After(deadline) {
-			t.Fatal("the definition was not established")
-		}
-		time.Sleep(50 * time.Millisecond)
-		live = s.send(t, http.MethodGet, update.Before, "").body
+	if live["kind"] == "CustomResourceDefinition" { // its names are fixed only once it is established
+		s.waitFor(t, "the definition", func() bool {
+			live = s.send(t, http.MethodGet, update.Before, "").body
+			return isEstablished(live)
+		})
 	}
 	return live
 }

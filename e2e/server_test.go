@@ -30,6 +30,8 @@ type server struct {
 	url     string
 	token   string
 	client  *http.Client
+	// exited gets the name of each program that ends.
+	exited chan string
 	// resources maps "apiVersion kind" to a resource that discovery has found.
 	resources sync.Map
 }
@@ -41,17 +43,16 @@ func startServer(t testing.TB, release string, flags ...string) *server {
 	version, _ := kube.ParseVersion(release)
 	ports := freePorts(t, 3)
 	etcdURL, peerURL := "http://127.0.0.1:"+ports[0], "http://127.0.0.1:"+ports[1]
-	s := &server{version: version, dir: t.TempDir(), url: "https://127.0.0.1:" + ports[2], token: rand.Text()}
+	s := &server{version: version, dir: t.TempDir(), url: "https://127.0.0.1:" + ports[2], token: rand.Text(), exited: make(chan string, 4)}
 	s.writeCredentials(t)
 	if version.Minor < 20 {
 		flags = append([]string{"--insecure-port=0"}, flags...)
 	}
 
-	exited := make(chan string, 2)
-	s.start(t, exited, "etcd",
-		"--data-dir="+s.file("etcd"), "--listen-client-urls="+etcdURL, "--advertise-client-urls="+etcdURL,
+	s.start(t, "etcd",
+		"--unsafe-no-fsync", "--data-dir="+s.file("etcd"), "--listen-client-urls="+etcdURL, "--advertise-client-urls="+etcdURL,
 		"--listen-peer-urls="+peerURL, "--initial-advertise-peer-urls="+peerURL, "--initial-cluster=default="+peerURL)
-	s.start(t, exited, "kube-apiserver", append([]string{
+	s.start(t, "kube-apiserver", append([]string{
 		"--etcd-servers=" + etcdURL, "--cert-dir=" + s.dir, "--endpoint-reconciler-type=none",
 		"--bind-address=127.0.0.1", "--advertise-address=127.0.0.1", "--secure-port=" + ports[2],
 		"--token-auth-file=" + s.file("tokens.csv"), "--authorization-mode=RBAC", "--allow-privileged",
@@ -59,16 +60,24 @@ func startServer(t testing.TB, release string, flags ...string) *server {
 		"--service-account-signing-key-file=" + s.file("accounts.key"), "--service-cluster-ip-range=10.96.0.0/16",
 	}, flags...)...)
 
-	for deadline := time.After(3 * time.Minute); !s.isReady(); {
+	s.waitFor(t, "kube-apiserver", s.isReady)
+	return s
+}
+
+const pollInterval = 50 * time.Millisecond
+
+// waitFor fails if a program of the server ends first, or if it takes far longer than even a busy machine needs.
+func (s *server) waitFor(t testing.TB, what string, isDone func() bool) {
+	t.Helper()
+	for deadline := time.After(5 * time.Minute); !isDone(); {
 		select {
-		case program := <-exited:
+		case program := <-s.exited:
 			t.Fatalf("%s exited:\n%s", program, s.logTail(program))
 		case <-deadline:
-			t.Fatalf("kube-apiserver did not become ready:\n%s", s.logTail("kube-apiserver"))
-		case <-time.After(200 * time.Millisecond):
+			t.Fatalf("%s did not become ready:\n%s", what, s.logTail("kube-apiserver"))
+		case <-time.After(pollInterval):
 		}
 	}
-	return s
 }
 
 // kubectl returns a command that runs the kubectl of the server's release against it.
@@ -86,8 +95,8 @@ func (s *server) program(t testing.TB, name string) string {
 	return toolPath(t, "kubernetes-"+s.version.String(), name)
 }
 
-// start runs a program until the test ends, and sends its name if it exits.
-func (s *server) start(t testing.TB, exited chan<- string, program string, args ...string) {
+// start runs a program until the test ends.
+func (s *server) start(t testing.TB, program string, args ...string) {
 	t.Helper()
 	log, err := os.Create(s.file(program + ".log"))
 	if err != nil {
@@ -95,7 +104,7 @@ func (s *server) start(t testing.TB, exited chan<- string, program string, args 
 	}
 	defer log.Close()
 	command := exec.CommandContext(t.Context(), s.program(t, program), args...)
-	command.Env = []string{} // keeps the caller's ETCD_* and proxy settings away
+	command.Env = []string{"GOGC=400"} // less collecting, and none of the caller's ETCD_* and proxy settings
 	command.Stdout, command.Stderr, command.SysProcAttr = log, log, diesWithTests()
 	if err := command.Start(); err != nil {
 		t.Fatal(err)
@@ -103,7 +112,7 @@ func (s *server) start(t testing.TB, exited chan<- string, program string, args 
 	var running sync.WaitGroup
 	running.Go(func() {
 		_ = command.Wait() // it never ends well: the test's context kills it
-		exited <- program
+		s.exited <- program
 	})
 	t.Cleanup(running.Wait)
 }
