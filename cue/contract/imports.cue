@@ -11,7 +11,7 @@ package contract
 //	as=switch            on an optional struct: true turns it and its fields on
 //	as=not               the opposite boolean
 //	as=list              "a,b" gives [a, b]
-//	as=map               "k=v,l=w", "k: v" or [{name: k, value: v}] gives a map
+//	as=map               "k=v,l=w", "k: v" or [{name: k, value: v}] gives a map; valueFrom counts as value
 //	as=names             [{name: a}] gives [a]
 //	as=repository, as=tag  that part of "repository:tag"
 //

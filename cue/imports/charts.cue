@@ -20,8 +20,8 @@ UsualChart: {
 	kind:      string
 	container: *name | string
 
-	// The chart's default securityContext, which is also the addon's.
-	security: _
+	// The chart's defaults.
+	defaults: _
 
 	// The names that the chart gives, and its selector.
 	chartName: [if (*values.nameOverride | "") != "" {values.nameOverride}, name][0]
@@ -36,23 +36,127 @@ UsualChart: {
 
 	convert: {
 		selectors: {from: ["nameOverride", "fullnameOverride"], when: fullName == name, uses: ["release"], params: selectors: (name): selector}
-		renamed: {when: fullName != name, note: "the release's objects are named \(fullName) and addgen's \(name), so they are replaced and not taken over"}
-		pullPolicy: {from: ["image.pullPolicy"], instance: cluster: imagePullPolicy: values.image.pullPolicy}
+		(Renamed & {ours: name, theirs: fullName}).convert
+		(PullPolicy & {"workload": workload, "container": container, key: "image", image: values.image}).convert
 		podLabels: {from: ["podLabels"], when: len(values.podLabels) > 0, params: patches: (workload): spec: template: metadata: labels: values.podLabels}
-		podSecurity: {
-			from: ["podSecurityContext"]
-			when: len(values.podSecurityContext) > 0
-			params: patches: (workload): spec: template: spec: securityContext: values.podSecurityContext
+		(Replaced & {
+			"workload":  workload
+			"container": container
+			set:         values
+			usual:       defaults
+			pod: {tolerations: "tolerations", affinity: "affinity", securityContext: "podSecurityContext"}
+			main: securityContext: "securityContext"
+		}).convert
+		(ChartAccount & {key: "serviceAccount", given: values.serviceAccount, ours: name, theirs: fullName}).convert
+	}
+}
+
+// The conversion for a release whose objects have another name than the addon's.
+Renamed: {
+	ours:   string
+	theirs: string
+
+	convert: renamed: {
+		from: ["nameOverride", "fullnameOverride"]
+		when: ours != theirs
+		note: "the release's objects are named \(theirs) and addgen's \(ours), so they are replaced and not taken over"
+		lost: "addgen's objects keep their names; delete the release's once they run"
+	}
+}
+
+// The conversion for one container's pull policy, which the cluster's would set for every addon.
+PullPolicy: {
+	workload:  string
+	container: string
+
+	// The path of the image's values, and those values.
+	key:   string
+	image: _
+
+	convert: "\(workload) \(container) pull policy": {
+		from: ["\(key).pullPolicy"]
+		when: (*image.pullPolicy | "IfNotPresent") != "IfNotPresent"
+		params: patches: (workload): spec: template: spec: containers: [{name: container, imagePullPolicy: image.pullPolicy}]
+	}
+}
+
+// The conversion that keeps the name of a release's service account, which cloud roles trust.
+ChartAccount: {
+	// The path of the values `create` and `name`, and those values.
+	key:   string
+	given: _
+
+	// The addon's name for the account, and the chart's where the values give none.
+	ours:   string
+	theirs: string
+
+	let named = (*given.name | "") != ""
+	convert: (key): {
+		from: ["\(key).name", "\(key).create"]
+
+		// Pods that ran as the namespace's default account get one of the addon's.
+		when: named || given.create
+		params: serviceAccounts: (ours): {
+			name: [if named {given.name}, theirs][0]
+			if !given.create {create: false}
 		}
-		containerSecurity: {
-			from: ["securityContext"]
-			when: values.securityContext != security
-			params: patches: (workload): spec: template: spec: containers: [{"name": container, securityContext: values.securityContext}]
+	}
+}
+
+// The conversions for values that replace a field of a chart's pods, where addgen's settings add
+// to it. Each gives a patch, which import drops if the setting alone has the same result.
+Replaced: {
+	workload:  string
+	container: string
+
+	// A map of values, the chart's defaults for it, and its path with a final dot.
+	set:    _
+	usual:  _
+	prefix: *"" | string
+
+	// The keys in it, by field of the pod and of the container. That for resources is "resources".
+	pod: [string]:  string
+	main: [string]: string
+
+	let exact = {
+		for fields in [pod, main] for key in fields {
+			let value = *set[key] | {}
+			(key): {
+				changed: len(value)+len(*usual[key] | {}) > 0 && value != (*usual[key] | {})
+				patch: [if len(value) == 0 {null}, if (value & [...]) != _|_ {value}, {"$patch": "replace", value}][0]
+			}
 		}
-		account: {
-			from: ["serviceAccount.name", "serviceAccount.create"]
-			when: (*values.serviceAccount.name | "") != ""
-			params: serviceAccounts: (name): {"name": values.serviceAccount.name, create: values.serviceAccount.create}
+	}
+	convert: {
+		for field, key in pod {
+			(prefix + key): {from: [prefix + key], when: exact[key].changed, params: patches: (workload): spec: template: spec: (field): exact[key].patch}
+		}
+		for field, key in main {
+			(prefix + key): {from: [prefix + key], when: exact[key].changed, params: patches: (workload): spec: template: spec: containers: [{name: container, (field): exact[key].patch}]}
+		}
+		(OnlyResources & {"workload": workload, "container": container, key: prefix + "resources", given: *set.resources | {}, "usual": *usual.resources | {}}).convert
+	}
+}
+
+// The conversions that take from a container the requests and limits that changed values lack.
+OnlyResources: {
+	workload:  string
+	container: string
+
+	// The path of the values, the values, and the chart's default.
+	key:   string
+	given: _
+	usual: _
+
+	for side in ["requests", "limits"] {
+		let lacking = [for name in ["cpu", "memory"] if given[side][name] == _|_ {name}]
+		convert: "\(workload) \(container) \(side)": {
+			from: ["\(key).\(side)", if len(given) == 0 {key}]
+			when: given != usual && len(lacking) > 0
+			params: patches: (workload): spec: template: spec: containers: [{
+				name: container
+				resources: (side): [if len(*given[side] | {}) == 0 {null}, {for name in lacking {(name): null}}][0]
+			}]
 		}
 	}
 }

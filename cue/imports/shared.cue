@@ -41,6 +41,44 @@ KopsAWS: {
 	ownRoles: *spec.iam.useServiceAccountExternalPermissions | false
 }
 
+// The conversion for an addon that has an IAM role of its own under kops.
+KopsRole: {
+	spec:  _
+	facts: _
+
+	// The names of the service account and of the container that calls AWS, and its workload as "Kind/name".
+	account:   string
+	container: *account | string
+	workload:  string
+
+	// Whether the addon calls AWS at all.
+	needed: *true | bool
+
+	let aws = KopsAWS & {"spec": spec}
+	let name = KopsName & {full: "\(account).kube-system.sa.\(spec.metadata.name)", limit: 64}
+	let directory = "/var/run/secrets/amazonaws.com/"
+	convert: role: {
+		when: needed && aws.ownRoles
+		uses: ["account"]
+		params: roleARN: "arn:\(aws.partition):iam::\(facts.account):role/\(name.short)"
+
+		// Without the webhook that acts on roleARN, the pods need the token that kops gave them.
+		if !(*spec.podIdentityWebhook.enabled | false) {
+			params: patches: (workload): "spec": template: "spec": {
+				containers: [{
+					"name": container
+					env: [{"name": "AWS_ROLE_ARN", value: params.roleARN}, {"name": "AWS_WEB_IDENTITY_TOKEN_FILE", value: directory + "token"}]
+					volumeMounts: [{"name": "token-amazonaws-com", mountPath: directory, readOnly: true}]
+				}]
+				volumes: [{
+					"name": "token-amazonaws-com"
+					projected: sources: [{serviceAccountToken: {audience: "amazonaws.com", expirationSeconds: 86400, path: "token"}}]
+				}]
+			}
+		}
+	}
+}
+
 // A name as kops fits it into a length: cut, and ended with 30 bits of its FNV-1a hash in base 32.
 KopsName: {
 	full:  string

@@ -100,13 +100,18 @@ func (r *run) versionedContainers(name string) []string {
 // draftFile names the draft in diagnostics.
 const draftFile = "import.json"
 
-// evaluate runs assignments and the overrides through the pipeline, as vet would.
-func (r *run) evaluate(draft []assignment) *pipeline.Cluster {
+// merged returns the instance that assignments make.
+func merged(draft []assignment) any {
 	var root any = data.Map{"cluster": data.Map{}}
 	for _, a := range draft {
 		root = combine(root, data.With(nil, a.path, a.value))
 	}
-	text, _ := json.Marshal(root) // plain values always encode
+	return root
+}
+
+// evaluate runs assignments and the overrides through the pipeline, as vet would.
+func (r *run) evaluate(draft []assignment) *pipeline.Cluster {
+	text, _ := json.Marshal(merged(draft)) // plain values always encode
 	loader := layer.NewLoader(layer.Options{ReadFile: func(string) ([]byte, error) { return text, nil }})
 	cluster, _ := r.pipeline.Cluster(pipeline.Input{Loader: loader, Overrides: r.Overrides}, draftFile) // reading cannot fail
 	return cluster
@@ -139,8 +144,13 @@ func isAboutValue(d diag.Diagnostic) bool {
 
 // dropRefused removes the values that diagnostics refuse, and reports whether there were any.
 func (r *run) dropRefused(diagnostics []diag.Diagnostic) (dropped bool) {
+	root := merged(r.draft)
 	for _, d := range diagnostics {
 		if !isAboutValue(d) || d.Span.File() != draftFile {
+			continue
+		}
+		if d.Code == diag.InvalidPatch && data.At(root, d.Path) == nil {
+			dropped = r.dropDeletion(root, d.Path) || dropped
 			continue
 		}
 		var kept []assignment
@@ -160,6 +170,17 @@ func (r *run) dropRefused(diagnostics []diag.Diagnostic) (dropped bool) {
 			r.noteRefused(a, d)
 		}
 		r.draft = kept
+	}
+	return dropped
+}
+
+// dropDeletion removes the null at a path in root, with which a patch deletes what the object lacks anyway.
+func (r *run) dropDeletion(root any, path data.Path) (dropped bool) {
+	for i, a := range r.draft {
+		if len(path) > len(a.path) && path.HasPrefix(a.path) {
+			r.draft[i].value = withoutNull(a.value, data.At(root, a.path), path[len(a.path):])
+			dropped = dropped || !data.Equal(a.value, r.draft[i].value)
+		}
 	}
 	return dropped
 }

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"strings"
 
 	"addgen.dev/addgen/internal/tree"
@@ -86,7 +87,7 @@ func toMap(node *tree.Node) (entries *tree.Node, rejected []*tree.Node) {
 	}
 	entries = &tree.Node{Kind: tree.Map}
 	for _, item := range itemsOf(node) {
-		key, value := textOf(item.Get("name"))+textOf(item.Get("key")), item.Get("value")
+		key, value := textOf(item.Get("name"))+textOf(item.Get("key")), cmp.Or(item.Get("value"), item.Get("valueFrom"))
 		if text := textOf(item); strings.ContainsAny(text, "=:") {
 			name, rest, found := strings.Cut(text, "=")
 			if !found {

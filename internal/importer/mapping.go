@@ -127,6 +127,10 @@ func (r *run) apply(owner *subject, m mapping, s *settings) {
 		return
 	}
 	node := withoutNarrower(s.final.At(source), source, owner, s)
+	if isEmpty(node) && !isEmpty(s.user.At(source)) { // all of it is withheld, null or another mapping's
+		s.take(source)
+		return
+	}
 	if isEmpty(node) {
 		if node = emptyValue(node, s.user.At(source), s.defaults.At(source), t); node == nil || s.isWithheld(source) {
 			s.unfit[source.String()] = "it is empty, and the addon's own value stays"

@@ -47,14 +47,13 @@ func combine(base, over any) any {
 		}
 		return merged
 	case []any:
-		name := func(item any) string { return data.Get[string](item, "name") }
-		if len(over) == 0 || name(over[0]) == "" {
+		if len(over) == 0 || nameOf(over[0]) == "" {
 			return over
 		}
 		earlier := data.Get[[]any](base)
 		merged := slices.Clone(earlier)
 		for _, item := range over {
-			if i := slices.IndexFunc(earlier, func(other any) bool { return name(other) == name(item) }); i >= 0 {
+			if i := slices.IndexFunc(earlier, func(other any) bool { return nameOf(other) == nameOf(item) }); i >= 0 {
 				merged[i] = combine(merged[i], item)
 			} else {
 				merged = append(merged, item)
@@ -63,6 +62,31 @@ func combine(base, over any) any {
 		return merged
 	}
 	return over
+}
+
+func nameOf(item any) string { return data.Get[string](item, "name") }
+
+// withoutNull returns one of the parts that were combined into whole, without a null at a path in whole, and the maps that this leaves empty.
+func withoutNull(part, whole any, path data.Path) any {
+	below := data.At(whole, path[:1])
+	switch part := part.(type) {
+	case []any:
+		items := slices.Clone(part)
+		if i := slices.IndexFunc(part, func(item any) bool { return nameOf(item) == nameOf(below) }); i >= 0 && len(path) > 1 {
+			items[i] = withoutNull(part[i], below, path[1:])
+		}
+		return items
+	case data.Map:
+		value := part[path[0].Key]
+		if value != nil && len(path) > 1 {
+			value = withoutNull(value, below, path[1:])
+		}
+		if fields, isMap := value.(data.Map); value == nil || isMap && len(fields) == 0 {
+			return data.Without(part, path[0].Key)
+		}
+		return data.Merge(part, data.Map{path[0].Key: value})
+	}
+	return part
 }
 
 // nest returns maps that hold node under the keys of path, or nil if node is.

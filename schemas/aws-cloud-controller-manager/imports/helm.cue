@@ -18,6 +18,7 @@ _parameterOf: {
 helm: {
 	values: _
 
+	let workload = "DaemonSet/\(_name)"
 	let given = shared.Arguments & {
 		args: *values.args | []
 		taken: ["cloud-provider", "cluster-cidr", "controllers", for flag, _ in _parameterOf {flag}]
@@ -31,6 +32,11 @@ helm: {
 		args: ["--v=2", "--cloud-provider=aws"]
 		nameOverride: _name
 		resources: requests: cpu: "200m"
+		nodeSelector: "node-role.kubernetes.io/control-plane": ""
+		tolerations: [
+			{key: "node.cloudprovider.kubernetes.io/uninitialized", value: "true", effect: "NoSchedule"},
+			for role in ["master", "control-plane"] {key: "node-role.kubernetes.io/\(role)", effect: "NoSchedule"},
+		]
 		dnsPolicy:          "Default"
 		serviceAccountName: "cloud-controller-manager"
 		clusterRoleName:    "system:cloud-controller-manager"
@@ -41,15 +47,16 @@ helm: {
 	convert: {
 		account: {from: ["serviceAccountName"], params: serviceAccounts: (_name): name: values.serviceAccountName}
 		priority: params: priorityClassName: "system-node-critical"
-		network: {from: ["hostNetworking"], if !(*values.hostNetworking | false) {note: "the pods use their node's network, where the chart's use the pods' own"}}
-		container: {
-			from: ["extraVolumeMounts", "securityContext"]
-			let changes = {
-				if len(*values.extraVolumeMounts | []) > 0 {volumeMounts: values.extraVolumeMounts}
-				if len(*values.securityContext | {}) > 0 {securityContext: values.securityContext}
-			}
-			if len(changes) > 0 {params: patches: "DaemonSet/\(_name)": spec: template: spec: containers: [{name: _name, changes}]}
-		}
+		network: {from: ["hostNetworking"], params: patches: (workload): spec: template: spec: hostNetwork: *values.hostNetworking | false}
+		mounts: {from: ["extraVolumeMounts"], params: patches: (workload): spec: template: spec: containers: [{name: _name, volumeMounts: values.extraVolumeMounts}]}
+		(shared.Replaced & {
+			"workload": workload
+			container:  _name
+			set:        values
+			usual:      defaults
+			pod: {tolerations: "tolerations", securityContext: "podSecurityContext"}
+			main: securityContext: "securityContext"
+		}).convert
 		arguments: {
 			from: ["args"]
 			params: {

@@ -19,10 +19,8 @@ kops: {
 	kubernetes: _
 	facts:      _
 
-	let aws = shared.KopsAWS & {spec: values}
 	let manager = values.cloudControllerManager
 	let newest = "registry.k8s.io/provider-aws/cloud-controller-manager:v1.36.1"
-	let roleName = shared.KopsName & {full: "\(_name).kube-system.sa.\(values.metadata.name)", limit: 64}
 
 	owns: ["cloudControllerManager"]
 
@@ -52,11 +50,6 @@ kops: {
 				for name, flag in _kopsFlags if manager[name] != _|_ {"--\(flag)=\(manager[name])"},
 			]
 		}
-		role: {
-			when: aws.ownRoles
-			uses: ["account"]
-			note: "roleARN needs the pod identity webhook, where kops gave the pods their token itself"
-			params: roleARN: "arn:\(aws.partition):iam::\(facts.account):role/\(roleName.short)"
-		}
+		(shared.KopsRole & {spec: values, "facts": facts, account: _name, workload: "DaemonSet/\(_name)"}).convert
 	}
 }

@@ -29,7 +29,7 @@ _name: "aws-cloud-controller-manager"
 	nodeSelector:              _ @helm(nodeSelector)
 	tolerations:               _ @helm(tolerations)
 	patches: "DaemonSet/\(_name)": spec: template: spec: {
-		securityContext: _ @helm(podSecurityContext)
-		volumes:         _ @helm(extraVolumes)
+		dnsPolicy: _ @helm(dnsPolicy)
+		volumes:   _ @helm(extraVolumes)
 	}
 }

@@ -32,6 +32,14 @@ _chartDefaults: {
 		podDisruptionBudget: enabled:       true
 		updateStrategy: rollingUpdate: maxUnavailable: 1
 		containerSecurityContext: _sandboxed
+		securityContext: {runAsNonRoot: true, runAsUser: 1000, runAsGroup: 1000, fsGroup: 1000}
+		affinity: {
+			nodeAffinity: preferredDuringSchedulingIgnoredDuringExecution: [{weight: 1, preference: _ownNodes}]
+			podAntiAffinity: preferredDuringSchedulingIgnoredDuringExecution: [{
+				weight: 100
+				podAffinityTerm: {topologyKey: "kubernetes.io/hostname", labelSelector: matchExpressions: [{key: "app", operator: "In", values: ["ebs-csi-controller"]}]}
+			}]
+		}
 	}
 	node: {
 		for feature in ["enableLinux", "enableWindows", "tolerateAllTaints"] {(feature): true}
@@ -40,6 +48,8 @@ _chartDefaults: {
 		tolerations: [{operator: "Exists", effect: "NoExecute", tolerationSeconds: 300}]
 		updateStrategy: rollingUpdate: maxUnavailable: "10%"
 		containerSecurityContext: {readOnlyRootFilesystem: true, privileged: true}
+		securityContext: {runAsNonRoot: false, runAsUser: 0, runAsGroup: 0, fsGroup: 0}
+		affinity: nodeAffinity: requiredDuringSchedulingIgnoredDuringExecution: nodeSelectorTerms: [_ownNodes]
 	}
 	sidecars: {
 		for name in ["provisioner", "attacher", "resizer", "snapshotter", "volumemodifier"] {
@@ -60,6 +70,7 @@ _chartDefaults: {
 	}
 }
 
+_ownNodes: matchExpressions: [{key: "eks.amazonaws.com/compute-type", operator: "NotIn", values: ["fargate", "auto", "hybrid"]}]
 _resources: {requests: {cpu: "10m", memory: "40Mi"}, limits: memory: "256Mi"}
 _confined: {readOnlyRootFilesystem: true, allowPrivilegeEscalation: false}
 _sandboxed: {_confined, seccompProfile: type: "RuntimeDefault"}

@@ -34,33 +34,73 @@ helm: {
 		version: {when: values.image.tag == "", note: "the values do not name the driver's version; set version to the one that runs"}
 		windows: {
 			from: ["node.enableWindows"]
-			if node.enableWindows {note: "the chart's DaemonSet for Windows nodes is left out"}
+			if node.enableWindows {note: "the chart's DaemonSet for Windows nodes is left out; if the cluster has such nodes, keep it"}
 		}
-		pullPolicy: {from: ["image.pullPolicy"], instance: cluster: imagePullPolicy: values.image.pullPolicy}
 		seLinux: {from: ["node.selinux"], instance: cluster: seLinux: node.selinux}
 
 		// The chart takes snapshots if it finds their API.
-		let snapshots = (*values.sidecars.snapshotter.forceEnable | false) || list.Contains(*cluster.installedAPIs | [], "snapshot.storage.k8s.io")
+		let snapshots = len(*values.volumeSnapshotClasses | []) > 0 || (*values.sidecars.snapshotter.forceEnable | false) || list.Contains(*cluster.installedAPIs | [], "snapshot.storage.k8s.io")
 		withSnapshots: {shared.Snapshots, when: snapshots}
 		withoutSnapshots: {when: !snapshots, note: "if the cluster has the snapshot CRDs, the chart runs csi-snapshotter; then set volumeSnapshots and cluster.installedAPIs"}
 		snapshotterResources: {when: snapshots && values.sidecars.snapshotter.resources == {}, params: resources: "csi-snapshotter": controller.resources}
 
-		// Both workloads have a container ebs-plugin, so what differs between them takes a patch.
+		// Both workloads have a container ebs-plugin, so what may differ between them is set for each.
 		resources: {
 			from: ["controller.resources", "node.resources"]
 			if controller.resources == node.resources {params: resources: "ebs-plugin": node.resources}
 		}
+		let sidecarsOf = {"controller": ["provisioner", "attacher", "resizer", if snapshots {"snapshotter"}, "livenessProbe"], "node": ["nodeDriverRegistrar", "livenessProbe"]}
 		for part, workload in workloads {
 			let own = values[part]
-			"\(part)Container": {
-				from: [for key in ["env", "envFrom", "volumeMounts", "containerSecurityContext"] {"\(part).\(key)"}]
-				let changes = {
-					for key in ["env", "envFrom", "volumeMounts"] if len(*own[key] | []) > 0 {(key): own[key]}
-					if own.containerSecurityContext != _chartDefaults[part].containerSecurityContext {securityContext: own.containerSecurityContext}
-					if controller.resources != node.resources && own.resources != _resources {resources: own.resources}
-				}
-				if len(changes) > 0 {params: patches: (workload): spec: template: spec: containers: [{name: "ebs-plugin", changes}]}
+			(shared.PullPolicy & {"workload": workload, container: "ebs-plugin", key: "image", image: values.image}).convert
+			for sidecar in sidecarsOf[part] {
+				let place = {"workload": workload, container: _sidecarNames[sidecar]}
+				(shared.PullPolicy & place & {key: "sidecars.\(sidecar).image", image: values.sidecars[sidecar].image}).convert
+
+				// One that serves the controller and has no resources takes the controller's.
+				let written = *values.sidecars[sidecar].resources | {}
+				let inherits = len(written) == 0 && part == "controller" && sidecar != "livenessProbe"
+				(shared.OnlyResources & place & {
+					key: "sidecars.\(sidecar).resources"
+					if inherits {given: *controller.resources | {}, usual: _resources}
+					if !inherits {given: written, usual: {}}
+				}).convert
 			}
+
+			// The chart gives the controller's envFrom to every container of both workloads.
+			let everywhere = *controller.envFrom | []
+			"\(part).envFrom": {
+				from: ["controller.envFrom"]
+				when: len(everywhere) > 0
+				params: patches: (workload): spec: template: spec: containers: [
+					for name in ["ebs-plugin", for sidecar in sidecarsOf[part] {_sidecarNames[sidecar]}] {"name": name, envFrom: everywhere},
+				]
+			}
+			"\(part)Resources": {
+				from: ["\(part).resources"]
+				when: (*controller.resources | {}) != (*node.resources | {})
+				params: "workloads": "ebs-csi-\(part)": resources: "ebs-plugin": own.resources
+			}
+			"\(part).volumeMounts": {
+				from: ["\(part).volumeMounts"]
+				when: len(*own.volumeMounts | []) > 0
+				params: patches: (workload): spec: template: spec: containers: [{name: "ebs-plugin", volumeMounts: own.volumeMounts}]
+			}
+			(shared.ChartAccount & {key: "\(part).serviceAccount", given: own.serviceAccount, ours: "ebs-csi-\(part)-sa", theirs: ours}).convert
+			(shared.Replaced & {
+				"workload": workload
+				container:  "ebs-plugin"
+				prefix:     "\(part)."
+				set:        own
+				usual:      _chartDefaults[part]
+				pod: {affinity: "affinity", securityContext: "securityContext", if part == "controller" {tolerations: "tolerations"}}
+				main: securityContext: "containerSecurityContext"
+			}).convert
+		}
+		noBudget: {
+			from: ["controller.podDisruptionBudget.enabled"]
+			when: !controller.podDisruptionBudget.enabled
+			params: patches: "PodDisruptionBudget/ebs-csi-controller": "$patch": "delete"
 		}
 		strategy: {
 			from: ["controller.updateStrategy"]
@@ -80,29 +120,33 @@ helm: {
 		nodeStrategy: {from: ["node.updateStrategy"], params: patches: (workloads.node): spec: updateStrategy: node.updateStrategy}
 		budget: {
 			from: [for key in ["minAvailable", "maxUnavailable", "unhealthyPodEvictionPolicy"] {"controller.podDisruptionBudget.\(key)"}]
+			when: controller.podDisruptionBudget.enabled
 			params: patches: "PodDisruptionBudget/ebs-csi-controller": spec: {
 				for key, value in controller.podDisruptionBudget if key != "enabled" {(key): value}
 				if controller.podDisruptionBudget.minAvailable != _|_ {maxUnavailable: null}
 			}
 		}
-		flags: {
-			from: [
-				"controller.additionalArgs", "controller.batching", "controller.sdkDebugLog", "controller.loggingFormat", "controller.enableNodeLocalVolumes",
-				"node.legacyXFS", "node.metadataSources",
-			]
-			params: extraArgs: "ebs-plugin": [
+		controllerFlags: {
+			from: [for key in ["additionalArgs", "batching", "sdkDebugLog", "loggingFormat", "enableNodeLocalVolumes", "userAgentExtra"] {"controller.\(key)"}]
+			params: "workloads": "ebs-csi-controller": extraArgs: "ebs-plugin": [
 				if !controller.batching {"--batching=false"},
 				if controller.sdkDebugLog {"--aws-sdk-debug-log=true"},
 				if controller.loggingFormat != "text" {"--logging-format=\(controller.loggingFormat)"},
 				if controller.enableNodeLocalVolumes {"--enable-node-local-volumes=true"},
-				if node.legacyXFS {"--legacy-xfs=true"},
-				if node.metadataSources != _|_ {"--metadata-sources=\(node.metadataSources)"},
+				if controller.userAgentExtra != "helm" {"--user-agent-extra=\(controller.userAgentExtra)"},
 				for argument in *controller.additionalArgs | [] {argument},
 			]
 		}
-		sharedLogging: {from: ["node.loggingFormat"], when: node.loggingFormat == controller.loggingFormat}
-		nodeLogLevel: {from: ["node.logLevel"], when: node.logLevel == controller.logLevel}
-		oneLogLevel: {when: node.logLevel != controller.logLevel, note: "logLevel is the controller's, and reaches the node plugin too"}
+		nodeFlags: {
+			from: [for key in ["additionalArgs", "legacyXFS", "metadataSources", "loggingFormat", "logLevel"] {"node.\(key)"}]
+			params: "workloads": "ebs-csi-node": extraArgs: "ebs-plugin": [
+				if node.legacyXFS {"--legacy-xfs=true"},
+				if node.metadataSources != _|_ {"--metadata-sources=\(node.metadataSources)"},
+				if node.loggingFormat != "text" {"--logging-format=\(node.loggingFormat)"},
+				if node.logLevel != controller.logLevel {"--v=\(node.logLevel)"},
+				for argument in *node.additionalArgs | [] {argument},
+			]
+		}
 		for key, container in _sidecarNames {
 			let sidecar = values.sidecars[key]
 			"\(key)Flags": {
@@ -112,12 +156,11 @@ helm: {
 					for argument in *sidecar.additionalArgs | [] {argument},
 				]
 			}
-			"\(key)PullPolicy": {from: ["sidecars.\(key).image.pullPolicy"], when: sidecar.image.pullPolicy == values.image.pullPolicy}
 		}
 		proxy: {
 			from: ["proxy"]
 			when: values.proxy.http_proxy != ""
-			for container in ["ebs-plugin", "csi-provisioner", "csi-attacher", "csi-resizer", if snapshots {"csi-snapshotter"}] {
+			for container in ["ebs-plugin", "csi-provisioner", "csi-attacher", "csi-resizer", "node-driver-registrar", if snapshots {"csi-snapshotter"}] {
 				params: env: (container): {HTTP_PROXY: values.proxy.http_proxy, HTTPS_PROXY: HTTP_PROXY, NO_PROXY: *values.proxy.no_proxy | ""}
 			}
 		}

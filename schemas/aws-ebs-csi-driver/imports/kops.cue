@@ -12,7 +12,6 @@ kops: {
 	let aws = shared.KopsAWS & {spec: values}
 	let driver = values.cloudConfig.awsEBSCSIDriver
 	let newest = "v1.58.0"
-	let roleName = shared.KopsName & {full: "ebs-csi-controller-sa.kube-system.sa.\(values.metadata.name)", limit: 64}
 
 	owns: ["cloudConfig.awsEBSCSIDriver"]
 	defaults: cloudConfig: awsEBSCSIDriver: {
@@ -46,7 +45,8 @@ kops: {
 		metrics: note: "kops' metrics ports and Services for the controller, and its storage classes, are left out"
 		fsGroups: {when: kubernetes >= 1_020_000, params: patches: "CSIDriver/ebs.csi.aws.com": spec: fsGroupPolicy: "ReadWriteOnceWithFSType"}
 		replicas: {when: cluster.controlPlaneNodes == 1, params: replicas: 1}
-		region: params: region: aws.region
+		logLevel: params: logLevel: 5
+		region: params: region:     aws.region
 		tags: {
 			from: ["cloudLabels"]
 			params: extraVolumeTags: {KubernetesCluster: values.metadata.name, *values.cloudLabels | {}}
@@ -63,12 +63,7 @@ kops: {
 			params:   shared.Snapshots.params
 			instance: shared.Snapshots.instance
 		}
-		role: {
-			when: aws.ownRoles
-			uses: ["account"]
-			note: "roleARN needs the pod identity webhook, where kops gave the pods their token itself"
-			params: roleARN: "arn:\(aws.partition):iam::\(facts.account):role/\(roleName.short)"
-		}
+		(shared.KopsRole & {spec: values, "facts": facts, account: "ebs-csi-controller-sa", container: "ebs-plugin", workload: "Deployment/ebs-csi-controller"}).convert
 
 		// Without a role, the controller uses the instance profile of a control-plane node.
 		controlPlane: {

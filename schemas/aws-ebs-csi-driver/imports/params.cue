@@ -58,7 +58,30 @@ package imports
 		priorityClassName: _ @helm(node.priorityClassName)
 	}
 
-	// What the source sets for one of the two workloads, and a common setting would for both.
+	serviceAccounts: {
+		"ebs-csi-controller-sa": {
+			annotations: _ @helm(controller.serviceAccount.annotations)
+		}
+		"ebs-csi-node-sa": {
+			annotations: _ @helm(node.serviceAccount.annotations)
+		}
+	}
+	workloads: {
+		"ebs-csi-controller": {
+			podAnnotations: _ @helm(controller.podAnnotations) @kubespray(aws_ebs_csi_annotations, as=map)
+			env: {
+				"ebs-plugin": _ @helm(controller.env, as=map)
+			}
+		}
+		"ebs-csi-node": {
+			podAnnotations: _ @helm(node.podAnnotations)
+			env: {
+				"ebs-plugin": _ @helm(node.env, as=map)
+			}
+		}
+	}
+
+	// What no setting has.
 	patches: {
 		"Deployment/ebs-csi-controller": {
 			metadata: {
@@ -68,12 +91,10 @@ package imports
 				revisionHistoryLimit: _ @helm(controller.revisionHistoryLimit, unset=10)
 			}
 			spec: template: metadata: {
-				labels:      _ @helm(controller.podLabels)
-				annotations: _ @helm(controller.podAnnotations) @kubespray(aws_ebs_csi_annotations, as=map)
+				labels: _ @helm(controller.podLabels)
 			}
 			spec: template: spec: {
 				topologySpreadConstraints: _ @helm(controller.topologySpreadConstraints)
-				securityContext:           _ @helm(controller.securityContext)
 				dnsConfig:                 _ @helm(controller.dnsConfig)
 				volumes:                   _ @helm(controller.volumes)
 			}
@@ -86,23 +107,14 @@ package imports
 				revisionHistoryLimit: _ @helm(node.revisionHistoryLimit, unset=10)
 			}
 			spec: template: metadata: {
-				labels:      _ @helm(node.podLabels)
-				annotations: _ @helm(node.podAnnotations)
+				labels: _ @helm(node.podLabels)
 			}
 			spec: template: spec: {
-				affinity:                      _ @helm(node.affinity)
 				hostNetwork:                   _ @helm(node.hostNetwork, unset=false) @kops(cloudConfig.awsEBSCSIDriver.hostNetwork, unset=false)
 				terminationGracePeriodSeconds: _ @helm(node.terminationGracePeriodSeconds, unset=30)
-				securityContext:               _ @helm(node.securityContext)
 				dnsConfig:                     _ @helm(node.dnsConfig)
 				volumes:                       _ @helm(node.volumes)
 			}
-		}
-		"ServiceAccount/ebs-csi-controller-sa": metadata: {
-			annotations: _ @helm(controller.serviceAccount.annotations)
-		}
-		"ServiceAccount/ebs-csi-node-sa": metadata: {
-			annotations: _ @helm(node.serviceAccount.annotations)
 		}
 	}
 }

@@ -39,10 +39,11 @@ helm: {
 		podSecurityContext: fsGroup: 1000
 		securityContext: {readOnlyRootFilesystem: true, runAsNonRoot: true, allowPrivilegeEscalation: false, runAsUser: 1000, runAsGroup: 1000}
 		probes: {httpGet: {path: "/healthz", port: 8080}, initialDelaySeconds: 5, periodSeconds: 5}
-		prometheusServerPort: 9092
-		targetNodeOs:         "linux"
-		windowsDnsPolicy:     "ClusterFirst"
-		procUptimeFile:       "/proc/uptime"
+		prometheusServerPort:   9092
+		enablePrometheusServer: false
+		targetNodeOs:           "linux"
+		windowsDnsPolicy:       "ClusterFirst"
+		procUptimeFile:         "/proc/uptime"
 		for monitor in ["serviceMonitor", "podMonitor"] {(monitor): {create: false, interval: "30s", sampleLimit: 5000}}
 		updateStrategy: {type: "RollingUpdate", rollingUpdate: maxUnavailable: "25%"}
 		daemonsetTolerations: [{operator: "Exists"}]
@@ -63,26 +64,35 @@ helm: {
 				if !queue {"kubernetes.io/os": "linux"}
 			}
 		}
-		renamed: {when: fullName != _name, note: "the release's objects are named \(fullName) and addgen's \(_name), so they are replaced and not taken over"}
+		(shared.Renamed & {ours: _name, theirs: fullName}).convert
+		(shared.PullPolicy & {"workload": workload, container: _name, key: "image", image: values.image}).convert
 		version: {when: values.image.tag == "", note: "the values do not name the handler's version; set version to the one that runs"}
-		pullPolicy: {from: ["image.pullPolicy"], instance: cluster: imagePullPolicy: values.image.pullPolicy}
 
 		// The chart's pods run on any node, with credentials of their own.
 		placement: {when: queue, params: externalPermissions: true}
 		podLabels: {from: ["podLabels"], params: patches: (workload): spec: template: metadata: labels: values.podLabels}
-		podSecurity: {from: ["podSecurityContext"], params: patches: (workload): spec: template: spec: securityContext: values.podSecurityContext}
-		security: {
-			from: ["securityContext"]
-			when: values.securityContext != defaults.securityContext
-			params: patches: (workload): spec: template: spec: containers: [{name: _name, securityContext: values.securityContext}]
-		}
+		(shared.ChartAccount & {key: "serviceAccount", given: values.serviceAccount, ours: _name, theirs: fullName}).convert
+		(shared.Replaced & {
+			"workload": workload
+			container:  _name
+			set:        values
+			usual:      defaults
+			pod: securityContext:  "podSecurityContext"
+			main: securityContext: "securityContext"
+		}).convert
 		gracePeriod: {
 			from: ["terminationGracePeriodSeconds"]
 			params: patches: (workload): spec: template: spec: terminationGracePeriodSeconds: values.terminationGracePeriodSeconds
 		}
+		service: {when: queue && values.enablePrometheusServer, note: "the chart's Service for the metrics is left out; scrape the pods"}
+
+		// With several replicas, the addon spreads them and adds a budget, where the chart does as it is told.
+		let several = queue && values.replicas > 1
+		together: {when: several && len(*values.topologySpreadConstraints | []) == 0, params: patches: (workload): spec: template: spec: topologySpreadConstraints: null}
+		noBudget: {when: several && len(*values.podDisruptionBudget | {}) == 0, params: patches: "PodDisruptionBudget/\(_name)": "$patch": "delete"}
 		budget: {
 			from: ["podDisruptionBudget"]
-			when: queue
+			when: queue && len(values.podDisruptionBudget) > 0
 			params: patches: "PodDisruptionBudget/\(_name)": spec: {
 				values.podDisruptionBudget
 				if values.podDisruptionBudget.minAvailable != _|_ {maxUnavailable: null}

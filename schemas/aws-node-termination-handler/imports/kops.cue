@@ -16,7 +16,6 @@ kops: {
 	let handler = values.nodeTerminationHandler
 	let newest = "v1.25.5"
 	let queueName = shared.KopsName & {full: strings.Replace(values.metadata.name, ".", "-", -1), limit: 75}
-	let roleName = shared.KopsName & {full: "\(_name).kube-system.sa.\(values.metadata.name)", limit: 64}
 
 	owns: ["nodeTerminationHandler"]
 	defaults: nodeTerminationHandler: {
@@ -36,11 +35,6 @@ kops: {
 			let domain = [if aws.partition == "aws-cn" {"amazonaws.com.cn"}, "amazonaws.com"][0]
 			params: queueURL: "https://sqs.\(aws.region).\(domain)/\(facts.account)/\(queueName.short)-nth"
 		}
-		role: {
-			when: handler.enableSQSTerminationDraining && aws.ownRoles
-			uses: ["account"]
-			note: "roleARN needs the pod identity webhook, where kops gave the pods their token itself"
-			params: roleARN: "arn:\(aws.partition):iam::\(facts.account):role/\(roleName.short)"
-		}
+		(shared.KopsRole & {spec: values, "facts": facts, account: _name, workload: "Deployment/\(_name)", needed: handler.enableSQSTerminationDraining}).convert
 	}
 }

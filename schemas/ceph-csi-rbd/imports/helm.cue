@@ -53,7 +53,7 @@ _nodePlugin:  "DaemonSet/ceph-csi-rbd-nodeplugin"
 		"csi-resizer":              _ @helm(provisioner.resizer.resources)
 		"csi-snapshotter":          _ @helm(provisioner.snapshotter.resources)
 	}
-	imagePullSecrets:  _ @helm(nodeplugin.imagePullSecrets, provisioner.imagePullSecrets, as=names)
+	imagePullSecrets:  _ @helm(nodeplugin.imagePullSecrets, as=names) @helm(provisioner.imagePullSecrets, as=names)
 	labels:            _ @helm(commonLabels)
 	nodeSelector:      _ @helm(provisioner.nodeSelector)
 	tolerations:       _ @helm(provisioner.tolerations)
@@ -118,6 +118,9 @@ helm: {
 		snapshots: shared.Snapshots
 		pullPolicy: {from: ["nodeplugin.plugin.image.pullPolicy"], instance: cluster: imagePullPolicy: values.nodeplugin.plugin.image.pullPolicy}
 		metrics: {from: ["provisioner.httpMetrics.enabled"], when: values.provisioner.httpMetrics.enabled == values.nodeplugin.httpMetrics.enabled}
+		for part in ["nodeplugin", "provisioner"] {
+			(shared.ChartAccount & {key: "serviceAccounts.\(part)", given: values.serviceAccounts[part], ours: "\(_name)-\(part)", theirs: ours}).convert
+		}
 		secret: {from: ["secret.create", "secret.userID"], lost: "addgen does not make this Secret; keep it when you remove the release"}
 		secretName: {from: ["secret.name"], when: values.secret.name == class.provisionerSecret}
 		for key in ["controllerExpandSecret", "nodeStageSecret"] {

@@ -28,7 +28,6 @@ helm: {
 	values: _
 	facts:  _
 
-	let account = values.rbac.serviceAccount
 	let chartName = [if (*values.nameOverride | "") != "" {values.nameOverride}, "\(values.cloudProvider)-\(_name)"][0]
 	let fullName = [
 		if (*values.fullnameOverride | "") != "" {values.fullnameOverride},
@@ -62,18 +61,18 @@ helm: {
 			uses: ["release"]
 			params: selectors: (_name): {"app.kubernetes.io/name": chartName, "app.kubernetes.io/instance": facts.release}
 		}
-		renamed: {when: fullName != _name, note: "the release's objects are named \(fullName) and addgen's \(_name), so they are replaced and not taken over"}
-		pullPolicy: {from: ["image.pullPolicy"], instance: cluster: imagePullPolicy: values.image.pullPolicy}
-		serviceAccount: {
-			from: ["rbac.serviceAccount.name", "rbac.serviceAccount.create"]
-			when: account.name != ""
-			params: serviceAccounts: (_name): {name: account.name, create: account.create}
-		}
-		security: {
-			from: ["containerSecurityContext"]
-			when: len(values.containerSecurityContext) > 0
-			params: patches: "Deployment/\(_name)": spec: template: spec: containers: [{name: _name, securityContext: values.containerSecurityContext}]
-		}
+		(shared.Renamed & {ours: _name, theirs: fullName}).convert
+		(shared.PullPolicy & {workload: "Deployment/\(_name)", container: _name, key: "image", image: values.image}).convert
+		(shared.ChartAccount & {key: "rbac.serviceAccount", "given": values.rbac.serviceAccount, ours: _name, theirs: fullName}).convert
+		(shared.Replaced & {
+			workload:  "Deployment/\(_name)"
+			container: _name
+			set:       values
+			usual:     _chartDefaults
+			pod: {tolerations: "tolerations", affinity: "affinity", securityContext: "securityContext"}
+			main: securityContext: "containerSecurityContext"
+		}).convert
+		mounts: {from: ["extraVolumeMounts"], params: patches: "Deployment/\(_name)": spec: template: spec: containers: [{name: _name, volumeMounts: values.extraVolumeMounts}]}
 
 		// The chart's pods run on any node, with credentials of their own.
 		placement: {when: values.cloudProvider == "aws", params: externalPermissions: true}

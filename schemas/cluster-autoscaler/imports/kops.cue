@@ -18,10 +18,8 @@ kops: {
 	values: _
 	facts:  _
 
-	let aws = shared.KopsAWS & {spec: values}
 	let autoscaler = values.clusterAutoscaler
 	let onAWS = (*values.cloudProvider | "aws") == "aws"
-	let roleName = shared.KopsName & {full: "\(_name).kube-system.sa.\(values.metadata.name)", limit: 64}
 	let workers = {
 		for name, group in *values.instanceGroups | {} if (*group.role | "Node") =~ "^(?i)node$" {"\(name).\(values.metadata.name)": group}
 	}
@@ -57,11 +55,6 @@ kops: {
 			from: [for name, _ in _kopsFlags {"clusterAutoscaler.\(name)"}]
 			params: extraArgs: (_name): [for name, setting in _kopsFlags if autoscaler[name] != setting.fallback {"--\(setting.flag)=\(autoscaler[name])"}]
 		}
-		role: {
-			when: aws.ownRoles
-			uses: ["account"]
-			note: "roleARN needs the pod identity webhook, where kops gave the pods their token itself"
-			params: roleARN: "arn:\(aws.partition):iam::\(facts.account):role/\(roleName.short)"
-		}
+		(shared.KopsRole & {spec: values, "facts": facts, account: _name, workload: "Deployment/\(_name)"}).convert
 	}
 }

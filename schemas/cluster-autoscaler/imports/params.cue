@@ -48,7 +48,7 @@ _name: "cluster-autoscaler"
 			hostNetwork:               _ @helm(hostNetwork, unset=false)
 			dnsPolicy:                 _ @helm(dnsPolicy, unset=ClusterFirst)
 			dnsConfig:                 _ @helm(dnsConfig)
-			securityContext:           _ @helm(securityContext)
+			volumes:                   _ @helm(extraVolumes)
 			topologySpreadConstraints: _ @helm(topologySpreadConstraints)
 		}
 	}

@@ -17,7 +17,7 @@ helm: {
 		"facts":  facts
 		name:     _name
 		kind:     "Deployment"
-		security: _chartDefaults.securityContext
+		defaults: _chartDefaults
 		if values.isClusterService {selector: "k8s-app": *values.k8sAppLabelOverride | _name}
 	}
 
@@ -32,6 +32,19 @@ helm: {
 		usual.convert
 		label: from: ["k8sAppLabelOverride"]
 		service: {from: ["service.name"], params: serviceName: [if (*values.service.name | "") != "" {values.service.name}, usual.fullName][0]}
+		address: {
+			when: (*values.service.clusterIP | "") == ""
+			note: "the values do not give the Service's address, so a patch leaves it to the API server; remove that to set clusterIP"
+			params: patches: "Service/\(service.params.serviceName)": spec: clusterIP: null
+		}
+		priority: {when: (*values.priorityClassName | "") == "", params: priorityClassName: ""}
+		noTolerations: {when: len(*values.tolerations | []) == 0, params: patches: "Deployment/coredns": spec: template: spec: tolerations: null}
+		noBudget: {when: len(*values.podDisruptionBudget | {}) == 0, params: patches: "PodDisruptionBudget/kube-dns": "$patch": "delete"}
+		strategy: {
+			from: ["rollingUpdate"]
+			when: values.rollingUpdate != _chartDefaults.rollingUpdate
+			params: patches: "Deployment/coredns": spec: strategy: rollingUpdate: values.rollingUpdate
+		}
 		autoscaler: {
 			from: ["autoscaler.enabled", "hpa.enabled"]
 			when: values.autoscaler.enabled || values.hpa.enabled
@@ -63,8 +76,8 @@ helm: {
 		}
 		ports: {
 			from: ["servers"]
-			when: len([for server in values.servers if (*server.port | 53) != 53 {}]) > 0
-			lost: "the Service and the pods have only port 53; add the others with patches"
+			when: len([for server in values.servers if (*server.port | 53) != 53 || server.nodePort != _|_ || server.hostPort != _|_ {}]) > 0
+			lost: "the Service and the pods have only port 53, and none on the node; add the others with patches"
 		}
 	}
 }

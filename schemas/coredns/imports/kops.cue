@@ -13,6 +13,10 @@ kops: {
 	convert: {
 		version: {when: values.kubeDNS.coreDNSImage == newest, note: "version is that of kops in August 2026; older releases install others"}
 		autoscaler: {params: autoscaled: true, note: _autoscalerNote}
+		placement: {
+			note: "the pods prefer to keep apart, where kops spreads them over nodes and zones, and the budget lets one go at a time"
+			params: patches: "Deployment/coredns": spec: template: spec: tolerations: *values.kubeDNS.tolerations | [{key: "CriticalAddonsOnly", operator: "Exists"}]
+		}
 		ipv6: {
 			when: generated && values.nonMasqueradeCIDR =~ ":"
 			params: extraConfig: "dns64"

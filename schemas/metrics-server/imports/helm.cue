@@ -12,7 +12,7 @@ helm: {
 	values: _
 	facts:  _
 
-	let usual = shared.UsualChart & {"values": values, "facts": facts, name: _name, kind: "Deployment", security: _chartDefaults.securityContext}
+	let usual = shared.UsualChart & {"values": values, "facts": facts, name: _name, kind: "Deployment", defaults: _chartDefaults}
 	let given = shared.Arguments & {
 		args: list.Concat([
 			*values.defaultArgs | [],
@@ -33,7 +33,24 @@ helm: {
 	convert: {
 		usual.convert
 		version: {when: (*values.image.tag | "") == "", note: "the values do not name the server's version; set version to the one that runs"}
-		redundancy: {when: values.replicas > 1, note: _redundancyNote}
+
+		// With several replicas, the addon parts them and adds a budget, where the chart does as it is told.
+		let budget = values.podDisruptionBudget
+		together: {when: values.replicas > 1 && len(*values.affinity | {}) == 0, params: patches: "Deployment/\(_name)": spec: template: spec: affinity: null}
+		noBudget: {when: values.replicas > 1 && !budget.enabled, params: patches: "PodDisruptionBudget/\(_name)": "$patch": "delete"}
+		ownBudget: {
+			from: ["podDisruptionBudget"]
+			when: values.replicas > 1 && budget.enabled
+			params: patches: "PodDisruptionBudget/\(_name)": spec: {
+				for key in ["minAvailable", "maxUnavailable", "unhealthyPodEvictionPolicy"] {(key): *budget[key] | null}
+			}
+		}
+		strategy: {
+			from: ["updateStrategy"]
+			when: len(values.updateStrategy) > 0
+			params: patches: "Deployment/\(_name)": spec: strategy: {"$patch": "replace", values.updateStrategy}
+		}
+		mounts: {from: ["extraVolumeMounts"], params: patches: "Deployment/\(_name)": spec: template: spec: containers: [{name: _name, volumeMounts: values.extraVolumeMounts}]}
 
 		// A flag that the values leave out has the program's default, which is not the addon's.
 		arguments: {
@@ -79,6 +96,7 @@ _chartDefaults: {
 	for probe, own in {livenessProbe: {path: "/livez", delay: 0}, readinessProbe: {path: "/readyz", delay: 20}} {
 		(probe): {httpGet: {path: own.path, port: "https", scheme: "HTTPS"}, initialDelaySeconds: own.delay, periodSeconds: 10, failureThreshold: 3}
 	}
+	tmpVolume: emptyDir: {}
 	service: {type: "ClusterIP", port: 443}
 	resources: requests: {cpu: "100m", memory: "200Mi"}
 	tls: type: "metrics-server"

@@ -38,11 +38,16 @@ _name: "metrics-server"
 	affinity:                  _ @kubespray(metrics_server_extra_affinity) @helm(affinity)
 	priorityClassName:         _ @helm(priorityClassName, default=system-cluster-critical)
 	patches: "Deployment/\(_name)": spec: {
-		strategy: _ @helm(updateStrategy)
+		revisionHistoryLimit: _ @helm(revisionHistoryLimit)
 		template: spec: {
 			topologySpreadConstraints: _ @helm(topologySpreadConstraints)
 			dnsConfig:                 _ @helm(dnsConfig)
+			volumes:                   _ @helm(extraVolumes)
+			schedulerName:             _ @helm(schedulerName)
 		}
+	}
+	patches: "Deployment/\(_name)": metadata: {
+		annotations: _ @helm(deploymentAnnotations)
 	}
 	patches: "Service/\(_name)": metadata: {
 		labels:      _ @helm(service.labels)

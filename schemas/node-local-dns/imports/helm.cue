@@ -19,7 +19,7 @@ helm: {
 		name:      _name
 		kind:      "DaemonSet"
 		container: "node-cache"
-		security:  _chartDefaults.securityContext
+		defaults:  _chartDefaults
 	}
 
 	marks: [
@@ -75,6 +75,7 @@ _chartDefaults: {
 	updateStrategy: {type: "RollingUpdate", rollingUpdate: maxUnavailable: "10%"}
 	securityContext: capabilities: add: ["NET_ADMIN"]
 	resources: {requests: {cpu: "25m", memory: "128Mi"}, limits: memory: "128Mi"}
+	tolerations: [{key: "CriticalAddonsOnly", operator: "Exists"}, for taint in ["NoExecute", "NoSchedule"] {effect: taint, operator: "Exists"}]
 	prometheusScraping: enabled: true
 	for name in ["serviceMonitor", "dashboard"] {(name): enabled: false}
 }

@@ -32,9 +32,5 @@ _name: "node-local-dns"
 	serviceAccountAnnotations: _ @helm(serviceAccount.annotations)
 	nodeSelector:              _ @kubespray(nodelocaldns_ds_nodeselector, as=map)
 	affinity:                  _ @helm(affinity)
-
-	// The chart's tolerations replace the DaemonSet's own, which only a patch can do.
-	patches: "DaemonSet/node-local-dns": spec: template: spec: {
-		tolerations: _ @helm(tolerations)
-	}
+	tolerations:               _ @helm(tolerations)
 }
