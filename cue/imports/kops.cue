@@ -57,7 +57,7 @@ kops: {
 			when: (*values.cloudConfig.manageStorageClasses | true) && list.Contains(["aws", "azure", "gce"], cloud)
 			advice: "kops goes on making them; to take them over, set cloudConfig.manageStorageClasses to false and write them as storageClasses"
 		}
-		for name, key in _kopsSwitches {(name): {from: ["\(key).enabled"], when: values[key].enabled}}
+		for name, key in _kopsSwitches {(name): {from: ["\(key).enabled"], when: values[key].enabled && (*values[key].managed | true)}}
 		for name, key in _kopsNetworks {(name): {from: ["networking.\(key)"], when: values.networking[key] != _|_}}
 		for provider, names in _kopsClouds for name in names {(name): {from: ["cloudProvider"], when: cloud == provider}}
 		"aws-iam-authenticator": {from: ["authentication.aws"], when: values.authentication.aws != _|_}

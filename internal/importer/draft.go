@@ -8,6 +8,7 @@ import (
 	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/kube/api"
 	"addgen.dev/addgen/internal/layer"
 	"addgen.dev/addgen/internal/pipeline"
 )
@@ -119,20 +120,23 @@ func (r *run) evaluate(draft []assignment) *pipeline.Cluster {
 
 // settle rids the draft of what vet would refuse and of what changes nothing, and returns its evaluation.
 func (r *run) settle() *pipeline.Cluster {
-	trial := r.evaluate(r.draft)
+	// vet holds some verdicts back while these are missing.
+	standIns := []assignment{{path: data.Keys("cluster"), value: data.Map{"name": "imported", "kubernetesVersion": api.Newest.String()}}}
+	try := func(draft []assignment) *pipeline.Cluster { return r.evaluate(slices.Concat(standIns, draft)) }
+	trial := try(r.draft)
 	for r.dropRefused(trial.Diagnostics) {
-		trial = r.evaluate(r.draft)
+		trial = try(r.draft)
 	}
 	for i, a := range slices.Backward(r.draft) {
 		if !r.mayBeNoise(a, trial) {
 			continue
 		}
 		without := slices.Delete(slices.Clone(r.draft), i, i+1)
-		if next := r.evaluate(without); sameOutcome(trial, next) {
+		if next := try(without); sameOutcome(trial, next) {
 			r.draft, trial = without, next
 		}
 	}
-	return trial
+	return r.evaluate(r.draft)
 }
 
 // isAboutValue reports whether a diagnostic says that the value at its path cannot be there.

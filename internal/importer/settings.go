@@ -85,6 +85,10 @@ func (s *settings) resolve(place data.Path, node *tree.Node, jinja *expander) *t
 		s.withheld[place.String()] = looksSecret
 		return node
 	}
+	if len(fieldsOf(s.defaults.At(place))) > 0 && node.Kind != tree.Map && !isEmpty(node) {
+		s.withheld[place.String()] = "it is not a map"
+		return node
+	}
 	resolved := *node
 	resolved.Items, resolved.Fields = slices.Clone(node.Items), slices.Clone(node.Fields)
 	for i, item := range node.Items {
