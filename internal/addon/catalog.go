@@ -76,12 +76,15 @@ func (c *Catalog) With(project *cuepkg.Module) *Catalog {
 func (c *Catalog) add(addon *Addon, module cuepkg.Module) {
 	c.packages[addon.Name] = addon
 	addon.size = sync.OnceValue(func() (bytes int64) {
-		entries, _ := fs.ReadDir(module.FS, addonsDir+"/"+addon.Name) // loading reports what cannot be read
-		for _, entry := range entries {
-			if info, err := entry.Info(); err == nil {
+		_ = fs.WalkDir(module.FS, addonsDir+"/"+addon.Name, func(_ string, entry fs.DirEntry, err error) error {
+			if err != nil || entry.IsDir() && entry.Name() == importsDir {
+				return fs.SkipDir // loading reports what cannot be read
+			}
+			if info, err := entry.Info(); err == nil && !entry.IsDir() {
 				bytes += info.Size()
 			}
-		}
+			return nil
+		})
 		return bytes
 	})
 	c.addons[addon.Name] = sync.OnceValues(func() (*Addon, []diag.Diagnostic) {

@@ -5,7 +5,18 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/manifest"
 )
+
+// Causes returns the values without which the chart works, and something no longer holds of its objects.
+func (c *Chart) Causes(r Request, holds func([]manifest.Object) bool) []data.Path {
+	ends := func(r Request) bool { return len(c.render(r).failures) == 0 && !holds(c.render(r).objects) }
+	// Without the values that it needs, a chart shows nothing of the others.
+	mayEnd := func(r Request) bool { return len(c.render(r).failures) > 0 || ends(r) }
+	return slices.DeleteFunc(c.causes(r, func(r Request) bool { return !mayEnd(r) }), func(path data.Path) bool {
+		return !ends(r.with(without(r.Values, path)))
+	})
+}
 
 // causes returns the values without which something no longer holds, each as narrowly as can be shown.
 func (c *Chart) causes(r Request, holds func(Request) bool) []data.Path {

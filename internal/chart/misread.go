@@ -2,13 +2,14 @@ package chart
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 )
 
-// misreadValues warns of the two ways in which Helm silently makes something else of a value.
+// misreadValues reports the ways in which Helm silently makes something else of a value.
 func (c *Chart) misreadValues(r Request) []diag.Problem {
 	var problems []diag.Problem
 	warn := func(path data.Path, message, hint string) {
@@ -16,6 +17,13 @@ func (c *Chart) misreadValues(r Request) []diag.Problem {
 	}
 	walk(nil, r.Values, func(path data.Path, value any) bool {
 		switch value := value.(type) {
+		case data.Map, []any:
+			if fallback := c.Default(path); fallback != nil && shapeOf(fallback) == "" && len(data.Steps(value)) > 0 && c.render(r).holdsText(fmt.Sprint(asHelmReads(value))) {
+				problems = append(problems, diag.Problem{
+					Severity: diag.Error, Code: diag.WrongType, Path: path, Hint: "the chart would write it in Go's notation",
+					Message: fmt.Sprintf("%s must be %s, as the chart's default is, not %s", nameOf(path), diag.TypeOf(fallback), diag.TypeOf(value)),
+				})
+			}
 		case string:
 			if _, isSwitch := c.Default(path).(bool); isSwitch && strings.EqualFold(value, "false") && c.takesAsTrue(r, path) {
 				warn(path, nameOf(path)+" is a string, and the chart takes any string as true", "write false, without quotes")
@@ -41,7 +49,8 @@ func (c *Chart) takesAsTrue(r Request, path data.Path) bool {
 }
 
 // holdsText reports whether a string in an object contains text.
-func (r *rendering) holdsText(text string) (found bool) {
+func (r *rendering) holdsText(text string) bool {
+	found := slices.ContainsFunc(r.secretContents(), func(content string) bool { return strings.Contains(content, text) })
 	for _, object := range r.objects {
 		if object.Data["kind"] != "CustomResourceDefinition" {
 			walk(nil, object.Data, func(_ data.Path, value any) bool {

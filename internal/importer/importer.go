@@ -75,22 +75,32 @@ type run struct {
 func Import(request Request) (Result, error) {
 	r := &run{Request: request, pipeline: pipeline.New(pipeline.Options{Track: request.Track})}
 	r.catalog = r.pipeline.Catalog(".")
-	err := r.translate()
+	final, err := r.settled()
 	if unreadable, ok := errors.AsType[invalidInput](err); ok {
 		return Result{Diagnostics: unreadable}, nil
 	}
 	if err != nil {
 		return Result{}, err
 	}
-	if !slices.ContainsFunc(r.draft, assignment.isOfAddon) {
+	if final == nil {
 		return Result{Notes: r.sortedNotes()}, nil
 	}
-	final := r.settle()
 	if mistakes := mistakesInOverrides(final); len(mistakes) > 0 {
 		return Result{Diagnostics: mistakes}, nil
 	}
 	text, err := r.write(final)
 	return Result{Text: text, Notes: r.sortedNotes()}, err
+}
+
+// settled returns the evaluation of the finished draft, or nil if that turns on no addon.
+func (r *run) settled() (*pipeline.Cluster, error) {
+	if r.From == Helm && r.catalog.IsChart(r.Addon) {
+		return r.importChart()
+	}
+	if err := r.translate(); err != nil || !slices.ContainsFunc(r.draft, assignment.isOfAddon) {
+		return nil, err
+	}
+	return r.settle(), nil
 }
 
 // invalidInput is the error of input that cannot be read.

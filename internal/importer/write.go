@@ -25,7 +25,7 @@ type required string
 // write returns the text of the settled instance, with each note as a comment at its place.
 func (r *run) write(final *pipeline.Cluster) ([]byte, error) {
 	for _, value := range final.Values() {
-		if t := r.typeAt(value.Path); value.Secret && value.Origin.File() != draftFile && (t == nil || !t.Secret()) {
+		if t := r.typeAt(value.Path); value.Secret && value.Origin.Source != nil && value.Origin.File() != draftFile && (t == nil || !t.Secret()) {
 			return nil, fmt.Errorf("%s is a secret, which import does not print\nadd it to the instance afterwards", value.Path)
 		}
 	}

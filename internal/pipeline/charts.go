@@ -8,6 +8,7 @@ import (
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/render"
+	"addgen.dev/addgen/internal/schema"
 )
 
 // serveAPIs renders again each chart that asks for an API which the output's other addons serve.
@@ -76,7 +77,9 @@ func (e *evaluation) isInValues(path data.Path) bool {
 }
 
 // KeepsNull implements [layer.Schema]. As in Helm, a null removes the chart's own default too.
-func (e *evaluation) KeepsNull(path data.Path) bool { return e.isInValues(path) }
+func (e *evaluation) KeepsNull(path data.Path) bool {
+	return e.isInValues(path) && !schema.IsReferenceKey(path[len(path)-1].Key)
+}
 
 // concealsValue reports whether a place in a chart's values may hold a secret. Until the chart has run, any may.
 func (e *evaluation) concealsValue(path data.Path) bool {

@@ -54,6 +54,11 @@ func (t tracer) Trace(problem diag.Problem) (check.Trace, bool) {
 	if file := t.rendered.FromChart(); file != "" && trace.Unexplained {
 		trace.Message += " (from " + file + ")"
 	}
+	if problem.Code == diag.RemovedAPI || problem.Code == diag.DeprecatedAPI {
+		if asked := t.rendered.AskedAPI(problem.Replacement); asked != "" {
+			trace.Hint = fmt.Sprintf("the chart asks whether the cluster has %q; add that to cluster.installedAPIs", asked)
+		}
+	}
 	// A credential may come from a template, or from a parameter whose name gives nothing away.
 	if node := t.root.At(trace.Path); problem.Code == diag.SecretInOutput && (trace.Path == nil || node != nil && node.Kind == tree.Scalar) {
 		trace.Hidden = append(trace.Hidden, trace.Span)

@@ -83,6 +83,9 @@ func (o *Object) Blame(problem diag.Problem, persists Persists) Cause {
 	if len(o.patches) > 0 {
 		return Cause{Path: o.patches[len(o.patches)-1].source, Kind: Written}
 	}
+	if value := o.chartValueBehind(problem); value != nil {
+		return Cause{Path: value, Kind: Parameter}
+	}
 	return Cause{Path: o.source, Kind: Template, Guess: guess}
 }
 

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,8 +10,6 @@ import (
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
-	"addgen.dev/addgen/internal/kube/api"
-	"addgen.dev/addgen/internal/manifest"
 	"addgen.dev/addgen/internal/tree"
 )
 
@@ -172,48 +169,4 @@ func dataOf(objects []*Object) []kube.Object {
 		all[i] = object.Data
 	}
 	return all
-}
-
-// FromChart returns the file of a chart that gave the object, or "".
-func (o *Object) FromChart() string { return chart.FileOf(o.origin) }
-
-// applyChartNamespace gives a custom resource of a chart the namespace that `helm install` would.
-// Where its scope is not known it gets one too, since a server drops that of a cluster-wide object.
-func (r *renderer) applyChartNamespace(o *Object, id kube.ID) {
-	if _, isBuiltIn := api.Namespaced(id); isBuiltIn || id.Namespace != "" {
-		return
-	}
-	if !r.own.isClusterWide(o.Data) && !r.Served.isClusterWide(o.Data) {
-		o.set(namespacePath, r.Params["namespace"])
-		o.record(namespacePath, r.path("namespace"))
-	}
-}
-
-// mainOf names the main workload. Unless the addon declares it, a chart's is
-// the one that is named after the release, or else the only one that could be meant.
-func (r *renderer) mainOf(drafts []manifest.Object) string {
-	if r.Addon.Workloads.Main != "" || r.Addon.Chart == nil {
-		return r.Addon.Workloads.Main
-	}
-	release := cmp.Or(data.Get[string](r.Params, "releaseName"), r.Addon.Name)
-	var replicated, daemons []string
-	for _, draft := range drafts {
-		if id := kube.Identify(draft.Data); id.Group == "apps" && hasReplicas(id) {
-			replicated = append(replicated, id.Name)
-		} else if id.Group == "apps" && id.Kind == "DaemonSet" {
-			daemons = append(daemons, id.Name)
-		}
-	}
-	for _, name := range []string{release, release + "-" + r.Addon.ChartName, r.Addon.ChartName} {
-		if slices.Contains(replicated, name) || slices.Contains(daemons, name) {
-			return name
-		}
-	}
-	switch {
-	case len(replicated) == 1:
-		return replicated[0]
-	case len(replicated) == 0 && len(daemons) == 1:
-		return daemons[0]
-	}
-	return ""
 }

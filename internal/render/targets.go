@@ -50,7 +50,7 @@ func (r *renderer) checkTargets() {
 	for _, setting := range []string{"images", "resources", "env", "extraArgs"} {
 		for _, name := range data.SortedKeys(data.Get[data.Map](r.Params, setting)) {
 			if !slices.Contains(found.containers, name) {
-				r.lacks("this version and these parameters give no container "+name, setting, name)
+				r.unused(r.path(setting, name), "this version and these parameters give no container "+name, r.hintOfContainers(name, found.containers))
 			}
 		}
 	}
@@ -67,7 +67,11 @@ func (r *renderer) checkTargets() {
 		}
 	}
 	if found.main.Name == "" {
-		r.lacks("these parameters give no main workload", "replicas")
+		hint := ""
+		if r.Addon.Chart != nil {
+			hint = "set it under workloads.NAME, or name the main workload in Addon.workloads"
+		}
+		r.unused(r.path("replicas"), "these parameters give no main workload", hint)
 	} else if !hasReplicas(found.main) {
 		r.lacks(fmt.Sprintf("with these parameters the addon runs as a %s", found.main.Kind), "replicas")
 	}
@@ -83,6 +87,14 @@ func (r *renderer) checkTargets() {
 }
 
 func (r *renderer) lacks(reason string, setting ...string) { r.unused(r.path(setting...), reason, "") }
+
+// hintOfContainers names a chart's containers. Those of other addons are known before, and checked with their types.
+func (r *renderer) hintOfContainers(name string, known []string) string {
+	if r.Addon.Chart == nil {
+		return ""
+	}
+	return suggest(diag.Problem{}, name, slices.Compact(slices.Sorted(slices.Values(known)))).Hint
+}
 
 // reportUnknown reports the key at path, which names something that the addon lacks.
 func (r *renderer) reportUnknown(what string, path data.Path, known []string) {

@@ -2,6 +2,7 @@ package schema
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"cuelang.org/go/cue"
@@ -16,7 +17,7 @@ func (t *Type) HoldsValues() bool { return t.has("values") }
 
 // checkFree returns a value that no type names, with the secrets in it resolved.
 func (c *Checker) checkFree(owner *Type, node *tree.Node, path data.Path) any {
-	if len(node.Fields) == 1 && owner.Reference().Entry(node.Fields[0].Key) != nil {
+	if isReference(node) {
 		secret, ok := c.checkSecret(Description{Types: []string{"string"}}.asType(owner.scope), node, path)
 		if !ok {
 			c.Unsure.Add(path)
@@ -39,6 +40,19 @@ func (c *Checker) checkFree(owner *Type, node *tree.Node, path data.Path) any {
 		return items
 	}
 	return node.Value
+}
+
+// IsReferenceKey reports whether a key is one of a secret's reference, in whatever case.
+func IsReferenceKey(key string) bool {
+	key = strings.ReplaceAll(key, "_", "")
+	return strings.EqualFold(key, "fromEnv") || strings.EqualFold(key, "fromFile")
+}
+
+// isReference tells a reference, be it a faulty one, from a chart's own map.
+func isReference(node *tree.Node) bool {
+	return len(node.Fields) > 0 && !slices.ContainsFunc(node.Fields, func(field tree.Field) bool {
+		return !IsReferenceKey(field.Key) || field.Node.Kind != tree.Scalar
+	})
 }
 
 // A Description is what is known of a value that CUE does not define.

@@ -1,0 +1,2 @@
+# The most memory that entries take.
+size: 16Mi
