@@ -204,11 +204,14 @@ func (g generator) secure(pod, container data.Map) {
 	g.sometimes(92, container, []any{"ALL"}, context, "capabilities", "drop")
 	g.sometimes(20, container, []any{g.oneOf("NET_BIND_SERVICE", "CHOWN", "NET_ADMIN")}, context, "capabilities", "add")
 	g.sometimes(20, g.oneOf(pod, container).(data.Map), g.oneOf(int64(0), int64(1000)), context, "runAsUser")
-	g.sometimes(10, pod, []any{data.Map{"name": g.oneOf("net.ipv4.tcp_keepalive_time", "kernel.msgmax"), "value": "1"}}, context, "sysctls")
 	g.sometimes(20, pod, []any{g.oneOf(
 		data.Map{"name": "data"}, data.Map{"name": "data", "hostPath": data.Map{"path": "/data"}}, data.Map{"name": "data", "nfs": data.Map{"server": "a", "path": "/"}},
 	)}, "volumes")
-	g.sometimes(4, pod, true, g.oneOf("hostPID", "hostIPC").(string))
+	if g.chance(4) {
+		pod[g.oneOf("hostPID", "hostIPC").(string)] = true
+	} else if pod["hostNetwork"] == nil { // the server refuses sysctls in the host's namespaces
+		g.sometimes(10, pod, []any{data.Map{"name": g.oneOf("net.ipv4.tcp_keepalive_time", "kernel.msgmax"), "value": "1"}}, context, "sysctls")
+	}
 	g.sometimes(6, pod, []any{data.Map{"name": "first", "image": "example.com/first:1"}}, "initContainers")
 	if g.chance(92) {
 		g.sometimes(100, container, false, context, "allowPrivilegeEscalation")
