@@ -125,7 +125,7 @@ func (c *cluster) probe(t *testing.T) {
 			spec: {nodeSelector: {%s: "%d"}, tolerations: [{operator: Exists}], terminationGracePeriodSeconds: 0, containers: [{name: a, image: a}]}}}}`,
 			kind, spec, c.probes, poolsLabel, c.pools)
 	}
-	for _, probe := range []struct {
+	probes := []struct {
 		manifest string
 		status   data.Map
 	}{
@@ -133,9 +133,12 @@ func (c *cluster) probe(t *testing.T) {
 		{workload("Deployment", "revisionHistoryLimit: 0"), data.Map{"replicas": int64(1), "updatedReplicas": int64(1), "readyReplicas": int64(1)}},
 		{workload("StatefulSet", "replicas: 0"), data.Map{}},
 		{fmt.Sprintf("{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: probe}, spec: {minAvailable: %d}}", c.probes), data.Map{}},
-	} {
+	}
+	for _, probe := range probes {
+		c.mustApply(t, parseObjects(t, probe.manifest)[0])
+	}
+	for _, probe := range probes {
 		object := parseObjects(t, probe.manifest)[0]
-		c.mustApply(t, object)
 		c.waitFor(t, "the probe "+kube.Identify(object).String(), func() bool {
 			live := c.send(t, http.MethodGet, object, "").body
 			probe.status["observedGeneration"] = data.Get[any](live, "metadata", "generation")
@@ -171,8 +174,9 @@ func (c *cluster) steered(workload kube.Object, random *rand.Rand) kube.Object {
 		isNode := data.Map{"key": hostnameKey, "operator": "In", "values": []any{kube.Identify(c.nodes[i]).Name}}
 		ranking = append(ranking, data.Map{"weight": int64(rank + 1), "preference": data.Map{"matchExpressions": []any{isNode}}})
 	}
-	pod := data.Map{"schedulerName": steeredScheduler, "affinity": data.Map{"nodeAffinity": data.Map{preferred: ranking}}}
-	return data.Merge(workload, data.Map{"spec": data.Map{"template": data.Map{"spec": pod}}})
+	pod := data.Keys("spec", "template", "spec")
+	ranked := data.With(workload, pod.Key("affinity", "nodeAffinity", preferred), ranking)
+	return data.With(ranked, pod.Key("schedulerName"), steeredScheduler).(kube.Object)
 }
 
 // admits reports whether the server would create a workload's pods.

@@ -39,7 +39,7 @@ func TestVetAgreesWithServer(t *testing.T) {
 			t.Run("custom", func(t *testing.T) {
 				for _, definition := range definitions {
 					j.mustApply(t, definition)
-					j.definitions = append(j.definitions, validate.Member{Report: validate.Object(definition, j.version), ReferenceOnly: true})
+					j.definitions = append(j.definitions, validate.Installed(definition, j.version))
 				}
 				for _, resource := range resources {
 					j.waitFor(t, "the CRD of "+kube.Identify(resource).String(), func() bool { return j.dryRun(t, resource).status != http.StatusNotFound })

@@ -17,7 +17,7 @@ import (
 	"addgen.dev/addgen/internal/kube/validate"
 )
 
-var poolsCount = flag.Int("pools", 4, "sets of node pools that the test against the scheduler tries, with 25 scenarios each")
+var poolsCount = flag.Int("pools", 3, "sets of node pools that the test against the scheduler tries, with 40 scenarios each")
 
 // A question is one thing that addgen predicts of a scenario, in the order in which the cluster answers them.
 type question string
@@ -56,7 +56,7 @@ func (r *run) answer(s subject, troubled bool) {
 
 // TestVetAgreesWithCluster generates workloads, and holds addgen's findings against what Kubernetes does with them.
 func TestVetAgreesWithCluster(t *testing.T) {
-	const scenariosPerPools = 25
+	const scenariosPerPools = 40
 	c, random := startCluster(t, currentReleases[0]), rand.New(rand.NewPCG(*seed, 0))
 	tallies, avoidable := map[question]*tally{admitted: {}, scheduled: {}, evictable: {}, updated: {}}, map[question]int{}
 	for range *poolsCount {

@@ -31,13 +31,9 @@ func (s Set) Manifests(files, installed Files) Result {
 	objects := files.objects(s.Cluster.Version)
 	groups := files.byDirectory(objects)
 	result := Result{Diagnostics: slices.Concat(files.Diagnostics, installed.Diagnostics), ByDirectory: len(groups) > 1}
-	references := installed.objects(s.Cluster.Version)
+	references := installed.definitions(s.Cluster.Version)
 	if result.ByDirectory {
-		references = append(references, objects...)
-	}
-	references = slices.DeleteFunc(references, func(o Object) bool { return o.Data["kind"] != "CustomResourceDefinition" })
-	for i := range references {
-		references[i].ReferenceOnly = true
+		references = append(references, files.definitions(s.Cluster.Version)...)
 	}
 	for _, group := range groups {
 		s.Objects = slices.Concat(group, references)
@@ -74,6 +70,19 @@ func (f Files) objects(version kube.Version) []Object {
 func isNamedByArgoCD(object kube.Object) bool {
 	metadata := data.Get[data.Map](object, "metadata")
 	return metadata["name"] == nil && metadata["generateName"] != nil && data.Get[string](metadata, "annotations", "argocd.argoproj.io/hook") != ""
+}
+
+// definitions returns the files' CRDs as ones that the cluster has already.
+func (f Files) definitions(version kube.Version) []Object {
+	var objects []Object
+	for _, file := range f.files {
+		for _, read := range file.Objects {
+			if read.Data["kind"] == "CustomResourceDefinition" {
+				objects = append(objects, Object{Data: read.Data, Member: validate.Installed(read.Data, version), Tracer: ownText(read)})
+			}
+		}
+	}
+	return objects
 }
 
 // byDirectory returns the files' objects as one group, unless two directories hold the same

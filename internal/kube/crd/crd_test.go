@@ -74,21 +74,23 @@ func TestCheck(t *testing.T) {
 		"sizes: {a: 1, b: 0}": "error[invalid-object] spec.sizes.b: sizes.b breaks a rule of its CRD: not positive; the rule is self > 0",
 	} {
 		t.Run(spec, func(t *testing.T) {
-			kubetest.ExpectProblems(t, schema.Check(schema.Default(kubetest.Parse(t, "{spec: {"+spec+"}}")), nil), want)
+			written := kubetest.Parse(t, "{spec: {"+spec+"}}")
+			kubetest.ExpectProblems(t, schema.Check(schema.Default(written), written, nil), want)
 		})
 	}
 }
 
 func TestAKnownErrorSilencesOnlyTheRulesAroundIt(t *testing.T) {
 	known := []diag.Problem{kube.Errorf(diag.InvalidObject, data.Keys("spec", "min"), "not a number")}
-	problems := schemaWith(t, 34, pool).Check(kubetest.Parse(t, "{spec: {min: one, max: 0, zones: [any]}}"), known)
+	resource := kubetest.Parse(t, "{spec: {min: one, max: 0, zones: [any]}}")
+	problems := schemaWith(t, 34, pool).Check(resource, resource, known)
 	kubetest.ExpectProblems(t, problems, "error[invalid-object] spec.zones[0]: ...")
 }
 
 func TestEvaluationStopsAtTheServersBudget(t *testing.T) {
 	schema := schemaWith(t, 34, `type: array, maxItems: 1000, items: {type: integer}, rules: [{rule: "self.all(a, self.all(b, a == b))"}]`)
 	resource := kubetest.Parse(t, fmt.Sprintf("{spec: [%s]}", strings.Repeat("1,", 1000)))
-	kubetest.ExpectProblems(t, schema.Check(resource, nil), "error[invalid-object] spec: spec is too large for the server to check ...")
+	kubetest.ExpectProblems(t, schema.Check(resource, resource, nil), "error[invalid-object] spec: spec is too large for the server to check ...")
 }
 
 func TestDefaultLeavesItsInputAlone(t *testing.T) {

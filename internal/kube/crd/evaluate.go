@@ -29,10 +29,19 @@ type evaluation struct {
 	problems []diag.Problem
 }
 
-// Check returns the rules that a new resource breaks. It takes the result of [Schema.Default],
-// and leaves out the rules on values that hold one of the known errors.
-func (s *Schema) Check(resource kube.Object, known []diag.Problem) []diag.Problem {
-	return evaluate(s.root, resource, nil, known)
+// Check returns the rules that a new resource breaks. It takes the result of [Schema.Default] and
+// the resource as it was written, and leaves out the rules on values that hold one of the known errors.
+func (s *Schema) Check(resource, written kube.Object, known []diag.Problem) []diag.Problem {
+	problems := evaluate(s.root, resource, nil, known)
+	for i := range problems {
+		// If only one of the fields that a rule reads is written, that is the one to change.
+		p := &problems[i]
+		p.Related = slices.DeleteFunc(p.Related, func(path data.Path) bool { return data.At(written, path) == nil })
+		if len(p.Related) == 1 && p.Related[0].HasPrefix(p.Path) {
+			p.Path, p.Related = p.Related[0], nil
+		}
+	}
+	return problems
 }
 
 func evaluate(n *node, value any, path data.Path, known []diag.Problem) []diag.Problem {
@@ -145,7 +154,7 @@ var (
 	pathSteps  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\.([^.\[]+)|\['(.*?)'\]`) })
 )
 
-// locate narrows a problem to the field that the rule names, the entry that breaks it, or the one field that it reads.
+// locate narrows a problem to the field that the rule names or the entry that breaks it, and relates the fields that it reads.
 func (c *compiled) locate(problem *diag.Problem, r rule, value any) {
 	whole := problem.Path
 	for _, match := range selfFields().FindAllStringSubmatch(r.Rule, -1) {
@@ -168,8 +177,6 @@ func (c *compiled) locate(problem *diag.Problem, r rule, value any) {
 		}
 	case entry != nil:
 		problem.Path, problem.Related = whole.Join(entry), []data.Path{whole}
-	case len(problem.Related) == 1:
-		problem.Path, problem.Related = problem.Related[0], nil
 	}
 }
 

@@ -148,7 +148,7 @@ func (s *set) checkConformity() {
 	var found []Finding
 	for i, member := range s.members {
 		crd, defined := s.apis.definitionOf(member.Report)
-		if defined && !member.ReferenceOnly && (s.members[crd].ReferenceOnly || !s.members[crd].Report.definition.faulty) {
+		if defined && !member.ReferenceOnly && !s.members[crd].Report.definition.faulty {
 			found = append(found, Finding{Member: i, Other: crd})
 		}
 	}

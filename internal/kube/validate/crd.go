@@ -16,8 +16,9 @@ type definition struct {
 	groupKind
 	namespaced bool
 	spec       data.Map
+	versions   []definedVersion
 	// served holds the versions that the CRD serves, by name.
-	served map[string]servedVersion
+	served map[string]definedVersion
 	// legacy marks apiextensions.k8s.io/v1beta1, whose resources keep unknown fields by default.
 	legacy bool
 	// faulty is set if the CRD has an error that could make a right resource seem wrong.
@@ -25,56 +26,66 @@ type definition struct {
 	patterns sync.Map // *regexp.Regexp by source, nil if invalid
 }
 
-type servedVersion struct {
+// A definedVersion is one version of a CRD.
+type definedVersion struct {
 	// entry is the version's in spec.versions. schema is nil if it has none.
 	entry, schema data.Map
-	compiled      *crd.Schema
+	compiled      func() *crd.Schema
 }
 
-// define records the definition in the report of a CRD, and adds the problems of its rules.
-func (r *Report) define(version kube.Version) {
-	if r.kind.Name != "CustomResourceDefinition" {
-		return
-	}
-	spec := data.Get[data.Map](r.object, "spec")
+// Installed returns the member for a CRD that the cluster has already. Its rules are compiled when a resource needs them.
+func Installed(object kube.Object, version kube.Version) Member {
+	return Member{Report: &Report{object: object, definition: newDefinition(object, version)}, ReferenceOnly: true}
+}
+
+func newDefinition(object kube.Object, version kube.Version) *definition {
+	spec := data.Get[data.Map](object, "spec")
 	d := &definition{
 		groupKind:  groupKind{data.Get[string](spec, "group"), data.Get[string](spec, "names", "kind")},
 		namespaced: spec["scope"] != "Cluster",
 		spec:       spec,
-		served:     map[string]servedVersion{},
-		legacy:     r.object["apiVersion"] == "apiextensions.k8s.io/v1beta1",
-		faulty:     r.explains([]data.Path{data.Keys("apiVersion"), data.Keys("spec")}),
+		served:     map[string]definedVersion{},
+		legacy:     object["apiVersion"] == "apiextensions.k8s.io/v1beta1",
 	}
 	entries := data.Get[[]any](spec, "versions")
 	if len(entries) == 0 && spec["version"] != nil {
 		entries = []any{data.Map{"name": spec["version"], "served": true}}
 	}
-	for i, entry := range entries {
-		v := servedVersion{entry: data.Get[data.Map](entry), schema: data.Get[data.Map](entry, "schema", "openAPIV3Schema")}
+	for _, entry := range entries {
+		v := definedVersion{entry: data.Get[data.Map](entry), schema: data.Get[data.Map](entry, "schema", "openAPIV3Schema")}
 		if v.schema == nil {
 			v.schema = data.Get[data.Map](spec, "validation", "openAPIV3Schema")
 		}
-		v.compiled = crd.New(v.schema, version)
-		if !d.faulty { // else a rule may fail only because of a mistake in the schema that it is about
-			for _, problem := range slices.Concat(v.compiled.Problems, d.checkDefaults(v, version)) {
-				root := data.Keys("spec", "versions").Index(i).Key("schema", "openAPIV3Schema")
-				problem.Path, problem.Related = root.Join(problem.Path), nil
-				r.Problems = append(r.Problems, problem)
-			}
-		}
-		if v.entry["served"] == true {
+		v.compiled = sync.OnceValue(func() *crd.Schema { return crd.New(v.schema, version) })
+		if d.versions = append(d.versions, v); v.entry["served"] == true {
 			d.served[data.Get[string](entry, "name")] = v
 		}
 	}
-	r.definition = d
+	return d
+}
+
+// define records the definition in the report of a CRD, and adds the problems of its rules and defaults.
+func (r *Report) define(version kube.Version) {
+	if r.kind.Name != "CustomResourceDefinition" {
+		return
+	}
+	d := newDefinition(r.object, version)
+	r.definition, d.faulty = d, r.explains([]data.Path{data.Keys("apiVersion"), data.Keys("spec")})
+	if d.faulty || d.legacy {
+		return // a rule may fail only because of a mistake in the schema that it is about
+	}
+	for i, v := range d.versions {
+		root := data.Keys("spec", "versions").Index(i).Key("schema", "openAPIV3Schema")
+		for _, problem := range slices.Concat(v.compiled().Problems, d.checkDefaults(v, version)) {
+			problem.Path, problem.Related = root.Join(problem.Path), nil
+			r.Problems = append(r.Problems, problem)
+		}
+	}
 }
 
 // checkDefaults returns problems whose paths are relative to the version's schema.
-func (d *definition) checkDefaults(version servedVersion, cluster kube.Version) []diag.Problem {
-	if d.legacy {
-		return nil
-	}
-	return version.compiled.CheckDefaults(func(schema data.Map, path data.Path) []diag.Problem {
+func (d *definition) checkDefaults(version definedVersion, cluster kube.Version) []diag.Problem {
+	return version.compiled().CheckDefaults(func(schema data.Map, path data.Path) []diag.Problem {
 		v := &validator{cursor: cursor{path: slices.Clone(path)}, definition: d, version: cluster, written: version.schema, prunes: true}
 		v.validate(schema["default"], schema)
 		return v.problems
@@ -125,12 +136,12 @@ func (d *definition) check(object kube.Object, cluster kube.Version) []diag.Prob
 		v.dropsStatus = slices.ContainsFunc([]data.Map{version.entry, d.spec}, func(holder data.Map) bool {
 			return data.Get[data.Map](holder, "subresources", "status") != nil
 		})
-		resource := version.compiled.Default(object)
+		resource := version.compiled().Default(object)
 		v.validate(resource, version.schema)
 		if v.dropsStatus {
 			resource = data.Without(resource, "status")
 		}
-		v.problems = append(v.problems, version.compiled.Check(resource, v.problems)...)
+		v.problems = append(v.problems, version.compiled().Check(resource, object, v.problems)...)
 	}
 	sortProblems(v.problems)
 	return v.problems

@@ -16,7 +16,7 @@ type Member struct {
 	Report *Report
 	// Owner is the name of the addon that made the object, or "" for any other.
 	Owner string
-	// ReferenceOnly marks a CRD that the cluster has already. It is not checked, and yields to a member that defines the same kind.
+	// ReferenceOnly marks a CRD that is [Installed]. It is not checked, and yields to a member that defines the same kind.
 	ReferenceOnly bool
 }
 
