@@ -14,7 +14,7 @@ race:
 	CGO_ENABLED=1 go test -race ./internal/parallel ./internal/layer/... ./internal/diff/... ./internal/output/...
 
 e2e:
-	scripts/install-tools kubernetes-1.34 kubernetes-1.29 kubernetes-1.17 helm kustomize cue yaml-language-server neovim
+	scripts/install-tools kubernetes-1.34 kubernetes-1.29 kubernetes-1.17 helm kustomize cue yaml-language-server neovim crane
 	go test -tags e2e -count 1 -timeout 30m ./e2e/...
 
 lint:

@@ -1,17 +1,29 @@
-// What every cluster of the fleet has. cluster.name is that of the cluster that extends this file.
+// What every cluster of the fleet has. `cluster` is the final one: each
+// cluster's own name, region and account.
 
-cluster: {kubernetesVersion: "1.33", controlPlaneNodes: 0}
+cluster: {
+	kubernetesVersion: "1.33"
+	controlPlaneNodes: 0
+	vars: team: "platform"
+}
+
+_role: "arn:aws:iam::\(cluster.account):role/\(cluster.name)"
+
+addons: [string]: labels: team: cluster.vars.team
 
 addons: "aws-ebs-csi-driver": {
 	version: "v1.63.0"
-	roleARN: "arn:aws:iam::123456789012:role/\(cluster.name)-ebs-csi"
+	roleARN: "\(_role)-ebs-csi"
 	storageClass: {name: "gp3", default: true, encrypted: true}
+
+	// Argo CD syncs storage before what needs volumes.
+	annotations: "argocd.argoproj.io/sync-wave": "-1"
 }
 
 addons: "aws-node-termination-handler": {
 	version:             "v1.25.5"
 	mode:                "queue"
-	queueURL:            "https://sqs.\(addons."aws-ebs-csi-driver".region).amazonaws.com/123456789012/\(cluster.name)-nth"
+	queueURL:            "https://sqs.\(cluster.region).amazonaws.com/\(cluster.account)/\(cluster.name)-nth"
 	externalPermissions: true
-	roleARN:             "arn:aws:iam::123456789012:role/\(cluster.name)-nth"
+	roleARN:             "\(_role)-nth"
 }

@@ -84,12 +84,16 @@ func TestCompletion(t *testing.T) {
 	}
 }
 
-func TestCompletionInPatches(t *testing.T) {
+func TestCompletionFromObjects(t *testing.T) {
 	e := start(t, nil)
 	e.put("prod.yaml", head+ebs)
 	e.await("prod.yaml")
 	for text, label := range map[string]string{
-		"    patches: {‸": "Deployment/ebs-csi-controller",
+		"    workloads: {‸":                                                       "ebs-csi-node",
+		"    workloads: {ebs-csi-node: {env: {‸":                                  "node-driver-registrar",
+		"    workloads: {ebs-csi-node: {affinity: {nodeAffinity: {‸":              "requiredDuringSchedulingIgnoredDuringExecution",
+		"    serviceAccounts: {‸":                                                 "ebs-csi-node-sa",
+		"    patches: {‸":                                                         "Deployment/ebs-csi-controller",
 		"    patches:\n      DaemonSet/ebs-csi-node:\n        spec:\n          ‸": "updateStrategy",
 	} {
 		var list *protocol.CompletionList

@@ -1,8 +1,6 @@
 extends: [../production.cue]
 cluster:
   name: production-ap
+  region: ap-south-1
   registryMirrors:
     public.ecr.aws: mirror.example.com/ecr
-addons:
-  aws-ebs-csi-driver:
-    region: ap-south-1

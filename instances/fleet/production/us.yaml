@@ -1,9 +1,10 @@
 extends: [../production.cue]
 cluster:
   name: production-us
+  region: us-east-1
 addons:
   aws-ebs-csi-driver:
-    region: us-east-1
-    patches:
-      Deployment/ebs-csi-controller:
-        spec: {minReadySeconds: 10}
+    # The oldest cluster keeps the account, and with it the role, that eksctl made.
+    roleARN: null
+    serviceAccounts:
+      ebs-csi-controller-sa: {name: storage, create: false}

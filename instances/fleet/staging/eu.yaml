@@ -1,6 +1,4 @@
 extends: [../staging.yaml]
 cluster:
   name: staging-eu
-addons:
-  aws-ebs-csi-driver:
-    region: eu-west-1
+  region: eu-west-1

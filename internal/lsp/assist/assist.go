@@ -33,6 +33,7 @@ type Facts struct {
 type Target struct {
 	kube.ID
 	APIVersion string
+	Containers []string
 }
 
 // A scope is a spot in an instance, with what is known to fit there.

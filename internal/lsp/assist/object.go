@@ -86,6 +86,35 @@ func (s *scene) podField(path data.Path) objectField {
 	return objectField{t, s.kubernetes()}
 }
 
+// named is a setting whose keys are names in the addon's objects.
+type named struct {
+	parameter
+	names func(Target) []string
+}
+
+func (n named) keys() (proposals []proposal) {
+	for _, target := range n.scene.Facts.Targets[n.addon.Name] {
+		for _, name := range n.names(target) {
+			proposals = append(proposals, proposal{value: name, kind: protocol.PropertyItem, detail: target.String(), nested: true})
+		}
+	}
+	return proposals
+}
+
+func (t Target) nameIf(fits bool) []string {
+	if !fits {
+		return nil
+	}
+	return []string{t.Name}
+}
+
+func (t Target) containersOf(workload string) []string {
+	if t.Name != workload {
+		return nil
+	}
+	return t.Containers
+}
+
 // patches is an addon's map of patches.
 type patches struct{ parameter }
 

@@ -67,7 +67,22 @@ func (p parameter) inInstance() scope {
 
 // inAddon does the same for the settings that all addons have.
 func (p parameter) inAddon() scope {
-	switch strings.TrimPrefix(p.path.String(), "node.") {
+	if slices.Contains(p.addon.Params.Replaced(), p.path[0].Key) {
+		return p
+	}
+	setting, workload := p.path, ""
+	if len(setting) > 2 && setting[0].Key == "workloads" {
+		setting, workload = setting[2:], setting[1].Key
+	}
+	switch strings.TrimPrefix(setting.String(), "node.") {
+	case "workloads", "selectors":
+		return named{p, func(t Target) []string { return t.nameIf(t.Containers != nil) }}
+	case "serviceAccounts":
+		return named{p, func(t Target) []string { return t.nameIf(t.Kind == "ServiceAccount") }}
+	case "resources", "env", "extraArgs":
+		if workload != "" {
+			return named{p, func(t Target) []string { return t.containersOf(workload) }}
+		}
 	case "version":
 		return addonVersion{p}
 	case "patches":

@@ -8,6 +8,7 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/layer"
 	"addgen.dev/addgen/internal/lsp/assist"
 	"addgen.dev/addgen/internal/pipeline"
@@ -122,6 +123,9 @@ func factsOf(cluster *pipeline.Cluster) *assist.Facts {
 	facts := &assist.Facts{Kubernetes: cluster.Kubernetes, Targets: map[string][]assist.Target{}}
 	for _, member := range cluster.Objects {
 		target := assist.Target{ID: member.ID, APIVersion: data.Get[string](member.Data, "apiVersion")}
+		for _, container := range kube.Containers(member.Data) {
+			target.Containers = append(target.Containers, data.Get[string](container, "name"))
+		}
 		facts.Targets[member.Addon] = append(facts.Targets[member.Addon], target)
 	}
 	return facts
