@@ -59,8 +59,8 @@ func (r *renderer) checkAccounts() {
 	r.checkLostAnnotations()
 }
 
-// checkLostAnnotations warns of a parameter, such as a role, that becomes an annotation
-// of an account which is left out, or which has another value of its own there.
+// checkLostAnnotations warns of a parameter, such as a role, that becomes only an
+// annotation of an account which is left out, or which has another value of its own there.
 func (r *renderer) checkLostAnnotations() {
 	for _, o := range r.Objects {
 		if o.account == "" {
@@ -71,10 +71,13 @@ func (r *renderer) checkLostAnnotations() {
 		for _, key := range data.SortedKeys(annotations) {
 			fate, hint := "which is not created", "put that annotation on the existing account, and remove this"
 			if !r.existsAlready(o) {
-				if own[key] == nil || own[key] == annotations[key] {
-					continue
-				}
 				fate, hint = "where serviceAccounts gives it another value", "remove one of the two"
+			}
+			isLost := r.existsAlready(o) || own[key] != nil && !data.Equal(own[key], annotations[key])
+			if !isLost || slices.ContainsFunc(r.Objects, func(other *Object) bool {
+				return !r.existsAlready(other) && data.Equal(data.At(other.Data, annotationsPath.Key(key)), annotations[key])
+			}) {
+				continue
 			}
 			if path := r.parameterBehind(o.draft, annotationsPath.Key(key)); path != nil {
 				r.report(diag.Problem{
