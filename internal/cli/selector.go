@@ -10,22 +10,18 @@ import (
 	"addgen.dev/addgen/internal/diag"
 )
 
-// narrow keeps the clusters that a selector picks, and those whose labels a mistake hides, so that it is reported.
+// narrow keeps the clusters that a selector picks.
 func (f *fleet) narrow(text string) error {
 	selector, err := labels.Parse(text)
 	if err != nil {
 		return fmt.Errorf("-l takes a selector such as env=prod, 'env in (dev,test)' or '!canary', not %q", text)
 	}
-	all, err := f.pipeline.Labels(f.input, f.files)
+	picked, err := f.pipeline.Select(f.input, f.files, func(own map[string]string) bool { return selector.Matches(labels.Set(own)) })
 	if err != nil {
 		return err
 	}
-	var picked []string
 	values := map[string]map[string]bool{}
-	for i, ofCluster := range all {
-		if ofCluster == nil || selector.Matches(labels.Set(ofCluster)) {
-			picked = append(picked, f.files[i])
-		}
+	for _, ofCluster := range picked.Labels {
 		for key, value := range ofCluster {
 			if values[key] == nil {
 				values[key] = map[string]bool{}
@@ -35,16 +31,16 @@ func (f *fleet) narrow(text string) error {
 	}
 	slip := slipIn(selector, values)
 	switch {
-	case picked == nil && slip != "":
+	case picked.Files == nil && slip != "":
 		return fmt.Errorf("-l %s picks no cluster: %s", diag.ShellWord(text), slip)
-	case picked == nil && len(values) == 0:
+	case picked.Files == nil && len(values) == 0:
 		return fmt.Errorf("-l %s picks no cluster, since none has cluster.labels", diag.ShellWord(text))
-	case picked == nil:
+	case picked.Files == nil:
 		return fmt.Errorf("-l %s picks no cluster; their labels are %s", diag.ShellWord(text), diag.AllOf(data.SortedKeys(values)))
 	case slip != "": // as in evn!=prod, which picks production too
 		f.cmd.PrintErrf("warning: %s\n", slip)
 	}
-	f.files, f.selects = picked, true
+	f.files, f.input, f.selects = picked.Files, picked.Input, true
 	return nil
 }
 

@@ -52,6 +52,16 @@ type Input struct {
 	Loader *layer.Loader
 	// Overrides are the last layers of every cluster.
 	Overrides []*layer.Layer
+
+	// merged holds, by file, the clusters that a selection has loaded.
+	merged map[string]*layer.Instance
+}
+
+func (in Input) load(file string, schema layer.Schema) (*layer.Instance, error) {
+	if loaded := in.merged[file]; loaded != nil {
+		return loaded, nil
+	}
+	return in.Loader.Load(file, in.Overrides, schema)
 }
 
 // A Pipeline evaluates clusters and shares work between them. It is safe for concurrent use.
@@ -136,7 +146,7 @@ func (p *Pipeline) Cluster(input Input, file string) (*Cluster, error) {
 func (p *Pipeline) cluster(input Input, file string, alone bool) (*Cluster, error) {
 	defer p.track(file)()
 	e := &evaluation{pipeline: p, catalog: p.Catalog(filepath.Dir(file)), alone: alone}
-	loaded, err := input.Loader.Load(file, input.Overrides, e)
+	loaded, err := input.load(file, e)
 	if err != nil {
 		return nil, err
 	}
