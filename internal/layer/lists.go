@@ -69,7 +69,12 @@ func (m *merger) withoutDirectives(items []*tree.Node, path data.Path) (rest []*
 func withoutDuplicates(items []*tree.Node) (distinct []*tree.Node) {
 	places := make(map[string]int, len(items))
 	for _, item := range items {
-		key := string(data.AppendKey(nil, item.DataWith(func(scalar *tree.Node) any { return spelling(scalar) })))
+		identity := item.DataWith(func(scalar *tree.Node) any { return spelling(scalar) })
+		if toleration, isMap := identity.(data.Map); isMap {
+			// Kubernetes goes by the first toleration of a taint, so a second with another time would do nothing.
+			identity = data.Without(toleration, "tolerationSeconds")
+		}
+		key := string(data.AppendKey(nil, identity))
 		if i, repeated := places[key]; repeated {
 			distinct[i] = item
 		} else {
