@@ -89,6 +89,9 @@ func (t tracer) inInstance(problem diag.Problem, cause render.Cause) (trace chec
 		problem.Message = fmt.Sprintf("in %s, %s", t.ID, problem.Message)
 	}
 	if cause.Kind == render.Parameter || cause.Kind == render.Template {
+		if written := t.root.At(cause.Path); problem.Replacement != "" && written != nil && written.Kind == tree.Scalar && !data.Equal(written.Value, data.At(t.Data, inObject.Path)) && !problem.OnKey {
+			problem.Hint = ""
+		}
 		problem.Replacement = "" // it is for the object's value, which is not the one written
 	}
 	if cause.Kind == render.Setting || cause.Kind == render.Parameter {
