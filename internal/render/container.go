@@ -13,6 +13,7 @@ func (r *renderer) container(o *Object, path data.Path, draft data.Map) data.Map
 	container := data.Clone(draft)
 	name := data.Get[string](container, "name")
 
+	r.noteRepository(name, data.Get[string](container, "image"))
 	if image, known := r.imageFor(name, data.Get[string](container, "image")); known {
 		container["image"] = image.String()
 	}

@@ -67,6 +67,8 @@ type renderer struct {
 	version addon.Version
 	images  map[string]kube.Image
 	inputs  addon.Inputs
+	// repositories holds, by container name, the distinct ones that the addon's drafts have.
+	repositories map[string][]string
 	// settings is Params without the addon's own parameters that have taken a setting's name.
 	settings data.Map
 	// main names the main workload, and own is what the addon's drafts serve.
@@ -115,6 +117,7 @@ func (r *renderer) renderObjects() []addon.Fault {
 	if !r.Guessed {
 		r.checkTargets()
 		r.checkDigests()
+		r.checkNamesakes()
 	}
 	r.leaveOutAccounts()
 	r.applyPatches()
