@@ -16,7 +16,7 @@ func lazy(pattern string) func() *regexp.Regexp {
 }
 
 var (
-	names = lazy(`(?i:password|passwd|passphrase|token|credentials?|(client|[-_])secret|[-_](pass|pwd|dsn)|` +
+	names = lazy(`(?i:password|passwd|passphrase|token|credentials?|(client|[-_])secret|[-_](pass|pwd|pat|dsn)|` +
 		`(access|api|private|secret|user)[-_]?key|webhook[-_]?(url|headers))$|\b([A-Z0-9]+_)*(SECRET|PASS|KEY|KEY_ID|AUTH|DSN)$`)
 	// entries are lines of configuration files and headers.
 	entries = lazy(`(?im)^\s*key\s*=|(password|passphrase|token|authorization|(access|api|secret|routing)[-_]?key)"?\s*[=:]\s*\S|--webhook-(url|headers)`)
@@ -33,7 +33,7 @@ func In(text string) bool { return Index(text) >= 0 || entries().MatchString(tex
 
 // Possible reports whether the value of a key, variable or flag may be or hold a credential.
 func Possible(name, value string) bool {
-	return value != "" && (Named(name) || In(value) || Likely(name, value))
+	return value != "" && (Named(name) || In(value) || Parts(name, value, Likely) != nil)
 }
 
 // Index returns where the first possible credential starts in text, or -1.

@@ -49,6 +49,10 @@ func TestLikely(t *testing.T) {
 		{"AWS_SECRET_ACCESS_KEY", "/aB3aB3aB3aB3aB3aB3aB3aB3aB3aB3aB3aB3aB3"}: true,
 		{"MAPS_KEY", "aB3aB3aB3aB3aB3aB3aB3aB3"}:                              true, {"HOOK_SECRET", "Tr0ub4dor"}: true,
 		{"DSN", "host=db password=abc"}: true, {"WEBHOOK_URL", "https://chat.example.com/T0"}: true,
+		{"CONFIG", `{"user": "me", "password": "abc"}`}: true, {"HTTPS_PROXY", "me:pw@proxy:3128"}: true,
+		{"DB", "me:pw@tcp(db)/app"}: true, {"GITHUB_PAT", "abc"}: true,
+
+		{"CONFIG", `{"password": "", "token": {"file": "a"}}`}: false, {"MEMBER", "user:me@example.com"}: false,
 
 		{"", "--token-file=/path"}: false, {"TOKEN_TTL", "60"}: false, {"--use-token", "true"}: false, {"TOKEN", ""}: false,
 		{"", "--api-token=$(TOKEN)"}: false, {"DB", "postgres://me:$(PASSWORD)@db"}: false, {"", "--tls-secret=kube-system/tls"}: false,

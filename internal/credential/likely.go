@@ -22,7 +22,8 @@ var (
 	webhooks    = lazy(`^https://[^/\s]+\.[^/\s]+/\S`)
 	// The forms that only credentials have. A login's password must not be a reference.
 	sureForms = lazy(`//[^/\s:@]*:(\d+|\d*[^\d\s/$%{]\S*)@|https?://\w{20,}@|PRIVATE KEY-----|\b(Bearer|(?i:authorization):\s*\w+) +[\w+/.=~-]{6,}|` +
-		`hooks\.slack\.com/services/\w|\b(gh[pousr]_|github_pat_|glpat-|xox[abp]-)[\w-]{16,}`)
+		`hooks\.slack\.com/services/\w|\b(gh[pousr]_|github_pat_|glpat-|xox[abp]-)[\w-]{16,}|` +
+		`^[\w.-]+:[^\s/$%{@][^\s@]*@([\w.-]+:\d{2,5}(/|$)|tcp\()`)
 )
 
 // Likely reports whether the literal value of a variable or flag is, or holds, a
@@ -47,7 +48,7 @@ func likelyByName(name, value string) bool {
 	joined, last := strings.Join(words, ""), words[len(words)-1]
 	ends := func(suffix string) bool { return strings.HasSuffix(joined, suffix) }
 	switch {
-	case slices.ContainsFunc(sure, ends) || last == "pass" || last == "pwd":
+	case slices.ContainsFunc(sure, ends) || last == "pass" || last == "pwd" || last == "pat":
 	case ends("secret") || ends("credential") || ends("credentials"):
 		if objectNames().MatchString(value) {
 			return false

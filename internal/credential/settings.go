@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// A setting is NAME=VALUE or --NAME VALUE, in a command, a query or a connection string.
+// A setting is NAME=VALUE, --NAME VALUE or "NAME": "VALUE", in a command, a query, a connection string or JSON.
 type setting struct {
 	name, value string
 	// index is where the value starts in the text.
@@ -26,11 +26,16 @@ func settingsIn(text string) iter.Seq[setting] {
 			name := text[start:max(start, i)]
 			start = i + 1
 			isFlag := len(name) > 1 && name[0] == '-' && strings.ContainsRune(space, r)
-			if name == "" || r != '=' && !isFlag {
+			if name == "" || r != '=' && r != '"' && !isFlag {
 				continue
 			}
 			rest := text[start:]
-			if isFlag {
+			if r == '"' {
+				after, isKey := strings.CutPrefix(rest, ":")
+				if rest = strings.TrimLeft(after, space); !isKey || !strings.HasPrefix(rest, `"`) || strings.HasPrefix(rest, `""`) {
+					continue
+				}
+			} else if isFlag {
 				rest = strings.TrimLeft(rest, space)
 			}
 			value := strings.TrimLeft(rest[:min(len(rest), longestValue)], `"'`)

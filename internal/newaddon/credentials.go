@@ -3,7 +3,6 @@ package newaddon
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -123,36 +122,18 @@ func freeKey(values data.Map, name, value string) string {
 // extractCredentials makes a required parameter of each credential that no
 // Secret can stand in for, as in a ConfigMap, a custom resource or a script.
 func (c *conversion) extractCredentials() {
-	entry := regexp.MustCompile(`^[\s-]*(?:export )?["']?([\w.-]+)["']?\s*[:=]\s*["']?(.*?)["']?,?\s*$`)
 	values := data.Map{}
 	for _, o := range c.objects {
 		o.eachString(func(at data.Path, node *tree.Node, text string) {
 			var pieces []string
 			done := 0
-			cutOut := func(name string, start, end int) {
-				key := freeKey(values, variableName(name), text[start:end])
+			for _, part := range credential.Parts(nameOf(o, at), text, c.isCredential) {
+				key := freeKey(values, variableName(part.Name), text[part.Start:part.End])
 				c.note("%s has a credential at %s, which is left out. Set credentials.%s; an export will hold it as plain text.", o, at, key)
-				if start > done {
-					pieces = append(pieces, stringLiteral(text[done:start]))
+				if part.Start > done {
+					pieces = append(pieces, stringLiteral(text[done:part.Start]))
 				}
-				pieces, done = append(pieces, "params.credentials."+label(key)), end
-			}
-			name := nameOf(o, at)
-			if !strings.Contains(text, "\n") || strings.Contains(text, "PRIVATE KEY-----") || credential.Named(name) {
-				if c.isCredential(name, text) {
-					cutOut(name, 0, len(text))
-				}
-			} else {
-				offset := 0
-				for line := range strings.Lines(text) {
-					if match := entry.FindStringSubmatchIndex(line); match != nil && c.isCredential(line[match[2]:match[3]], line[match[4]:match[5]]) {
-						cutOut(line[match[2]:match[3]], offset+match[4], offset+match[5])
-					} else if content := strings.TrimSpace(line); c.isCredential("", content) {
-						start := offset + strings.Index(line, content)
-						cutOut(name, start, start+len(content))
-					}
-					offset += len(line)
-				}
+				pieces, done = append(pieces, "params.credentials."+label(key)), part.End
 			}
 			if pieces != nil {
 				if done < len(text) {
@@ -179,8 +160,8 @@ func nameOf(o *object, at data.Path) string {
 	switch key := keyAt(at, 0); {
 	case key == "value":
 		return data.Get[string](data.At(o.original, at[:len(at)-1]), "name")
-	case strings.Contains(key, "/"), strings.EqualFold(key, "key") && keyAt(at, 1) != "data":
-		return "" // these hold checksums, and the names of Secrets and labels
+	case strings.Contains(key, "/"), (strings.EqualFold(key, "key") || key == "secretKey") && !at.HasPrefix(data.Keys("data")):
+		return "" // these hold checksums, and the names of Secrets, their keys and labels
 	default:
 		return key
 	}

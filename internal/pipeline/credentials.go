@@ -13,7 +13,7 @@ import (
 	"addgen.dev/addgen/internal/kube"
 )
 
-// IsConfidential reports whether the object is a Secret, or seems to give a container a credential.
+// IsConfidential reports whether the object is a Secret, or seems to hold a credential.
 func (o *Object) IsConfidential() bool { return o.ID.IsSecret() || len(o.credentials()) > 0 }
 
 // refusesSecrets reports whether the object is bound for an output directory that takes no credentials.
@@ -81,7 +81,7 @@ func secretData(object kube.Object) data.Map {
 	return content
 }
 
-// A literalCredential is a variable or argument of a container that looks like a credential.
+// A literalCredential is a variable, an argument or an entry of a ConfigMap that looks like a credential.
 type literalCredential struct {
 	// path leads to the value in the object.
 	path data.Path
@@ -91,6 +91,14 @@ type literalCredential struct {
 
 func literalCredentials(object kube.Object) (found []literalCredential) {
 	const reference = "{secretKeyRef: {name: SECRET, key: KEY}}"
+	if id := kube.Identify(object); id.Kind == "ConfigMap" && id.Group == "" {
+		entries := data.Entries[string](object, "data")
+		for _, key := range data.SortedKeys(entries) {
+			if credential.Parts(key, entries[key], credential.Likely) != nil {
+				found = append(found, literalCredential{data.Keys("data", key), "something in " + diag.Value(key), "move it to a Secret"})
+			}
+		}
+	}
 	for path, container := range kube.Containers(object) {
 		for i, variable := range data.Get[[]any](container, "env") {
 			if name := data.Get[string](variable, "name"); credential.Likely(name, data.Get[string](variable, "value")) {
