@@ -57,7 +57,8 @@ package contract
 	// Flags that only some tags of a container's image accept, by container and
 	// flag ("--name"). extraArgs is checked against them. Where two workloads have
 	// a container of that name and only one takes the flag, workload names it.
-	flags?: [string]: [string]: {since?: string, removed?: string, use?: string, workload?: string}
+	// backports are the patches from which older minor releases have the flag too.
+	flags?: [string]: [string]: {since?: string, backports?: [...string], removed?: string, use?: string, workload?: string}
 }
 
 #Workload: {

@@ -4,7 +4,9 @@ import "addgen.dev/addgen/internal/data"
 
 // A Flag is known to exist only in some tags of an image, or in one workload.
 type Flag struct {
-	Since   string
+	Since string
+	// Backports are the patches from which minor releases before Since have it too.
+	Backports []string
 	Removed string
 	Use     string
 	// Workload, if set, is the only one whose container takes the flag.
@@ -14,5 +16,18 @@ type Flag struct {
 // Flag returns what is known of a container's flag ("--name"), which may be nothing.
 func (i *Info) Flag(container, name string) Flag {
 	facts := data.Entries[string](i.flags, container, name)
-	return Flag{Since: facts["since"], Removed: facts["removed"], Use: facts["use"], Workload: facts["workload"]}
+	return Flag{
+		Since: facts["since"], Backports: data.Items[string](i.flags, container, name, "backports"),
+		Removed: facts["removed"], Use: facts["use"], Workload: facts["workload"],
+	}
+}
+
+// SinceFor returns the tag from which the minor release of a version has the flag, or else Since.
+func (f Flag) SinceFor(version Number) string {
+	for _, tag := range f.Backports {
+		if backport, _ := TagNumber(tag); backport.Minor() == version.Minor() {
+			return tag
+		}
+	}
+	return f.Since
 }

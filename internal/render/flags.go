@@ -67,8 +67,8 @@ func (r *renderer) unsupportedFlag(container, name, workload string) diag.Proble
 	problem := diag.Problem{Code: diag.UnsupportedFlag, Hint: "remove it"}
 	if removed, known := addon.TagNumber(flag.Removed); known && have >= removed {
 		problem.Message = fmt.Sprintf("%s dropped %s in %s, and this is %s", container, name, flag.Removed, r.images[container].Tag)
-	} else if since, known := addon.TagNumber(flag.Since); known && have < since {
-		problem.Message = fmt.Sprintf("%s has %s only from %s, and this is %s", container, name, flag.Since, r.images[container].Tag)
+	} else if since, known := addon.TagNumber(flag.SinceFor(have)); known && have < since {
+		problem.Message = fmt.Sprintf("%s has %s only from %s, and this is %s", container, name, flag.SinceFor(have), r.images[container].Tag)
 	} else if workload != "" && flag.Workload != "" && flag.Workload != workload {
 		problem.Message = fmt.Sprintf("%s takes %s only in %s", container, name, flag.Workload)
 	} else {
