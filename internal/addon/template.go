@@ -26,7 +26,7 @@ type template struct {
 	// bodies are the struct literals that are known to declare it.
 	bodies []*ast.StructLit
 	reads  reads
-	// paramsType is nil unless the template declares `params: #Params`.
+	// paramsType is nil unless the template is a project's own, and declares `params: #Params`.
 	paramsType func() cue.Value
 	results    memo.Cache[result]
 }
@@ -55,7 +55,8 @@ func (a *Addon) findTemplates(field string, typed map[*ast.Field]bool, paramsTyp
 		}
 		t.dropUndeclared()
 		for _, body := range bodies {
-			if slices.ContainsFunc(fieldsIn(body), func(field *ast.Field) bool { return typed[field] }) {
+			// The type costs as much as the template. A test shows that no built-in addon needs it.
+			if a.Own && slices.ContainsFunc(fieldsIn(body), func(field *ast.Field) bool { return typed[field] }) {
 				t.paramsType = paramsType
 			}
 		}
