@@ -138,6 +138,7 @@ func (b bench) prepareCUE() peer {
 				tags[container], _ = addon.TagNumber(tag)
 			}
 		}
+		b.write("cue/schemas/"+name+"/settings.cue", "package "+packageOf(name)+"\n#Params: {version?: string, namespace?: string}\n")
 		namespace, _ := loaded.Params.Entry("namespace").Default()
 		fmt.Fprintf(&imports, "import p%d \"%s/schemas/%s:%s\"\n", i, addgen.ModulePath, name, packageOf(name))
 		fmt.Fprintf(&groups, `for group in p%[1]d.Objects for object in (group & {run: {

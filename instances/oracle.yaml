@@ -15,3 +15,10 @@ addons:
       vcn: ocid1.vcn.oc1.phx.example
       loadBalancer:
         subnet1: ocid1.subnet.oc1.phx.example
+  oci-csi-driver:
+    config:
+      useInstancePrincipals: true
+      compartment: ocid1.compartment.oc1..example
+    storageClasses:
+      oci-bv: {default: true}
+      fast: {attachmentType: paravirtualized, vpusPerGB: 20}

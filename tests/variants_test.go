@@ -23,6 +23,8 @@ import (
 // A variant is a file of testdata/addons, whose README describes it.
 type variant struct {
 	addon, path string
+	// project is the directory in which its instance counts as lying.
+	project string
 	*txtar.Archive
 }
 
@@ -41,7 +43,7 @@ func variantsOf(t *testing.T, addon string) []variant {
 		if err != nil {
 			t.Fatal(err)
 		}
-		variants[i] = variant{addon, path, archive}
+		variants[i] = variant{addon, path, ".", archive}
 	}
 	return variants
 }
@@ -83,7 +85,7 @@ func (v variant) evaluate(t *testing.T, settings ...string) *pipeline.Cluster {
 		overrides = append(overrides, override)
 	}
 	loader := layer.NewLoader(layer.Options{ReadFile: func(string) ([]byte, error) { return v.Files[0].Data, nil }})
-	cluster, err := shared.Cluster(pipeline.Input{Loader: loader, Overrides: overrides}, v.Files[0].Name)
+	cluster, err := shared.Cluster(pipeline.Input{Loader: loader, Overrides: overrides}, filepath.Join(v.project, v.Files[0].Name))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -93,6 +95,26 @@ func (v variant) evaluate(t *testing.T, settings ...string) *pipeline.Cluster {
 func TestVariants(t *testing.T) {
 	eachAddon(t, func(t *testing.T, addon string) {
 		for _, v := range variantsOf(t, addon) {
+			t.Run(v.name(), v.check)
+		}
+	})
+}
+
+// A project's own addons are evaluated the plain way, with their types. A copy of a built-in one gives the same.
+func TestCopiesOfAddonsAgree(t *testing.T) {
+	if *update {
+		t.Skip("TestVariants writes the files")
+	}
+	project := t.TempDir()
+	if err := os.CopyFS(filepath.Join(project, "schemas"), os.DirFS("../schemas")); err != nil {
+		t.Fatal(err)
+	}
+	eachAddon(t, func(t *testing.T, name string) {
+		if addon, faults := shared.Catalog(project).Addon(name); addon == nil || !addon.Own {
+			t.Fatal("the copy was not loaded", faults)
+		}
+		for _, v := range variantsOf(t, name) {
+			v.project = project
 			t.Run(v.name(), v.check)
 		}
 	})

@@ -15,7 +15,7 @@ Rules: [_]: {
 	region:  _
 	account: _
 
-	// Regions, ARNs and SQS queue URLs, by the path of their parameter. Other text is passed over.
+	// Regions, ARNs and SQS queue URLs, by the path of their parameter or object's field. Other text is passed over.
 	named: [string]: _
 
 	// The setting serviceAccountAnnotations, which can also name a role.
@@ -27,23 +27,24 @@ Rules: [_]: {
 	}
 
 	rules: twoRoles: {
-		when: named.roleARN != _|_ && annotations[RoleAnnotation] != _|_
+		when: named.roleARN != annotations[RoleAnnotation]
 		code: "conflicting-parameters"
 		blame: ["roleARN"]
-		message: "roleARN and serviceAccountAnnotations both set \(RoleAnnotation)"
+		message: "roleARN and serviceAccountAnnotations give \(RoleAnnotation) different values"
 		hint:    "remove the annotation"
 	}
 
 	for path, text in texts for form in _forms if text =~ form {
 		let parts = regexp.FindNamedSubmatch(form, text)
-		let partition = [for prefix, name in _partitions if region =~ "^\(prefix)" {name}, "aws"][0]
+		let name = regexp.ReplaceAll("^output\\..*\\.", path, "")
+		let partition = [for prefix, other in _partitions if region =~ "^\(prefix)" {other}, "aws"][0]
 
 		rules: "\(path) in another region": {
 			when:     parts.region != "" && parts.region != region
 			code:     "risky-setting"
 			severity: "warning"
 			blame: [path]
-			message: "\(path) names the region \(parts.region), and cluster.region is \(region)"
+			message: "\(name) names the region \(parts.region), and cluster.region is \(region)"
 			hint:    "check that it was not copied from another cluster"
 		}
 		rules: "\(path) in another partition": {
@@ -51,7 +52,7 @@ Rules: [_]: {
 			code:     "risky-setting"
 			severity: "warning"
 			blame: [path]
-			message: "\(path) is in the partition \(parts.partition), and the region \(region) is in \(partition)"
+			message: "\(name) is in the partition \(parts.partition), and the region \(region) is in \(partition)"
 			hint:    "start the ARN with arn:\(partition):"
 		}
 		rules: "\(path) in another account": {
@@ -59,7 +60,7 @@ Rules: [_]: {
 			code:     "risky-setting"
 			severity: "warning"
 			blame: [path]
-			message: "\(path) names the account \(parts.account), and cluster.account is \(account)"
+			message: "\(name) names the account \(parts.account), and cluster.account is \(account)"
 			hint:    "check that it was not copied from another cluster"
 		}
 	}

@@ -8,18 +8,20 @@ ProvisionerFlags: {
 	"--connection-timeout": {removed: "v2.0.0", use: "--timeout"}
 	"--provisioner": removed: "v2.0.0"
 	"--capacity-controller-deployment-mode": {since: "v2.0.0", removed: "v2.1.0", use: "--enable-capacity"}
-	"--strict-topology": since:                "v1.3.0"
+	"--strict-topology": since:                "v1.2.1"
 	"--extra-create-metadata": since:          "v1.6.0"
 	"--leader-election": since:                "v2.0.0"
 	"--default-fstype": since:                 "v2.0.0"
 	"--kube-api-qps": since:                   "v2.0.0"
 	"--kube-api-burst": since:                 "v2.0.0"
 	"--http-endpoint": since:                  "v2.1.0"
+	"--enable-capacity": since:                "v2.1.0"
 	"--immediate-topology": since:             "v2.1.0"
 	"--leader-election-lease-duration": since: "v3.0.0"
+	"--kube-api-capacity-qps": since:          "v3.2.0"
 	"--prevent-volume-mode-conversion": since: "v3.2.0"
-	"--automaxprocs": since:                   "v5.3.0"
-	"--snapshot-orphan-sweep-interval": since: "v6.3.0"
+	"--automaxprocs": since:                   "v6.0.0"
+	"--snapshot-orphan-sweep-interval": {since: "v6.2.1", backports: ["v6.0.2", "v6.1.2"]}
 }
 
 AttacherFlags: {
@@ -32,6 +34,8 @@ AttacherFlags: {
 	"--kube-api-burst": since:                 "v3.2.0"
 	"--leader-election-lease-duration": since: "v3.3.0"
 	"--default-fstype": since:                 "v3.5.0"
+	"--max-grpc-log-length": since:            "v4.2.0"
+	"--max-entries": since:                    "v4.4.0"
 	"--automaxprocs": since:                   "v4.9.0"
 	"--feature-gates": since:                  "v4.10.0"
 }

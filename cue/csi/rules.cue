@@ -27,9 +27,8 @@ SidecarRules: [_]: {
 			}
 		}
 
-		// Before v2.0.0 the snapshotter creates its own CRDs.
 		snapshotAPI: {
-			when: snapshots && tags["csi-snapshotter"] >= 2_000_000 && len([for group in installedAPIs if group =~ "^snapshot\\.storage\\.k8s\\.io(/|$)" {group}]) == 0
+			when: snapshots && tags["csi-snapshotter"] >= SnapshotterSince.separateController && len([for group in installedAPIs if group =~ "^snapshot\\.storage\\.k8s\\.io(/|$)" {group}]) == 0
 			code: "missing-api"
 			blame: ["volumeSnapshots"]
 			message: "volumeSnapshots needs the API group snapshot.storage.k8s.io, which is not in cluster.installedAPIs"

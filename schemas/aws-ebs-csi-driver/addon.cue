@@ -16,6 +16,8 @@ Addon: {
 		"Up to v0.8, replicas defaults to 2 and every sidecar elects a leader when it exceeds 1; the node plugin tolerates all taints, and its registrar has no preStop hook.",
 		"What needs a newer Kubernetes than the cluster's is left out, as in the Helm chart.",
 		"The registrar's port is named healthz-ndr in v1.55 too, where upstream repeats the driver's port name.",
+		"From v1.68 a ValidatingAdmissionPolicy confines the node plugin, as upstream's does, but with expressions of its own and only for the addon's namespace.",
+		"With the sidecars of v1.45 to v1.53, VolumeAttributesClasses work only if cluster.installedAPIs has storage.k8s.io/v1beta1.",
 	]
 	workloads: {main: _controller, node: _node}
 	known: [{first: "v0.4", last: "v0.8"}, {first: "v1.45", last: "v1.64"}]
@@ -58,6 +60,3 @@ _nodeAccount:       "ebs-csi-node-sa"
 _labels: "app.kubernetes.io/name": "aws-ebs-csi-driver"
 _controllerLabels: {app: _controller, "app.kubernetes.io/name": "aws-ebs-csi-driver"}
 _nodeLabels: {app: _node, "app.kubernetes.io/name": "aws-ebs-csi-driver"}
-
-// From this version the objects follow upstream's own manifests, not kubespray's.
-_modern: 1_000_000

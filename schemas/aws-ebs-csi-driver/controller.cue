@@ -1,14 +1,21 @@
 package ebs
 
-import "strings"
+import (
+	"strings"
+
+	"addgen.dev/addgen/cue/aws"
+	"addgen.dev/addgen/cue/csi"
+	"addgen.dev/addgen/cue/kit"
+)
 
 Objects: controller: [_]: {
-	params:     _
-	version:    _
-	kubernetes: _
-	tags:       _
+	params: #Params
+	cluster: {...}
+	version:    int
+	kubernetes: int
+	tags: [string]: int
 
-	let modern = version >= _modern
+	let modern = version >= _since.modern
 	let provisionerTag = tags["csi-provisioner"]
 	let attacherTag = tags["csi-attacher"]
 	let snapshotterTag = tags["csi-snapshotter"]
@@ -17,9 +24,17 @@ Objects: controller: [_]: {
 	let verbosity = [if params.logLevel != _|_ {"--v=\(params.logLevel)"}, if modern {"--v=2"}, "--v=5"][0]
 	let elect = modern || params.replicas > 1
 
-	// Kubernetes has VolumeAttributesClasses from 1.31. Sidecars turn them on by
-	// default from the releases that use the v1 API.
-	let hasAttributes = kubernetes >= 1_031_000
+	let currentElection = provisionerTag >= csi.ProvisionerSince.leaderElectionFlag
+	let slowHealthCheck = version >= _since.slowHealthCheck
+	let logsAsLastWords = version >= _since.logsAsLastWords
+	let regions = [if params.region != _|_ {params.region}, if cluster.region != _|_ if version >= _since.region {cluster.region}]
+
+	// Sidecars that use the beta API of VolumeAttributesClasses wait for it forever, and by
+	// default it is not served. Those that use v1 turn the feature on by themselves.
+	let hasAttributes = kubernetes >= _kubernetesSince.attributesClasses
+	let betaAttributes = modern && hasAttributes && len([if cluster.installedAPIs != _|_ for api in cluster.installedAPIs if api =~ _betaAttributesAPI {}]) > 0
+	let provisionerV1Attributes = provisionerTag >= csi.ProvisionerSince.attributesByDefault
+	let resizerV1Attributes = resizerTag >= csi.ResizerSince.attributesByDefault
 
 	let sidecars = [
 		{
@@ -28,14 +43,14 @@ Objects: controller: [_]: {
 				"--csi-address=$(ADDRESS)",
 				verbosity,
 				if params.volumeScheduling {"--feature-gates=Topology=true"},
-				if modern && hasAttributes && provisionerTag >= 5_001_000 && provisionerTag < 6_000_000 {"--feature-gates=VolumeAttributesClass=true"},
-				if !hasAttributes && provisionerTag >= 6_000_000 {"--feature-gates=VolumeAttributesClass=false"},
-				if provisionerTag < 2_000_000 for flag in ["--enable-leader-election", "--leader-election-type=leases"] {flag},
-				if provisionerTag >= 2_000_000 {"--leader-election=true"},
-				if provisionerTag >= 2_000_000 {"--default-fstype=\([if params.defaultFSType != _|_ {params.defaultFSType}, "ext4"][0])"},
+				if betaAttributes && provisionerTag >= csi.ProvisionerSince.betaAttributes && !provisionerV1Attributes {"--feature-gates=VolumeAttributesClass=true"},
+				if !hasAttributes && provisionerV1Attributes {"--feature-gates=VolumeAttributesClass=false"},
+				if !currentElection for flag in ["--enable-leader-election", "--leader-election-type=leases"] {flag},
+				if currentElection {"--leader-election=true"},
+				if provisionerTag >= csi.ProvisionerSince.defaultFSType {"--default-fstype=\([if params.defaultFSType != _|_ {params.defaultFSType}, "ext4"][0])"},
 				if modern for flag in ["--timeout=60s", "--extra-create-metadata", "--kube-api-qps=20", "--kube-api-burst=100", "--worker-threads=100", "--retry-interval-max=30m"] {flag},
 			]
-			env: [_addressEnv, if version >= 1_054_000 {_attributesFallbackEnv}]
+			env: [_addressEnv, if version >= _since.attributesFallback {_attributesFallbackEnv}]
 		},
 		{
 			name: "csi-attacher"
@@ -43,10 +58,10 @@ Objects: controller: [_]: {
 				"--csi-address=$(ADDRESS)",
 				verbosity,
 				if elect {"--leader-election=true"},
-				if elect && attacherTag < 2_000_000 {"--leader-election-type=leases"},
-				if modern {[if version >= 1_046_000 {"--timeout=6m"}, "--timeout=60s"][0]},
+				if elect && attacherTag < csi.AttacherSince.leasesOnly {"--leader-election-type=leases"},
+				if modern {[if version >= _since.longAttachTimeout {"--timeout=6m"}, "--timeout=60s"][0]},
 				if modern for flag in ["--kube-api-qps=20", "--kube-api-burst=100", "--worker-threads=100", "--retry-interval-max=5m"] {flag},
-				if version >= 1_055_000 && attacherTag >= 4_010_000 && kubernetes >= 1_033_000 {"--feature-gates=MutableCSINodeAllocatableCount=true"},
+				if version >= _since.mutableAllocatable && attacherTag >= csi.AttacherSince.featureGates && kubernetes >= _kubernetesSince.mutableAllocatable {"--feature-gates=MutableCSINodeAllocatableCount=true"},
 			]
 			env: [_addressEnv]
 		},
@@ -55,7 +70,7 @@ Objects: controller: [_]: {
 			args: [
 				"--csi-address=$(ADDRESS)",
 				if modern || params.logLevel != _|_ {verbosity},
-				if snapshotterTag < 2_000_000 {"--connection-timeout=15s"},
+				if snapshotterTag < csi.SnapshotterSince.separateController {"--connection-timeout=15s"},
 				if elect {"--leader-election=true"},
 				if modern for flag in ["--extra-create-metadata", "--kube-api-qps=20", "--kube-api-burst=100", "--worker-threads=100", "--retry-interval-max=30m"] {flag},
 			]
@@ -68,11 +83,11 @@ Objects: controller: [_]: {
 				verbosity,
 				if elect {"--leader-election=true"},
 				if modern for flag in ["--timeout=60s", "--handle-volume-inuse-error=false", "--kube-api-qps=20", "--kube-api-burst=100", "--workers=100", "--retry-interval-max=30m"] {flag},
-				if modern && resizerTag >= 1_013_000 {"--extra-modify-metadata"},
-				if modern && hasAttributes && resizerTag >= 1_012_000 && resizerTag < 2_000_000 {"--feature-gates=VolumeAttributesClass=true"},
-				if !hasAttributes && resizerTag >= 2_000_000 {"--feature-gates=VolumeAttributesClass=false"},
+				if modern && resizerTag >= csi.ResizerSince.modifyMetadata {"--extra-modify-metadata"},
+				if betaAttributes && resizerTag >= csi.ResizerSince.betaAttributes && !resizerV1Attributes {"--feature-gates=VolumeAttributesClass=true"},
+				if !hasAttributes && resizerV1Attributes {"--feature-gates=VolumeAttributesClass=false"},
 			]
-			env: [_addressEnv, if version >= 1_054_000 {_attributesFallbackEnv}]
+			env: [_addressEnv, if version >= _since.attributesFallback {_attributesFallbackEnv}]
 		},
 	]
 
@@ -81,13 +96,13 @@ Objects: controller: [_]: {
 		args: [
 			if modern {"controller"},
 			"--endpoint=$(CSI_ENDPOINT)",
-			if version >= 1_025_000 {"--batching=true"},
-			if version >= 1_016_000 {"--logging-format=text"},
-			if version < 1_016_000 {"--logtostderr"},
-			if version >= 1_019_000 {"--user-agent-extra=kustomize"},
+			if version >= _since.batching {"--batching=true"},
+			if version >= _since.loggingFormat {"--logging-format=text"},
+			if version < _since.loggingFormat {"--logtostderr"},
+			if version >= _since.userAgent {"--user-agent-extra=kustomize"},
 			if params.clusterID != _|_ {"--k8s-tag-cluster-id=\(params.clusterID)"},
 			if params.extraVolumeTags != _|_ if len(params.extraVolumeTags) > 0 {
-				let flag = [if version >= 8_000 {"--extra-tags"}, "--extra-volume-tags"][0]
+				let flag = [if version >= _since.extraTagsFlag {"--extra-tags"}, "--extra-volume-tags"][0]
 				"\(flag)=\(strings.Join([for key, value in params.extraVolumeTags {"\(key)=\(value)"}], ","))"
 			},
 			verbosity,
@@ -98,22 +113,20 @@ Objects: controller: [_]: {
 			{name: "AWS_ACCESS_KEY_ID", valueFrom: secretKeyRef: {name: params.credentialsSecret, key: "key_id", optional: true}},
 			{name: "AWS_SECRET_ACCESS_KEY", valueFrom: secretKeyRef: {name: params.credentialsSecret, key: "access_key", optional: true}},
 			if modern {name: "AWS_EC2_ENDPOINT", valueFrom: configMapKeyRef: {name: "aws-meta", key: "endpoint", optional: true}},
-			if version >= 1_047_000 {name: "AWS_SAGEMAKER_ENDPOINT", valueFrom: configMapKeyRef: {name: "aws-meta", key: "sagemaker_endpoint", optional: true}},
-			if params.region != _|_ {name: "AWS_REGION", value: params.region},
+			if version >= _since.sageMaker {name: "AWS_SAGEMAKER_ENDPOINT", valueFrom: configMapKeyRef: {name: "aws-meta", key: "sagemaker_endpoint", optional: true}},
+			if len(regions) > 0 {name: "AWS_REGION", value: regions[0]},
 		]
 		ports:        _healthPorts
 		volumeMounts: _socketMounts
-		if version < 1_049_000 {
+		if !slowHealthCheck {
 			livenessProbe: _healthProbe
 			if modern {readinessProbe: _healthProbe}
 		}
-
-		// From v1.49 the health check calls EC2, which can be slow.
-		if version >= 1_049_000 {
+		if slowHealthCheck {
 			livenessProbe: {httpGet: _healthCheck, initialDelaySeconds: 10, periodSeconds: 10, timeoutSeconds: 60, failureThreshold: 10}
 			readinessProbe: {httpGet: _healthCheck, initialDelaySeconds: 10, periodSeconds: 10, timeoutSeconds: 60, failureThreshold: 5}
-			terminationMessagePolicy: "FallbackToLogsOnError"
 		}
+		if logsAsLastWords {terminationMessagePolicy: "FallbackToLogsOnError"}
 		if modern {resources: _resources, securityContext: _confined}
 	}
 
@@ -129,9 +142,7 @@ Objects: controller: [_]: {
 				strategy: {type: "RollingUpdate", rollingUpdate: maxUnavailable: 1}
 			}
 			template: metadata: labels: _controllerLabels
-
-			// A pod gets its role when it starts, so a change must replace it.
-			if params.roleARN != _|_ {template: metadata: annotations: "addgen.dev/role-arn": params.roleARN}
+			if params.roleARN != _|_ {template: metadata: annotations: (aws.PodRoleAnnotation): params.roleARN}
 			template: spec: {
 				serviceAccountName: _controllerAccount
 				priorityClassName:  "system-cluster-critical"
@@ -152,28 +163,30 @@ Objects: controller: [_]: {
 						env:          sidecar.env
 						volumeMounts: _socketMounts
 						if modern {resources: _resources, securityContext: _confined}
-						if version >= 1_049_000 {terminationMessagePolicy: "FallbackToLogsOnError"}
+						if logsAsLastWords {terminationMessagePolicy: "FallbackToLogsOnError"}
 					},
 					{
 						name: "liveness-probe"
-						args: ["--csi-address=/csi/csi.sock", if version >= 1_049_000 {"--probe-timeout=60s"}]
+						args: ["--csi-address=/csi/csi.sock", if slowHealthCheck {"--probe-timeout=60s"}]
 						volumeMounts: [{name: "socket-dir", mountPath: "/csi"}]
 						if modern {securityContext: _unprivileged}
-						if modern && version < 1_057_000 {resources: _resources}
-						if version >= 1_057_000 {resources: _smallResources}
-						if version >= 1_049_000 {terminationMessagePolicy: "FallbackToLogsOnError"}
+						if modern && version < _since.smallSidecars {resources: _resources}
+						if version >= _since.smallSidecars {resources: _smallResources}
+						if logsAsLastWords {terminationMessagePolicy: "FallbackToLogsOnError"}
 					},
 				]
 				volumes: [{name: "socket-dir", emptyDir: {}}]
 			}
 		}
 	}, if modern {
-		apiVersion: [if kubernetes >= 1_021_000 {"policy/v1"}, "policy/v1beta1"][0]
+		apiVersion: [if kubernetes >= kit.KubernetesSince.policyV1 {"policy/v1"}, "policy/v1beta1"][0]
 		kind: "PodDisruptionBudget"
 		metadata: {name: _controller, labels: _labels}
 		spec: {maxUnavailable: 1, selector: matchLabels: _controllerLabels}
 	}]
 }
+
+_betaAttributesAPI: "^storage\\.k8s\\.io/v1beta1(/VolumeAttributesClass)?$"
 
 _socketMounts: [{name: "socket-dir", mountPath: "/var/lib/csi/sockets/pluginproxy/"}]
 _addressEnv: {name: "ADDRESS", value: "/var/lib/csi/sockets/pluginproxy/csi.sock"}

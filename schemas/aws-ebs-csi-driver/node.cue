@@ -3,11 +3,11 @@ package ebs
 import "strings"
 
 Objects: node: [_]: {
-	params:  _
-	cluster: _
-	version: _
+	params: #Params
+	cluster: {...}
+	version: int
 
-	let modern = version >= _modern
+	let modern = version >= _since.modern
 	let kubelet = strings.TrimSuffix(params.kubeletDir, "/")
 	let pluginDir = "\(kubelet)/plugins/\(_driver)/"
 	let verbosity = [if params.logLevel != _|_ {"--v=\(params.logLevel)"}, if modern {"--v=2"}, "--v=5"][0]
@@ -18,9 +18,9 @@ Objects: node: [_]: {
 		args: [
 			if modern {"node"},
 			"--endpoint=$(CSI_ENDPOINT)",
-			if version >= 1_037_000 {"--csi-mount-point-prefix=\(kubelet)/plugins/kubernetes.io/csi/\(_driver)/"},
-			if version >= 1_016_000 {"--logging-format=text"},
-			if version < 1_016_000 {"--logtostderr"},
+			if version >= _since.mountPointPrefix {"--csi-mount-point-prefix=\(kubelet)/plugins/kubernetes.io/csi/\(_driver)/"},
+			if version >= _since.loggingFormat {"--logging-format=text"},
+			if version < _since.loggingFormat {"--logtostderr"},
 			if params.volumeAttachLimit != _|_ {"--volume-attach-limit=\(params.volumeAttachLimit)"},
 			if params.reservedVolumeAttachments != _|_ {"--reserved-volume-attachments=\(params.reservedVolumeAttachments)"},
 			verbosity,
@@ -28,9 +28,9 @@ Objects: node: [_]: {
 		env: [{name: "CSI_ENDPOINT", value: "unix:/csi/csi.sock"}, if modern {_nodeNameEnv}]
 		ports:         _healthPorts
 		livenessProbe: _healthProbe
-		if version >= 1_047_000 {readinessProbe: {httpGet: _healthCheck, periodSeconds: 5, timeoutSeconds: 3, failureThreshold: 3}}
-		if version >= 1_023_000 {lifecycle: preStop: exec: command: ["/bin/aws-ebs-csi-driver", "pre-stop-hook"]}
-		if version >= 1_049_000 {terminationMessagePolicy: "FallbackToLogsOnError"}
+		if version >= _since.nodeReadiness {readinessProbe: {httpGet: _healthCheck, periodSeconds: 5, timeoutSeconds: 3, failureThreshold: 3}}
+		if version >= _since.preStopHook {lifecycle: preStop: exec: command: ["/bin/aws-ebs-csi-driver", "pre-stop-hook"]}
+		if version >= _since.logsAsLastWords {terminationMessagePolicy: "FallbackToLogsOnError"}
 		securityContext: privileged: true
 		if modern {resources: _resources, securityContext: readOnlyRootFilesystem: true}
 		volumeMounts: [
@@ -44,9 +44,9 @@ Objects: node: [_]: {
 
 	let hardening = {
 		if modern {securityContext: _unprivileged}
-		if modern && version < 1_057_000 {resources: _resources}
-		if version >= 1_057_000 {resources: _smallResources}
-		if version >= 1_049_000 {terminationMessagePolicy: "FallbackToLogsOnError"}
+		if modern && version < _since.smallSidecars {resources: _resources}
+		if version >= _since.smallSidecars {resources: _smallResources}
+		if version >= _since.logsAsLastWords {terminationMessagePolicy: "FallbackToLogsOnError"}
 	}
 
 	let registrar = {
@@ -54,7 +54,7 @@ Objects: node: [_]: {
 		args: [
 			"--csi-address=$(ADDRESS)",
 			"--kubelet-registration-path=$(DRIVER_REG_SOCK_PATH)",
-			if version >= 1_055_000 {"--http-endpoint=0.0.0.0:9809"},
+			if version >= _since.registrarEndpoint {"--http-endpoint=0.0.0.0:9809"},
 			verbosity,
 		]
 		env: [
@@ -62,10 +62,10 @@ Objects: node: [_]: {
 			{name: "DRIVER_REG_SOCK_PATH", value: "\(pluginDir)csi.sock"},
 		]
 		if modern {livenessProbe: {initialDelaySeconds: 30, periodSeconds: 90, timeoutSeconds: 15}}
-		if modern && version < 1_055_000 {
+		if modern && version < _since.registrarEndpoint {
 			livenessProbe: exec: command: ["/csi-node-driver-registrar", "--kubelet-registration-path=$(DRIVER_REG_SOCK_PATH)", "--mode=kubelet-registration-probe"]
 		}
-		if version >= 1_055_000 {
+		if version >= _since.registrarEndpoint {
 			ports: [{name: "healthz-ndr", containerPort: 9809}]
 			livenessProbe: httpGet: {path: "/healthz", port: "healthz-ndr"}
 		}
@@ -100,7 +100,7 @@ Objects: node: [_]: {
 					affinity: nodeAffinity: requiredDuringSchedulingIgnoredDuringExecution: nodeSelectorTerms: [{
 						matchExpressions: [
 							_onEC2,
-							if version < 1_055_000 {
+							if version < _since.a1Instances {
 								key:      "node.kubernetes.io/instance-type"
 								operator: "NotIn"
 								values: ["a1.medium", "a1.large", "a1.xlarge", "a1.2xlarge", "a1.4xlarge"]

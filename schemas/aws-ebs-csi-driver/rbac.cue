@@ -1,16 +1,21 @@
 package ebs
 
+import (
+	"addgen.dev/addgen/cue/aws"
+	"addgen.dev/addgen/cue/csi"
+)
+
 Objects: accounts: [_]: {
-	params:  _
-	version: _
+	params:  #Params
+	version: int
 
 	objects: [{
 		apiVersion: "v1"
 		kind:       "ServiceAccount"
 		metadata: {name: _controllerAccount, labels: _labels}
-		if params.roleARN != _|_ {metadata: annotations: "eks.amazonaws.com/role-arn": params.roleARN}
-		if version >= _modern {automountServiceAccountToken: true}
-	}, if version >= _modern {
+		if params.roleARN != _|_ {metadata: annotations: (aws.RoleAnnotation): params.roleARN}
+		if version >= _since.modern {automountServiceAccountToken: true}
+	}, if version >= _since.modern {
 		apiVersion: "v1"
 		kind:       "ServiceAccount"
 		metadata: {name: _nodeAccount, labels: _labels}
@@ -19,15 +24,15 @@ Objects: accounts: [_]: {
 }
 
 Objects: rbac: [_]: {
-	params:  _
-	version: _
-	tags:    _
+	params:  #Params
+	version: int
+	tags: [string]: int
 
 	let provisionerTag = tags["csi-provisioner"]
 	let attacherTag = tags["csi-attacher"]
 	let snapshotterTag = tags["csi-snapshotter"]
 	let resizerTag = tags["csi-resizer"]
-	let resizing = [if params.volumeResizing != _|_ {params.volumeResizing}, version >= _modern][0]
+	let resizing = [if params.volumeResizing != _|_ {params.volumeResizing}, version >= _since.modern][0]
 
 	let grants = [
 		{
@@ -38,42 +43,40 @@ Objects: rbac: [_]: {
 			kind: "ClusterRole", role: "ebs-external-provisioner-role", binding: "ebs-csi-provisioner-binding", account: _controllerAccount
 			rules: [
 				_writeEvents,
-				{apiGroups: _core, resources: ["persistentvolumes"], verbs: ["get", "list", "watch", "create", "delete", if provisionerTag >= 5_000_000 {"patch"}]},
+				{apiGroups: _core, resources: ["persistentvolumes"], verbs: ["get", "list", "watch", "create", "delete", if provisionerTag >= csi.ProvisionerSince.patchesVolumes {"patch"}]},
 				{apiGroups: _core, resources: ["persistentvolumeclaims"], verbs: _update},
 				{apiGroups: _core, resources: ["nodes"], verbs: _read},
-				{apiGroups: _storage, resources: ["storageclasses", "csinodes", if provisionerTag >= 2_000_000 {"volumeattachments"}], verbs: _read},
-				if provisionerTag >= 4_000_000 {apiGroups: _storage, resources: ["volumeattributesclasses"], verbs: ["get"]},
+				{apiGroups: _storage, resources: ["storageclasses", "csinodes", if provisionerTag >= csi.ProvisionerSince.readsAttachments {"volumeattachments"}], verbs: _read},
+				if provisionerTag >= csi.ProvisionerSince.readsAttributes {apiGroups: _storage, resources: ["volumeattributesclasses"], verbs: ["get"]},
 				{apiGroups: _snapshot, resources: ["volumesnapshots", "volumesnapshotcontents"], verbs: ["get", "list"]},
-				if provisionerTag >= 6_001_001 {apiGroups: _snapshot, resources: ["volumesnapshots"], verbs: ["watch", "update"]},
+				if (provisionerTag & csi.#HoldsSnapshots) != _|_ {apiGroups: _snapshot, resources: ["volumesnapshots"], verbs: ["watch", "update"]},
 			]
 		},
 		{
 			kind: "ClusterRole", role: "ebs-external-attacher-role", binding: "ebs-csi-attacher-binding", account: _controllerAccount
-			let write = ["get", "list", "watch", if attacherTag < 3_000_000 {"update"}, if attacherTag >= 2_000_000 {"patch"}]
+			let write = ["get", "list", "watch", if attacherTag < csi.AttacherSince.patchesStatus {"update"}, if attacherTag >= csi.AttacherSince.patches {"patch"}]
 			rules: [
 				{apiGroups: _core, resources: ["persistentvolumes"], verbs: write},
 				{apiGroups: _storage, resources: ["volumeattachments"], verbs: write},
-				if attacherTag >= 3_000_000 {apiGroups: _storage, resources: ["volumeattachments/status"], verbs: ["patch"]},
-				if attacherTag < 2_002_000 {apiGroups: _core, resources: ["nodes"], verbs: _read},
-				if attacherTag < 1_002_000 {apiGroups: ["csi.storage.k8s.io"], resources: ["csinodeinfos"], verbs: _read},
-				if attacherTag >= 1_002_000 {apiGroups: _storage, resources: ["csinodes"], verbs: _read},
+				if attacherTag >= csi.AttacherSince.patchesStatus {apiGroups: _storage, resources: ["volumeattachments/status"], verbs: ["patch"]},
+				if attacherTag < csi.AttacherSince.ignoresNodes {apiGroups: _core, resources: ["nodes"], verbs: _read},
+				if attacherTag < csi.AttacherSince.readsCSINodes {apiGroups: ["csi.storage.k8s.io"], resources: ["csinodeinfos"], verbs: _read},
+				if attacherTag >= csi.AttacherSince.readsCSINodes {apiGroups: _storage, resources: ["csinodes"], verbs: _read},
 			]
 		},
 		if params.volumeSnapshots {
 			kind: "ClusterRole", role: "ebs-external-snapshotter-role", binding: "ebs-csi-snapshotter-binding", account: _controllerAccount
-			let write = ["update", if snapshotterTag >= 5_000_000 {"patch"}]
+			let write = ["update", if snapshotterTag >= csi.SnapshotterSince.patches {"patch"}]
 			rules: [
 				_writeEvents,
 				{apiGroups: _snapshot, resources: ["volumesnapshotclasses", "volumesnapshotcontents"], verbs: _read},
-				{apiGroups: _snapshot, resources: ["volumesnapshotcontents", if snapshotterTag >= 2_000_000 {"volumesnapshotcontents/status"}], verbs: write},
-				if snapshotterTag < 6_000_000 {apiGroups: _snapshot, resources: ["volumesnapshotcontents"], verbs: ["create", "delete"]},
-				if snapshotterTag >= 7_000_000 for rule in [
+				{apiGroups: _snapshot, resources: ["volumesnapshotcontents", if snapshotterTag >= csi.SnapshotterSince.separateController {"volumesnapshotcontents/status"}], verbs: write},
+				if snapshotterTag < csi.SnapshotterSince.createsNothing {apiGroups: _snapshot, resources: ["volumesnapshotcontents"], verbs: ["create", "delete"]},
+				if snapshotterTag >= csi.SnapshotterSince.readsGroups for rule in [
 					{apiGroups: _groupSnapshot, resources: ["volumegroupsnapshotclasses", "volumegroupsnapshotcontents"], verbs: _read},
 					{apiGroups: _groupSnapshot, resources: ["volumegroupsnapshotcontents", "volumegroupsnapshotcontents/status"], verbs: write},
 				] {rule},
-
-				// Before v2.0.0 the sidecar also does the work of snapshot-controller.
-				if snapshotterTag < 2_000_000 for rule in [
+				if snapshotterTag < csi.SnapshotterSince.separateController for rule in [
 					{apiGroups: _core, resources: ["persistentvolumes"], verbs: _read},
 					{apiGroups: _core, resources: ["persistentvolumeclaims"], verbs: _update},
 					{apiGroups: _core, resources: ["secrets"], verbs: ["get", "list"]},
@@ -88,13 +91,13 @@ Objects: rbac: [_]: {
 			kind: "ClusterRole", role: "ebs-external-resizer-role", binding: "ebs-csi-resizer-binding", account: _controllerAccount
 			rules: [
 				_writeEvents,
-				{apiGroups: _core, resources: ["persistentvolumes", "persistentvolumeclaims", if resizerTag >= 1_000_000 {"pods"}], verbs: _read},
-				{apiGroups: _core, resources: ["persistentvolumes", "persistentvolumeclaims/status"], verbs: ["patch", if resizerTag < 1_000_000 {"update"}]},
-				if resizerTag < 2_000 {apiGroups: _storage, resources: ["storageclasses"], verbs: _read},
-				if resizerTag >= 1_010_000 {apiGroups: _storage, resources: ["volumeattributesclasses"], verbs: _read},
+				{apiGroups: _core, resources: ["persistentvolumes", "persistentvolumeclaims", if resizerTag >= csi.ResizerSince.readsPods {"pods"}], verbs: _read},
+				{apiGroups: _core, resources: ["persistentvolumes", "persistentvolumeclaims/status"], verbs: ["patch", if resizerTag < csi.ResizerSince.onlyPatches {"update"}]},
+				if resizerTag < csi.ResizerSince.ignoresClasses {apiGroups: _storage, resources: ["storageclasses"], verbs: _read},
+				if resizerTag >= csi.ResizerSince.readsAttributes {apiGroups: _storage, resources: ["volumeattributesclasses"], verbs: _read},
 			]
 		},
-		if version >= _modern {
+		if version >= _since.modern {
 			kind: "ClusterRole", role: "ebs-csi-node-role", binding: "ebs-csi-node-getter-binding", account: _nodeAccount
 			rules: [
 				{apiGroups: _core, resources: ["nodes"], verbs: ["get", "list", "watch", "patch"]},

@@ -1,5 +1,38 @@
 package ebs
 
+// The driver's release from which each of these holds.
+_since: {
+	modern:             1_000_000 // the objects follow upstream's own manifests, not kubespray's
+	region:             5_000     // and extraVolumeTags
+	clusterID:          6_000     // and volumeAttachLimit
+	extraTagsFlag:      8_000
+	gp3ByDefault:       8_000
+	loggingFormat:      1_016_000
+	userAgent:          1_019_000
+	preStopHook:        1_023_000
+	batching:           1_025_000
+	mountPointPrefix:   1_037_000
+	longAttachTimeout:  1_046_000
+	updatesAllocatable: 1_046_000
+	sageMaker:          1_047_000
+	nodeReadiness:      1_047_000
+	slowHealthCheck:    1_049_000 // it calls EC2
+	logsAsLastWords:    1_049_000
+	attributesFallback: 1_054_000
+	mutableAllocatable: 1_055_000
+	registrarEndpoint:  1_055_000
+	a1Instances:        1_055_000
+	smallSidecars:      1_057_000
+	nodePolicy:         1_068_000
+}
+
+// Likewise for Kubernetes.
+_kubernetesSince: {
+	nodeInToken:        1_030_000 // and ValidatingAdmissionPolicy v1
+	attributesClasses:  1_031_000
+	mutableAllocatable: 1_033_000
+}
+
 // A release is the default from the oldest Kubernetes that all its sidecars run on.
 Addon: releases: [
 	{version: "v0.4.0", images: {

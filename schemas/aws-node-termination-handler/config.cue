@@ -3,7 +3,7 @@ package nth
 import "encoding/base64"
 
 Objects: config: [_]: {
-	params: _
+	params: #Params
 
 	objects: [if params.webhookURL != _|_ {
 		apiVersion: "v1"

@@ -1,6 +1,9 @@
 package nth
 
-import "addgen.dev/addgen/cue/kit"
+import (
+	"addgen.dev/addgen/cue/aws"
+	"addgen.dev/addgen/cue/kit"
+)
 
 #Params: {
 	// The handler's release. Default: the newest known one that fits the cluster.
@@ -17,8 +20,8 @@ import "addgen.dev/addgen/cue/kit"
 	// The URL of the SQS queue. Queue mode requires it.
 	queueURL?: =~"^https://([a-z0-9-]+\\.)*[a-z]{2,4}(-[a-z]+)?-(central|east|west|(north|south)(east|west)?)-[1-9][0-9]?(\\.[a-z0-9-]+)+/[0-9]{12}/[\\w-]{1,80}(\\.fifo)?$" @expect("an SQS queue URL with its region, account and name, such as https://sqs.eu-west-1.amazonaws.com/123456789012/prod-nth") @helm(queueURL)
 
-	// The queue's AWS region, in queue mode. The handler finds it in queueURL, unless
-	// the region is newer than its AWS SDK: for v1.25, one opened after July 2024.
+	// The queue's AWS region, in queue mode. Default: cluster.region, or else the one in
+	// queueURL, unless that is newer than the handler's AWS SDK: for v1.25, one opened after July 2024.
 	region?: =~"^[a-z]{2,4}(-[a-z]+)?-(central|east|west|(north|south)(east|west)?)-[1-9][0-9]?$" @expect("an AWS region such as mx-central-1") @helm(awsRegion)
 
 	// In queue mode, whether the pods have AWS credentials of their own, from roleARN
@@ -27,7 +30,7 @@ import "addgen.dev/addgen/cue/kit"
 	externalPermissions: *false | bool @kops(iam.useServiceAccountExternalPermissions, if=nodeTerminationHandler.enableSQSTerminationDraining)
 
 	// In queue mode, the IAM role that the service account assumes (IRSA).
-	roleARN?: =~"^arn:aws(-[a-z]+)*:iam::[0-9]{12}:role/[!-~]*[\\w+=,.@-]$" @expect("an IAM role's ARN, such as arn:aws:iam::123456789012:role/nth") @helm(serviceAccount.annotations."eks.amazonaws.com/role-arn")
+	roleARN?: aws.#RoleARN @helm(serviceAccount.annotations."eks.amazonaws.com/role-arn")
 
 	// In queue mode, the key of the tag that marks an instance as one to drain.
 	managedTag: *"aws-node-termination-handler/managed" | =~"^\\S(.*\\S)?$" & !~"^.{129}" @expect("an EC2 tag key of 1 to 128 characters") @kops(nodeTerminationHandler.managedASGTag) @helm(managedTag)

@@ -1,9 +1,12 @@
 package nth
 
-import "addgen.dev/addgen/cue/kit"
+import (
+	"addgen.dev/addgen/cue/aws"
+	"addgen.dev/addgen/cue/kit"
+)
 
 Objects: accounts: [_]: {
-	params: _
+	params: #Params
 
 	objects: [{
 		apiVersion: "v1"
@@ -11,13 +14,13 @@ Objects: accounts: [_]: {
 		metadata: {
 			name: _name
 			labels: {_labels, "app.kubernetes.io/version": params.version, "k8s-app": _name}
-			if params.roleARN != _|_ {annotations: "eks.amazonaws.com/role-arn": params.roleARN}
+			if params.roleARN != _|_ {annotations: (aws.RoleAnnotation): params.roleARN}
 		}
 	}]
 }
 
 Objects: rbac: [_]: {
-	params: _
+	params: #Params
 
 	let meta = {name: _name, labels: {_labels, "app.kubernetes.io/version": params.version}}
 

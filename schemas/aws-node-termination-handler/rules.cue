@@ -3,13 +3,16 @@ package nth
 import (
 	"regexp"
 	"strings"
+
+	"addgen.dev/addgen/cue/aws"
+	"addgen.dev/addgen/cue/kit"
 )
 
 Rules: general: [_]: {
-	params:     _
-	cluster:    _
-	version:    _
-	kubernetes: _
+	params: #Params
+	cluster: {...}
+	version:    int
+	kubernetes: int
 
 	let imds = params.mode == "imds"
 	let queue = params.mode == "queue"
@@ -33,14 +36,14 @@ Rules: general: [_]: {
 			hint:    "remove it, or set mode to queue"
 		}
 		asgLifecycleTooEarly: {
-			when: imds && version < 1_023_000
+			when: imds && version < _since.asgLifecycle
 			unused: ["asgLifecycleDraining"]
 			message: "it needs v1.23.0 or later, and version is \(params.version)"
 		}
 		watchesNothing: {
 			when: imds && !(params.spotInterruptionDraining || params.scheduledEventDraining ||
 				params.rebalanceMonitoring || params.rebalanceDraining ||
-					params.asgLifecycleDraining && version >= 1_023_000)
+					params.asgLifecycleDraining && version >= _since.asgLifecycle)
 			code:     "risky-setting"
 			severity: "warning"
 			blame: ["spotInterruptionDraining"]
@@ -48,7 +51,7 @@ Rules: general: [_]: {
 			hint:    "turn one on, or set enabled to false"
 		}
 		kubernetesTooOld: {
-			when: imds && kubernetes < 1_014_000
+			when: imds && kubernetes < kit.KubernetesSince.osLabel
 			code: "unsupported-kubernetes"
 			blame: []
 			message: "the handler needs Kubernetes 1.14 or later, whose nodes have the label kubernetes.io/os"
@@ -69,43 +72,36 @@ Rules: general: [_]: {
 			hint:    "set it to the queue's URL, such as https://sqs.eu-west-1.amazonaws.com/123456789012/prod-nth"
 		}
 		kubernetesTooOldForQueue: {
-			when: queue && kubernetes < 1_021_000
+			when: queue && kubernetes < kit.KubernetesSince.policyV1
 			code: "unsupported-kubernetes"
 			blame: ["mode"]
 			message: "queue mode needs Kubernetes 1.21 or later, for its policy/v1 disruption budget"
 			hint:    "use imds mode until the cluster is upgraded"
 		}
-		twoRoles: {
-			when: queue && params.roleARN != _|_ && params.serviceAccountAnnotations."eks.amazonaws.com/role-arn" != _|_
-			code: "conflicting-parameters"
-			blame: ["roleARN"]
-			message: "roleARN and serviceAccountAnnotations both set eks.amazonaws.com/role-arn"
-			hint:    "remove the annotation"
-		}
 		deleteMessageTooEarly: {
-			when: queue && version < 1_020_000
+			when: queue && version < _since.deletesMessages
 			unused: ["deleteMessageIfNodeNotFound"]
 			message: "it needs v1.20.0 or later, and version is \(params.version)"
 		}
 		heartbeatTooEarly: {
-			when: queue && version < 1_024_000
+			when: queue && version < _since.heartbeats
 			unused: ["heartbeatInterval", "heartbeatUntil"]
 			message: "it needs v1.24.0 or later, and version is \(params.version)"
 		}
 		visibilityTooEarly: {
-			when: queue && version < 1_025_004
+			when: queue && version < _since.visibilityTimeout
 			unused: ["visibilityTimeout"]
 			message: "it needs v1.25.4 or later, and version is \(params.version)"
 		}
 		heartbeatNeedsInterval: {
-			when: queue && version >= 1_024_000 && params.heartbeatUntil != _|_ && params.heartbeatInterval == _|_
+			when: queue && version >= _since.heartbeats && params.heartbeatUntil != _|_ && params.heartbeatInterval == _|_
 			code: "missing-field"
 			blame: ["heartbeatUntil"]
 			message: "heartbeatUntil needs heartbeatInterval"
 			hint:    "set heartbeatInterval to between 30 and 3600 seconds"
 		}
 		heartbeatEndsEarly: {
-			when: queue && version >= 1_024_000 && params.heartbeatUntil < params.heartbeatInterval
+			when: queue && version >= _since.heartbeats && params.heartbeatUntil < params.heartbeatInterval
 			code: "conflicting-parameters"
 			blame: ["heartbeatUntil"]
 			message: "heartbeatUntil (\(params.heartbeatUntil)) must be at least heartbeatInterval (\(params.heartbeatInterval))"
@@ -129,19 +125,19 @@ Rules: general: [_]: {
 
 		// Draining.
 		outOfServiceTooEarly: {
-			when: version < 1_025_000
+			when: version < _since.outOfServiceTaint
 			unused: ["outOfServiceTaint"]
 			message: "it needs v1.25.0 or later, and version is \(params.version)"
 		}
 		kubernetesTooOldForTaint: {
-			when:     version >= 1_025_000 && params.outOfServiceTaint && kubernetes < 1_026_000
+			when:     version >= _since.outOfServiceTaint && params.outOfServiceTaint && kubernetes < _taintDetachesSince
 			code:     "risky-setting"
 			severity: "warning"
 			blame: ["outOfServiceTaint"]
 			message: "the out-of-service taint detaches volumes by default only from Kubernetes 1.26"
 		}
 		podOutlastsDrain: {
-			when:     params.podTerminationGracePeriod > params.nodeTerminationGracePeriod
+			when:     params.podTerminationGracePeriod >= params.nodeTerminationGracePeriod
 			code:     "risky-setting"
 			severity: "warning"
 			blame: ["podTerminationGracePeriod"]
@@ -181,7 +177,7 @@ Rules: general: [_]: {
 				if match[1] !~ "^(\(_eventFields))$" {"." + match[1]},
 			]
 			templateUnknownField: {
-				when: hasWebhook && len(unknown) > 0 && version < 1_026_000
+				when: hasWebhook && len(unknown) > 0 && version < _since.unknownEvents
 				code: "invalid-value"
 				blame: ["webhookTemplate"]
 				message: "webhookTemplate uses \(strings.Join(unknown, ", ")), which an event does not have"
@@ -203,15 +199,16 @@ _eventFields: "EventID|Kind|Monitor|Description|State|AutoScalingGroupName|NodeN
 // AWS SDK lists, and exits if it finds none. This is a group of its own because
 // it reads the URL, which differs in every cluster.
 Rules: region: [_]: {
-	params:  _
-	version: _
+	params: #Params
+	cluster: {...}
+	version: int
 
 	rules: regionUnknownToSDK: {
-		when: params.region == _|_ && params.queueURL !~ [for sdk in _sdkRegions if version >= sdk.since {sdk.pattern}][0]
+		when: params.region == _|_ && cluster.region == _|_ && params.queueURL !~ [for sdk in _sdkRegions if version >= sdk.since {sdk.pattern}][0]
 		code: "missing-field"
 		blame: ["region", "queueURL"]
 		message: "this version of the handler does not know the region in queueURL, and would exit"
-		hint:    "name that region in region"
+		hint:    "name that region in cluster.region"
 	}
 	if params.region != _|_ {
 		rules: otherRegion: {
@@ -221,6 +218,14 @@ Rules: region: [_]: {
 			message: "region is \(params.region), but the queue \(params.queueURL) is in another, so the handler would not find it"
 			hint:    "remove region, or make the two agree"
 		}
+	}
+	if params.mode == "queue" if cluster.region != _|_ || cluster.account != _|_ || params.serviceAccountAnnotations != _|_ {
+		rules: (aws.Rules & {run: {
+			region:      cluster.region
+			account:     cluster.account
+			annotations: params.serviceAccountAnnotations
+			named: {queueURL: params.queueURL, roleARN: params.roleARN}
+		}}).run.rules
 	}
 }
 

@@ -3,14 +3,17 @@ package nth
 import (
 	"crypto/sha256"
 	"encoding/hex"
+
+	"addgen.dev/addgen/cue/aws"
+	"addgen.dev/addgen/cue/kit"
 )
 
 // A Deployment in queue mode and a DaemonSet in imds mode, with one container.
 Objects: workload: [_]: {
-	params:     _
-	cluster:    _
-	version:    _
-	kubernetes: _
+	params: #Params
+	cluster: {...}
+	version:    int
+	kubernetes: int
 
 	let queue = params.mode == "queue"
 	let roleLabels = {"k8s-app": _name, "app.kubernetes.io/component": [if queue {"deployment"}, "daemonset"][0]}
@@ -24,7 +27,7 @@ Objects: workload: [_]: {
 
 			// A pod gets its Secret and its role when it starts, so a change must replace it.
 			if params.webhookURL != _|_ {annotations: "checksum/webhook": hex.Encode(sha256.Sum256(params.webhookURL))}
-			if params.roleARN != _|_ {annotations: "addgen.dev/role-arn": params.roleARN}
+			if params.roleARN != _|_ {annotations: (aws.PodRoleAnnotation): params.roleARN}
 		}
 		spec: template: spec: {
 			serviceAccountName: _name
@@ -50,11 +53,11 @@ Objects: workload: [_]: {
 					hostNetwork: true
 					affinity: nodeAffinity: requiredDuringSchedulingIgnoredDuringExecution: nodeSelectorTerms: [
 						{matchExpressions: [{key: "node-role.kubernetes.io/control-plane", operator: "Exists"}]},
-						if kubernetes < 1_024_000 {matchExpressions: [{key: "node-role.kubernetes.io/master", operator: "Exists"}]},
+						if kubernetes < kit.KubernetesSince.noMasterLabel {matchExpressions: [{key: "node-role.kubernetes.io/master", operator: "Exists"}]},
 					]
 					tolerations: [
 						{key: "node-role.kubernetes.io/control-plane", operator: "Exists"},
-						if kubernetes < 1_025_000 {key: "node-role.kubernetes.io/master", operator: "Exists"},
+						if kubernetes < kit.KubernetesSince.noMasterTaint {key: "node-role.kubernetes.io/master", operator: "Exists"},
 					]
 				}
 			}
@@ -91,6 +94,7 @@ Objects: workload: [_]: {
 		}
 		if !queue {
 			volumeMounts: [{name: "uptime", mountPath: "/proc/uptime", readOnly: true}]
+			if params.prometheusMetrics {ports: [{name: "http-metrics", containerPort: 9092, protocol: "TCP"}]}
 			if cluster.seLinux {securityContext: seLinuxOptions: {type: "spc_t", level: "s0"}}
 		}
 	}
@@ -115,7 +119,7 @@ Objects: workload: [_]: {
 		{name: "DRY_RUN", value: "false"},
 		{name: "CORDON_ONLY", value: "false"},
 		{name: "TAINT_NODE", value: "\(params.taintNode)"},
-		if version >= 1_025_000 {name: "ENABLE_OUT_OF_SERVICE_TAINT", value: "\(params.outOfServiceTaint)"},
+		if version >= _since.outOfServiceTaint {name: "ENABLE_OUT_OF_SERVICE_TAINT", value: "\(params.outOfServiceTaint)"},
 		{name: "EXCLUDE_FROM_LOAD_BALANCERS", value: "\(params.excludeFromLoadBalancers)"},
 		{name: "DELETE_LOCAL_DATA", value: "true"},
 		{name: "IGNORE_DAEMON_SETS", value: "true"},
@@ -124,7 +128,7 @@ Objects: workload: [_]: {
 		{name: "EMIT_KUBERNETES_EVENTS", value: "true"},
 
 		if !queue {name: "ENABLE_SPOT_INTERRUPTION_DRAINING", value: "\(params.spotInterruptionDraining)"},
-		if !queue && version >= 1_023_000 {name: "ENABLE_ASG_LIFECYCLE_DRAINING", value: "\(params.asgLifecycleDraining)"},
+		if !queue && version >= _since.asgLifecycle {name: "ENABLE_ASG_LIFECYCLE_DRAINING", value: "\(params.asgLifecycleDraining)"},
 		if !queue {name: "ENABLE_SCHEDULED_EVENT_DRAINING", value: "\(params.scheduledEventDraining)"},
 		if !queue {name: "ENABLE_REBALANCE_MONITORING", value: "\(params.rebalanceMonitoring)"},
 		if !queue {name: "ENABLE_REBALANCE_DRAINING", value: "\(params.rebalanceDraining)"},
@@ -133,12 +137,13 @@ Objects: workload: [_]: {
 		if !queue {name: "UPTIME_FROM_FILE", value: "/proc/uptime"},
 
 		if params.region != _|_ {name: "AWS_REGION", value: params.region},
+		if queue && params.region == _|_ && cluster.region != _|_ {name: "AWS_REGION", value: cluster.region},
 		if params.queueURL != _|_ {name: "QUEUE_URL", value: params.queueURL},
-		if queue && version >= 1_020_000 {name: "DELETE_SQS_MSG_IF_NODE_NOT_FOUND", value: "\(params.deleteMessageIfNodeNotFound)"},
+		if queue && version >= _since.deletesMessages {name: "DELETE_SQS_MSG_IF_NODE_NOT_FOUND", value: "\(params.deleteMessageIfNodeNotFound)"},
 		if queue {name: "WORKERS", value: "10"},
-		if queue && version >= 1_024_000 {name: "HEARTBEAT_INTERVAL", value: "\([if params.heartbeatInterval != _|_ {params.heartbeatInterval}, -1][0])"},
-		if queue && version >= 1_024_000 {name: "HEARTBEAT_UNTIL", value: "\([if params.heartbeatUntil != _|_ {params.heartbeatUntil}, -1][0])"},
-		if queue && version >= 1_025_004 {name: "SQS_MSG_VISIBILITY_TIMEOUT_SEC", value: "\(params.visibilityTimeout)"},
+		if queue && version >= _since.heartbeats {name: "HEARTBEAT_INTERVAL", value: "\([if params.heartbeatInterval != _|_ {params.heartbeatInterval}, -1][0])"},
+		if queue && version >= _since.heartbeats {name: "HEARTBEAT_UNTIL", value: "\([if params.heartbeatUntil != _|_ {params.heartbeatUntil}, -1][0])"},
+		if queue && version >= _since.visibilityTimeout {name: "SQS_MSG_VISIBILITY_TIMEOUT_SEC", value: "\(params.visibilityTimeout)"},
 
 		if params.webhookTemplate != _|_ {name: "WEBHOOK_TEMPLATE", value: params.webhookTemplate},
 		if params.webhookURL != _|_ {name: "WEBHOOK_URL", valueFrom: secretKeyRef: {name: _secretName, key: _secretKey}},
@@ -147,7 +152,7 @@ Objects: workload: [_]: {
 }
 
 Objects: budget: [_]: {
-	params: _
+	params: #Params
 
 	objects: [if params.mode == "queue" {
 		apiVersion: "policy/v1"

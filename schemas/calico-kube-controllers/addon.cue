@@ -15,7 +15,7 @@ Addon: {
 	]
 	workloads: main:     _name
 	withholds: replicas: "only one instance may be active"
-	known: [{first: "v3.1", last: "v3.32"}]
+	known: [{first: "v3.1", last: "v3.33"}]
 }
 
 _name: "calico-kube-controllers"

@@ -3,15 +3,15 @@ package calico
 import "addgen.dev/addgen/cue/kit"
 
 Objects: rbac: [_]: {
-	params:  _
-	version: _
+	params:  #Params
+	version: int
 
 	objects: [
 		{
 			apiVersion: "v1"
 			kind:       "ServiceAccount"
 			metadata: name: _name
-			if version < 3_012_000 {metadata: labels: "kubernetes.io/cluster-service": "true"}
+			if version < _since.upstreamForm {metadata: labels: "kubernetes.io/cluster-service": "true"}
 		},
 		{
 			apiVersion: "rbac.authorization.k8s.io/v1"
@@ -25,60 +25,58 @@ Objects: rbac: [_]: {
 
 	// With etcd, the controllers copy Kubernetes' objects into Calico's datastore.
 	let etcdRules = [
-		if version < 3_012_000 {
+		if version < _since.upstreamForm {
 			apiGroups: ["", "extensions"]
 			resources: ["namespaces", "networkpolicies", "nodes", "pods", "serviceaccounts"]
 			verbs: ["list", "watch"]
 		},
-		if version >= 3_012_000 {
+		if version >= _since.upstreamForm {
 			apiGroups: [""]
 			resources: ["namespaces", "nodes", "pods", "serviceaccounts"]
-			verbs: [if version >= 3_013_000 {"get"}, "list", "watch"]
+			verbs: [if version >= _since.getsObjects {"get"}, "list", "watch"]
 		},
 		{apiGroups: ["networking.k8s.io"], resources: ["networkpolicies"], verbs: ["list", "watch"]},
-		if version >= 3_030_003 {_services},
-		if version >= 3_032_000 {_policies},
-		if version >= 3_032_000 {_workloads},
+		if version >= _since.etcdLoadBalancer {_services},
+		if version >= _since.migrations {_policies},
+		if version >= _since.migrations {_workloads},
 	]
 
-	// This permission reached v3.28 in a patch, after v3.29.0 was out.
-	let listsConfig = version >= 3_029_002 || version >= 3_028_003 && version < 3_029_000
-	let calico = [if version >= 3_032_000 {"projectcalico.org"}, "crd.projectcalico.org"]
+	let calico = [if version >= _since.migrations {"projectcalico.org"}, "crd.projectcalico.org"]
 
 	// With kdd, they free the addresses and host endpoints of nodes and pods that are gone.
 	let kddRules = [
-		{apiGroups: [""], resources: ["nodes", if version >= 3_031_000 {"namespaces"}], verbs: _read},
-		{apiGroups: [""], resources: ["pods"], verbs: ["get", if version >= 3_020_000 {"list"}, if version >= 3_020_000 {"watch"}]},
-		{apiGroups: calico, resources: ["ippools"], verbs: ["list", if version >= 3_023_000 {"watch"}]},
-		if version >= 3_021_000 {apiGroups: calico, resources: ["ipreservations"], verbs: ["list"]},
+		{apiGroups: [""], resources: ["nodes", if version >= _since.watchesNamespaces {"namespaces"}], verbs: _read},
+		{apiGroups: [""], resources: ["pods"], verbs: ["get", if version >= _since.watchesPods {"list"}, if version >= _since.watchesPods {"watch"}]},
+		{apiGroups: calico, resources: ["ippools"], verbs: ["list", if version >= _since.watchesPools {"watch"}]},
+		if version >= _since.reservations {apiGroups: calico, resources: ["ipreservations"], verbs: ["list", if version >= _since.watchesReservations {"watch"}]},
 		{
 			apiGroups: calico
 			resources: [
 				"blockaffinities", "ipamblocks", "ipamhandles",
-				if version >= 3_029_000 {"tiers"},
-				if version >= 3_030_000 {"ipamconfigs"},
-				if version >= 3_032_000 {"ipamconfigurations"},
+				if version >= _since.tiers {"tiers"},
+				if version >= _since.loadBalancer {"ipamconfigs"},
+				if version >= _since.migrations {"ipamconfigurations"},
 			]
-			verbs: ["get", "list", if version >= 3_018_000 {"watch"}, "create", "update", "delete"]
+			verbs: ["get", "list", if version >= _since.watchesBlocks {"watch"}, "create", "update", "delete"]
 		},
 		{
 			apiGroups: calico
 			resources: ["clusterinformations"]
-			verbs: ["get", if version >= 3_023_000 {"list"}, if version >= 3_023_000 {"watch"}, "create", "update"]
+			verbs: ["get", if version >= _since.watchesPools {"list"}, if version >= _since.watchesPools {"watch"}, "create", "update"]
 		},
-		if version >= 3_014_000 {
+		if version >= _since.hostEndpoints {
 			apiGroups: calico
 			resources: ["hostendpoints"]
-			verbs: ["get", "list", if version >= 3_030_000 {"watch"}, "create", "update", "delete"]
+			verbs: ["get", "list", if version >= _since.watchesEndpoints {"watch"}, "create", "update", "delete"]
 		},
-		if version >= 3_014_000 {
+		if version >= _since.configResource {
 			apiGroups: calico
 			resources: ["kubecontrollersconfigurations"]
-			verbs: ["get", if listsConfig {"list"}, "watch", "create", "update"]
+			verbs: ["get", if (version & #ListsConfig) != _|_ {"list"}, "watch", "create", "update"]
 		},
-		if version >= 3_030_000 {_services},
-		if version >= 3_032_000 for rule in _kddMigration {rule},
-		if version >= 3_032_001 {apiGroups: ["kubevirt.io"], resources: ["virtualmachineinstances", "virtualmachines"], verbs: _read},
+		if version >= _since.loadBalancer {_services},
+		if version >= _since.migrations for rule in _kddMigration {rule},
+		if version >= _since.virtualMachines {apiGroups: ["kubevirt.io"], resources: ["virtualmachineinstances", "virtualmachines"], verbs: _read},
 	]
 }
 

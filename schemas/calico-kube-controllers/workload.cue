@@ -1,20 +1,25 @@
 package calico
 
-import "strings"
+import (
+	"strings"
+
+	"addgen.dev/addgen/cue/kit"
+)
 
 Objects: workload: [_]: {
-	params:     _
-	version:    _
-	kubernetes: _
+	params:     #Params
+	version:    int
+	kubernetes: int
 
 	let etcd = params.datastore == "etcd"
 	let podLabels = {
 		"k8s-app": _name
-		if version < 3_012_000 {"kubernetes.io/cluster-service": "true"}
+		if version < _since.upstreamForm {"kubernetes.io/cluster-service": "true"}
 	}
 
-	// The label without "beta" arrived in 1.14, and from 1.22 the server warns of the other.
-	let betaOSLabel = kubernetes < 1_014_000 || version < 3_012_000 && kubernetes < 1_022_000
+	let oneImage = version >= _since.oneImage
+	let check = [if oneImage {["/usr/bin/calico", "component", "kube-controllers", "kube-controllers-health"]}, ["/usr/bin/check-status"]][0]
+	let betaOSLabel = kubernetes < kit.KubernetesSince.osLabel || version < _since.upstreamForm && kubernetes < kit.KubernetesSince.noBetaAPIs
 	let controllers = strings.Join([
 		if etcd {"policy,namespace,serviceaccount,workloadendpoint"},
 		"node",
@@ -34,40 +39,41 @@ Objects: workload: [_]: {
 				serviceAccountName: _name
 				if betaOSLabel {nodeSelector: "beta.kubernetes.io/os": "linux"}
 				if !betaOSLabel {nodeSelector: "kubernetes.io/os": "linux"}
-				if etcd || version < 3_023_000 {hostNetwork: true}
-				if kubernetes >= 1_011_001 {priorityClassName: "system-cluster-critical"}
+				if etcd || version < _since.podNetwork {hostNetwork: true}
+				if kubernetes >= _kubernetesSince.criticalPriority {priorityClassName: "system-cluster-critical"}
 				tolerations: [
 					{key: "CriticalAddonsOnly", operator: "Exists"},
-					if kubernetes < 1_025_000 {key: "node-role.kubernetes.io/master", effect: "NoSchedule"},
-					if kubernetes >= 1_020_000 {key: "node-role.kubernetes.io/control-plane", effect: "NoSchedule"},
+					if kubernetes < kit.KubernetesSince.noMasterTaint {key: "node-role.kubernetes.io/master", effect: "NoSchedule"},
+					if kubernetes >= kit.KubernetesSince.controlPlaneRole {key: "node-role.kubernetes.io/control-plane", effect: "NoSchedule"},
 				]
 				containers: [{
 					name: _name
+					if oneImage {args: ["component", "kube-controllers"]}
 					resources: requests: {cpu: "30m", memory: "64M"}
-					resources: limits: {cpu: [if version >= 3_012_000 {"1000m"}, "100m"][0], memory: "256M"}
+					resources: limits: {cpu: [if version >= _since.upstreamForm {"1000m"}, "100m"][0], memory: "256M"}
 					env: [
 						if params.logLevel != _|_ {name: "LOG_LEVEL", value: params.logLevel},
-						if params.logLevel == _|_ && version >= 3_027_000 {name: "LOG_LEVEL", value: "info"},
-						if !etcd || version >= 3_029_000 {name: "ENABLED_CONTROLLERS", value: controllers},
+						if params.logLevel == _|_ && version >= _since.statesLogLevel {name: "LOG_LEVEL", value: "info"},
+						if !etcd || version >= _since.namesControllers {name: "ENABLED_CONTROLLERS", value: controllers},
 						if !etcd {name: "DATASTORE_TYPE", value: "kubernetes"},
 						if etcd {name: "ETCD_ENDPOINTS", value: strings.Join(params.etcd.endpoints, ",")},
 						if etcd {name: "ETCD_CA_CERT_FILE", value: "\(params.etcd.certDir)/ca_cert.crt"},
 						if etcd {name: "ETCD_CERT_FILE", value: "\(params.etcd.certDir)/cert.crt"},
 						if etcd {name: "ETCD_KEY_FILE", value: "\(params.etcd.certDir)/key.pem"},
 					]
-					if version >= 3_003_000 {
-						readinessProbe: exec: command: ["/usr/bin/check-status", "-r"]
+					if version >= _since.readiness {
+						readinessProbe: exec: command: [for word in check {word}, "-r"]
 					}
-					if version >= 3_019_000 {
+					if version >= _since.liveness {
 						readinessProbe: periodSeconds: 10
 						livenessProbe: {
-							exec: command: ["/usr/bin/check-status", "-l"]
+							exec: command: [for word in check {word}, "-l"]
 							periodSeconds:       10
 							initialDelaySeconds: 10
 							failureThreshold:    6
 						}
 					}
-					if version >= 3_029_000 {securityContext: runAsNonRoot: true}
+					if version >= _since.nonRoot {securityContext: runAsNonRoot: true}
 					if etcd {volumeMounts: [{name: "etcd-certs", mountPath: params.etcd.certDir, readOnly: true}]}
 				}]
 				if etcd {volumes: [{name: "etcd-certs", hostPath: path: params.etcd.certDir}]}

@@ -15,6 +15,8 @@ Addon: {
 		"The objects follow those of upstream's Helm chart for a release named ceph-csi-rbd, without the labels chart and heritage.",
 		"csi-snapshotter and its permissions come only with volumeSnapshots.",
 		"Each sidecar's flags follow its own tag, and VolumeAttributesClasses can be read as soon as a sidecar uses them by default, which is in v3.16.",
+		"csi-provisioner may watch and update VolumeSnapshots from the tags that hold one during a restore.",
+		"With kms, the driver is told its namespace before v3.16 too, since it looks for the service's Secret there.",
 		"instanceID also reaches csi-rbdplugin-controller, which would otherwise rebuild volumes' records under the default ID.",
 		"v3.12.0 and v3.12.1 get the topology settings and permissions of v3.12.2.",
 	]

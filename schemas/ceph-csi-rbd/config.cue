@@ -3,7 +3,7 @@ package cephcsi
 import "encoding/json"
 
 Objects: config: [_]: {
-	params: _
+	params: #Params
 
 	let files = {
 		"ceph-config": {
@@ -13,14 +13,21 @@ Objects: config: [_]: {
 			keyring: ""
 		}
 		"ceph-csi-config": {
-			"config.json": json.Marshal([{
-				clusterID: params.clusterID
-				monitors:  params.monitors
-				if params.radosNamespace != _|_ {rbd: radosNamespace: params.radosNamespace}
-			}])
+			"config.json": json.Marshal([
+				{
+					clusterID: params.clusterID
+					monitors:  params.monitors
+					if params.radosNamespace != _|_ {rbd: radosNamespace: params.radosNamespace}
+				},
+				if params.extraClusters != _|_ for id, extra in params.extraClusters {
+					clusterID: id
+					monitors:  extra.monitors
+					if extra.radosNamespace != _|_ {rbd: radosNamespace: extra.radosNamespace}
+				},
+			])
 			"cluster-mapping.json": "[]"
 		}
-		"ceph-csi-encryption-kms-config": "config.json": "{}"
+		"ceph-csi-encryption-kms-config": "config.json": [if params.kms != _|_ {json.Marshal(params.kms)}, "{}"][0]
 	}
 
 	objects: [for configMap, content in files {

@@ -3,6 +3,8 @@ package cephcsi
 // What the containers of both pods share.
 
 _podIPEnv: {name: "POD_IP", valueFrom: fieldRef: fieldPath: "status.podIP"}
+
+// The driver looks in this namespace for the Secret of a key management service.
 _podNamespaceEnv: {name: "POD_NAMESPACE", valueFrom: fieldRef: fieldPath: "metadata.namespace"}
 _nodeIDEnv: {name: "NODE_ID", valueFrom: fieldRef: fieldPath: "spec.nodeName"}
 _addonsEndpointEnv: {name: "CSI_ADDONS_ENDPOINT", value: "unix:///csi/csi-addons.sock"}

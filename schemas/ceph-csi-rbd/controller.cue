@@ -1,9 +1,11 @@
 package cephcsi
 
+import "addgen.dev/addgen/cue/csi"
+
 Objects: controller: [_]: {
-	params:  _
-	version: _
-	tags:    _
+	params:  #Params
+	version: int
+	tags: [string]: int
 
 	let provisionerTag = tags["csi-provisioner"]
 	let snapshotterTag = tags["csi-snapshotter"]
@@ -25,13 +27,13 @@ Objects: controller: [_]: {
 			"--minsnapshotsonimage=250",
 			"--setmetadata=true",
 			"--v=\(params.logLevel)",
-			if version >= 3_013_000 {"--logslowopinterval=30s"},
-			if version >= 3_015_000 {"--automaxprocs=true"},
+			if version >= _since.logsSlowCalls {"--logslowopinterval=30s"},
+			if version >= _since.automaxprocs {"--automaxprocs=true"},
 			if params.fencing {"--enable-fencing=true"},
 			if params.instanceID != _|_ {"--instanceid=\(params.instanceID)"},
 			if params.clusterName != _|_ {"--clustername=\(params.clusterName)"},
 		]
-		env: [_podIPEnv, if version >= 3_016_000 {_podNamespaceEnv}, driverNameEnv, _nodeIDEnv, _provisionerEndpointEnv, _addonsEndpointEnv]
+		env: [_podIPEnv, if version >= _since.podNamespace || params.kms != _|_ {_podNamespaceEnv}, driverNameEnv, _nodeIDEnv, _provisionerEndpointEnv, _addonsEndpointEnv]
 		volumeMounts: _pluginMounts
 	}
 
@@ -39,7 +41,7 @@ Objects: controller: [_]: {
 	let sidecars = [
 		{
 			name:         "csi-provisioner"
-			automaxprocs: 5_003_000
+			automaxprocs: csi.ProvisionerSince.automaxprocs
 			args: [
 				"--leader-election=true",
 				"--timeout=60s",
@@ -48,29 +50,29 @@ Objects: controller: [_]: {
 				"--extra-create-metadata=true",
 				"--prevent-volume-mode-conversion=true",
 				"--immediate-topology=false",
-				if provisionerTag < 6_002_000 {"--feature-gates=HonorPVReclaimPolicy=true"},
-				if provisionerTag < 5_000_000 && params.topologyLabels != _|_ {"--feature-gates=Topology=true"},
+				if provisionerTag < csi.ProvisionerSince.noReclaimGate {"--feature-gates=HonorPVReclaimPolicy=true"},
+				if provisionerTag < csi.ProvisionerSince.topologyAlwaysOn && params.topologyLabels != _|_ {"--feature-gates=Topology=true"},
 			]
 		},
 		{
 			name:         "csi-resizer"
-			automaxprocs: 1_014_000
+			automaxprocs: csi.ResizerSince.automaxprocs
 			args: ["--leader-election", "--timeout=60s", "--retry-interval-start=500ms", "--handle-volume-inuse-error=false", "--feature-gates=RecoverVolumeExpansionFailure=true"]
 		},
 		if params.volumeSnapshots {
 			name:         "csi-snapshotter"
-			automaxprocs: 8_003_000
+			automaxprocs: csi.SnapshotterSince.automaxprocs
 			args: [
 				"--leader-election=true",
 				"--timeout=60s",
 				"--extra-create-metadata=true",
-				if snapshotterTag >= 6_003_000 && snapshotterTag < 8_002_000 {"--enable-volume-group-snapshots=false"},
-				if snapshotterTag >= 8_002_000 {"--feature-gates=CSIVolumeGroupSnapshot=false"},
+				if snapshotterTag >= csi.SnapshotterSince.groupsFlag && snapshotterTag < csi.SnapshotterSince.groupsGate {"--enable-volume-group-snapshots=false"},
+				if snapshotterTag >= csi.SnapshotterSince.groupsGate {"--feature-gates=CSIVolumeGroupSnapshot=false"},
 			]
 		},
 		{
 			name:         "csi-attacher"
-			automaxprocs: 4_009_000
+			automaxprocs: csi.AttacherSince.automaxprocs
 			args: ["--leader-election=true", "--retry-interval-start=500ms", "--default-fstype=ext4"]
 		},
 	]
@@ -123,7 +125,7 @@ Objects: controller: [_]: {
 							"--csi-address=$(ADDRESS)",
 							"--v=\(params.sidecarLogLevel)",
 							for arg in sidecar.args {arg},
-							if version >= 3_016_000 && tags[sidecar.name] >= sidecar.automaxprocs {"--automaxprocs=true"},
+							if version >= _since.sidecarAutomaxprocs && tags[sidecar.name] >= sidecar.automaxprocs {"--automaxprocs=true"},
 						]
 						env:          _sidecarEnv
 						volumeMounts: _socketMounts

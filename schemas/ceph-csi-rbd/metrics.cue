@@ -1,7 +1,7 @@
 package cephcsi
 
 Objects: metrics: [_]: {
-	params: _
+	params: #Params
 
 	objects: [
 		if params.metrics.enabled for pod in [

@@ -1,11 +1,15 @@
 package cephcsi
 
-import "strings"
+import (
+	"strings"
+
+	"addgen.dev/addgen/cue/csi"
+)
 
 Objects: node: [_]: {
-	params:  _
-	version: _
-	tags:    _
+	params:  #Params
+	version: int
+	tags: [string]: int
 
 	let kubelet = strings.TrimSuffix(params.kubeletDir, "/")
 	let socketDir = "\(kubelet)/plugins/\(params.driverName)"
@@ -26,14 +30,14 @@ Objects: node: [_]: {
 			"--enable-read-affinity=\(params.readAffinityLabels != _|_)",
 			if params.readAffinityLabels != _|_ {"--crush-location-labels=\(strings.Join(params.readAffinityLabels, ","))"},
 			if params.topologyLabels != _|_ {"--domainlabels=\(strings.Join(params.topologyLabels, ","))"},
-			if version >= 3_013_000 {"--logslowopinterval=30s"},
-			if version >= 3_015_000 {"--automaxprocs=true"},
+			if version >= _since.logsSlowCalls {"--logslowopinterval=30s"},
+			if version >= _since.automaxprocs {"--automaxprocs=true"},
 			if params.fencing {"--enable-fencing=true"},
 			if params.instanceID != _|_ {"--instanceid=\(params.instanceID)"},
 		]
 		env: [
 			_podIPEnv,
-			if version >= 3_016_000 {_podNamespaceEnv},
+			if version >= _since.podNamespace || params.kms != _|_ {_podNamespaceEnv},
 			{name: "DRIVER_NAME", value: params.driverName},
 			_nodeIDEnv,
 			_nodeEndpointEnv,
@@ -56,7 +60,7 @@ Objects: node: [_]: {
 			"--csi-address=/csi/csi.sock",
 			"--kubelet-registration-path=\(socketDir)/csi.sock",
 			"--v=\(params.logLevel)",
-			if version >= 3_016_000 && tags["driver-registrar"] >= 2_014_000 {"--automaxprocs=true"},
+			if version >= _since.sidecarAutomaxprocs && tags["driver-registrar"] >= csi.RegistrarSince.automaxprocs {"--automaxprocs=true"},
 		]
 		env: [{name: "KUBE_NODE_NAME", valueFrom: fieldRef: fieldPath: "spec.nodeName"}]
 		securityContext: _privileged

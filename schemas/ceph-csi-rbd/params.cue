@@ -8,13 +8,43 @@ import (
 #Params: {
 	// The ID by which storage classes name the Ceph cluster, usually the output of
 	// `ceph fsid`. It is part of every volume's handle, so it cannot change later.
-	clusterID!: =~"^\\w[\\w.-]{0,63}$" @expect("an ID of at most 64 letters, digits, dots, hyphens and underscores, such as the output of `ceph fsid`") @helm(csiConfig[0].clusterID)
+	clusterID!: #ClusterID @helm(csiConfig[0].clusterID)
 
 	// The addresses of the cluster's monitors.
-	monitors!: [#Monitor, ...#Monitor] @expect("a list of host:port addresses, such as [\"192.0.2.11:6789\"]") @helm(csiConfig[0].monitors)
+	monitors!: #Monitors @helm(csiConfig[0].monitors)
 
 	// The RADOS namespace that holds the images. Default: the pool's own.
 	radosNamespace?: #CephName @helm(csiConfig[0].rbd.radosNamespace)
+
+	// Further Ceph clusters, by the ID that a class gives as its clusterID.
+	extraClusters?: [#ClusterID]: {
+		// The addresses of the cluster's monitors.
+		monitors!: #Monitors
+
+		// The RADOS namespace that holds the images. Default: the pool's own.
+		radosNamespace?: #CephName
+
+		// The Secret with a user of this cluster. Default: the addon's secretName.
+		secretName?: kit.#DNSSubdomain
+	}
+
+	// Key management services, by the ID that a class gives as its encryptionKMSID. Each
+	// has ceph-csi's own keys, such as vaultAddress. Credentials stay in the Secrets that those name.
+	kms?: [#CephName]: {
+		// The kind of service.
+		encryptionKMSType!: "vault" | "vaulttokens" | "vaulttenantsa" | "metadata" | "aws-metadata" | "aws-sts-metadata" | "azure-kv" | "ibmkeyprotect" | "kmip"
+
+		// For vaulttokens and vaulttenantsa, the keys that differ in a namespace.
+		tenants?: [string]: [string]: string
+
+		// For kmip, the seconds that a read may take.
+		READ_TIMEOUT?: int & >=1
+
+		// For kmip, the seconds that a write may take.
+		WRITE_TIMEOUT?: int & >=1
+
+		[!~"^(tenants|READ_TIMEOUT|WRITE_TIMEOUT)$"]: string
+	}
 
 	// How many provisioner pods run. Each needs a node of its own.
 	replicas: *3 | int & >=1 @helm(provisioner.replicaCount)
@@ -30,7 +60,7 @@ import (
 	clusterName?: #CephName @helm(provisioner.clustername)
 
 	// Whether to run csi-snapshotter, which takes VolumeSnapshots. It needs
-	// "snapshot.storage.k8s.io" in cluster.installedAPIs.
+	// the snapshot CRDs: in the output, or as "snapshot.storage.k8s.io" in cluster.installedAPIs.
 	volumeSnapshots: *false | bool
 
 	// The file system of volumes whose class names none.
@@ -78,41 +108,77 @@ import (
 	}
 
 	// The Secret, in the addon's namespace, with the userID and userKey that
-	// storageClass uses. You create it.
+	// classes use. You create it.
 	secretName: *"csi-rbd-secret" | kit.#DNSSubdomain @helm(storageClass.provisionerSecret)
 
-	// A StorageClass for the driver. Without this setting there is none.
+	// The driver's StorageClasses, by name.
+	storageClasses?: [kit.#DNSSubdomain]: #StorageClass
+
+	// One more StorageClass, for a cluster that needs no others.
 	storageClass?: {
 		// The class's name.
 		name: *"csi-rbd-sc" | kit.#DNSSubdomain @helm(storageClass.name)
 
-		// Whether claims that name no class get this one.
-		default: *false | bool
-
-		// The replicated pool that holds the images.
-		pool: *"replicapool" | #CephName @helm(storageClass.pool)
-
-		// An erasure-coded pool for their data.
-		dataPool?: #CephName @helm(storageClass.dataPool)
-
-		// The volumes' file system.
-		fsType: *"ext4" | "xfs" @helm(storageClass.fstype)
-
-		// The images' RBD features, separated by commas; "" for those that Ceph gives by default.
-		imageFeatures: *"layering" | "" | #ImageFeatures @helm(storageClass.imageFeatures)
-
-		// What maps an image on the node. Default: rbd, the kernel's client.
-		mounter?: "rbd" | "rbd-nbd" @helm(storageClass.mounter)
-
-		// Options for mounting the file system, such as "discard".
-		mountOptions?: [...kit.#Text] @helm(storageClass.mountOptions)
-
-		// What becomes of an image when its claim is deleted.
-		reclaimPolicy: *"Delete" | "Retain" @helm(storageClass.reclaimPolicy)
+		#StorageClass
+		pool:          _ @helm(storageClass.pool)
+		dataPool?:     _ @helm(storageClass.dataPool)
+		fsType:        _ @helm(storageClass.fstype)
+		imageFeatures: _ @helm(storageClass.imageFeatures)
+		mounter?:      _ @helm(storageClass.mounter)
+		mountOptions?: _ @helm(storageClass.mountOptions)
+		reclaimPolicy: _ @helm(storageClass.reclaimPolicy)
 	} @helm(storageClass.create, as=switch)
+
+	// The driver's VolumeSnapshotClasses, by name. They need volumeSnapshots.
+	volumeSnapshotClasses?: [kit.#DNSSubdomain]: {
+		csi.#VolumeSnapshotClass
+		#Access
+	}
 }
 
-#Monitor: =~"^([A-Za-z0-9]([A-Za-z0-9.-]*[A-Za-z0-9])?|\\[[0-9A-Fa-f:.]+\\]):([1-9][0-9]{0,3}|[1-5][0-9]{4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5])$" @expect("host:port, such as 192.0.2.11:6789 or [2001:db8::1]:3300")
+#StorageClass: {
+	csi.#StorageClass
+	#Access
+
+	// The replicated pool that holds the images.
+	pool: *"replicapool" | #CephName
+
+	// An erasure-coded pool for their data.
+	dataPool?: #CephName
+
+	// The volumes' file system.
+	fsType: *"ext4" | "xfs"
+
+	// The images' RBD features, separated by commas; "" for those that Ceph gives by default.
+	imageFeatures: *"layering" | "" | #ImageFeatures
+
+	// What maps an image on the node. Default: rbd, the kernel's client.
+	mounter?: "rbd" | "rbd-nbd"
+
+	// Whether the nodes encrypt the volumes.
+	encrypted: *false | bool
+
+	// The entry of kms that keeps the passphrases. Default: none; all volumes have the
+	// one that the class's Secret holds as encryptionPassphrase.
+	encryptionKMSID?: #CephName
+
+	// What is encrypted: the device, with LUKS, or the files, with fscrypt on ext4. Default: block.
+	encryptionType?: "block" | "file"
+}
+
+#Access: {
+	// The Ceph cluster: a key of extraClusters. Default: the addon's clusterID.
+	clusterID?: #ClusterID
+
+	// The Secret with the class's Ceph user. Default: that of its cluster.
+	secretName?: kit.#DNSSubdomain
+}
+
+#ClusterID: =~"^\\w[\\w.-]{0,63}$" @expect("an ID of at most 64 letters, digits, dots, hyphens and underscores, such as the output of `ceph fsid`")
+
+#Monitors: [#Monitor, ...#Monitor] @expect("a list of addresses, such as [\"192.0.2.11:6789\"]")
+
+#Monitor: =~"^([A-Za-z0-9]([A-Za-z0-9.-]*[A-Za-z0-9])?|\\[[0-9A-Fa-f:.]+\\])(:([1-9][0-9]{0,3}|[1-5][0-9]{4}|6[0-4][0-9]{3}|65[0-4][0-9]{2}|655[0-2][0-9]|6553[0-5]))?$" @expect("host or host:port, such as 192.0.2.11:6789 or [2001:db8::1]:3300")
 
 #CephName: =~"^[\\w.][\\w.-]*$" @expect("letters, digits, dots, hyphens and underscores")
 
@@ -120,4 +186,6 @@ import (
 
 #LabelKey: =~"^([a-z0-9]([-a-z0-9.]*[a-z0-9])?/)?[A-Za-z0-9]([\\w.-]*[A-Za-z0-9])?$" @expect("a label's key, such as topology.kubernetes.io/zone")
 
-#ImageFeatures: =~"^((layering|exclusive-lock|object-map|fast-diff|journaling|deep-flatten)(,|$))+$" & !~",$" @expect("some of layering, exclusive-lock, object-map, fast-diff, journaling and deep-flatten, separated by commas")
+#ImageFeatures: =~_imageFeatures & !~",$" @expect("some of layering, exclusive-lock, object-map, fast-diff, journaling and deep-flatten, separated by commas")
+
+_imageFeatures: "^((layering|exclusive-lock|object-map|fast-diff|journaling|deep-flatten)(,|$))+$"

@@ -1,9 +1,11 @@
 package cephcsi
 
+import "addgen.dev/addgen/cue/csi"
+
 Objects: rbac: [_]: {
-	params:  _
-	version: _
-	tags:    _
+	params:  #Params
+	version: int
+	tags: [string]: int
 
 	let grants = [
 		{
@@ -27,15 +29,16 @@ Objects: rbac: [_]: {
 				{apiGroups: _storage, resources: ["storageclasses", "csinodes"], verbs: _read},
 				{apiGroups: _storage, resources: ["volumeattachments"], verbs: ["get", "list", "watch", "update", "patch"]},
 				{apiGroups: _storage, resources: ["volumeattachments/status"], verbs: ["patch"]},
-				if version >= 3_017_000 || tags["csi-provisioner"] >= 6_000_000 || tags["csi-resizer"] >= 2_000_000 {
+				if version >= _since.attributesClasses || tags["csi-provisioner"] >= csi.ProvisionerSince.attributesByDefault || tags["csi-resizer"] >= csi.ResizerSince.attributesByDefault {
 					apiGroups: _storage, resources: ["volumeattributesclasses"], verbs: _read
 				},
-				if version >= 3_014_000 {
+				if version >= _since.groupReplication {
 					apiGroups: ["replication.storage.openshift.io"], resources: ["volumegroupreplicationclasses", "volumegroupreplicationcontents"], verbs: _read
 				},
 
 				// csi-provisioner reads snapshots to restore them, whoever took them.
 				{apiGroups: _snapshot, resources: ["volumesnapshots", "volumesnapshotcontents"], verbs: ["get", "list"]},
+				if (tags["csi-provisioner"] & csi.#HoldsSnapshots) != _|_ {apiGroups: _snapshot, resources: ["volumesnapshots"], verbs: ["watch", "update"]},
 				if params.volumeSnapshots for rule in [
 					{apiGroups: _snapshot, resources: ["volumesnapshots", "volumesnapshots/status"], verbs: ["get", "list", "patch"]},
 					{apiGroups: _snapshot, resources: ["volumesnapshotclasses"], verbs: _read},
@@ -49,7 +52,7 @@ Objects: rbac: [_]: {
 			rules: [
 				_createTokens,
 				{apiGroups: _core, resources: ["configmaps", "serviceaccounts", "nodes", "secrets", "persistentvolumes"], verbs: ["get"]},
-				if version >= 3_016_000 {apiGroups: _core, resources: ["secrets"], verbs: ["list", "watch"]},
+				if version >= _since.nodeWatchesSecrets {apiGroups: _core, resources: ["secrets"], verbs: ["list", "watch"]},
 				{apiGroups: _storage, resources: ["volumeattachments"], verbs: ["get", "list"]},
 			]
 		},

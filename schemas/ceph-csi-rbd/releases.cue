@@ -1,5 +1,21 @@
 package cephcsi
 
+// The driver's release from which each of these holds.
+_since: {
+	logsSlowCalls:       3_013_000
+	groupReplication:    3_014_000
+	automaxprocs:        3_015_000
+	fencing:             3_015_000
+	publishSecret:       3_015_001
+	podNamespace:        3_016_000
+	nodeWatchesSecrets:  3_016_000
+	sidecarAutomaxprocs: 3_016_000
+	attributesClasses:   3_017_000
+	podInfoOnMount:      3_017_000
+}
+
+_oldestKubernetes: 1_020_000
+
 // A release is the default from the oldest Kubernetes that upstream tested it on.
 Addon: releases: [
 	{version: "v3.12.0", images: {
@@ -37,4 +53,5 @@ Addon: releases: [
 		"csi-resizer":      "registry.k8s.io/sig-storage/csi-resizer:v2.1.0"
 		"driver-registrar": "registry.k8s.io/sig-storage/csi-node-driver-registrar:v2.16.0"
 	}},
+	{version: "v3.17.1", kubernetes: first: "1.34"},
 ]

@@ -1,13 +1,17 @@
 package cephcsi
 
-import "addgen.dev/addgen/cue/csi"
+import (
+	"list"
+
+	"addgen.dev/addgen/cue/csi"
+)
 
 Rules: general: [_]: {
-	params:     _
-	cluster:    _
-	version:    _
-	kubernetes: _
-	tags:       _
+	params: #Params
+	cluster: {...}
+	version:    int
+	kubernetes: int
+	tags: [string]: int
 
 	let finalTags = tags
 
@@ -21,14 +25,14 @@ Rules: general: [_]: {
 
 	rules: {
 		kubernetesTooOld: {
-			when: kubernetes < 1_020_000
+			when: kubernetes < _oldestKubernetes
 			code: "unsupported-kubernetes"
 			blame: []
 			message: "ceph-csi-rbd needs Kubernetes 1.20 or later, and the cluster has \(cluster.kubernetesVersion)"
 			hint:    "use ceph-rbd-provisioner on this cluster"
 		}
 		fencingTooEarly: {
-			when: params.fencing && version < 3_015_000
+			when: params.fencing && version < _since.fencing
 			code: "conflicting-parameters"
 			blame: ["fencing"]
 			message: "fencing needs ceph-csi v3.15.0 or later, and version is \(params.version)"
@@ -45,30 +49,28 @@ Rules: general: [_]: {
 			unused: ["metrics.nodePluginPort", "metrics.provisionerPort"]
 			message: "metrics.enabled is false"
 		}
-		secretUnused: {
-			when: params.storageClass == _|_
-			unused: ["secretName"]
-			message: "only storageClass uses it, and that is not set"
-		}
-		if params.storageClass != _|_ {
-			for feature, needed in _featureNeeds {
-				"\(feature) needs \(needed)": {
-					when: params.storageClass.imageFeatures =~ feature && params.storageClass.imageFeatures !~ needed
-					code: "invalid-value"
-					blame: ["storageClass.imageFeatures"]
-					message: "the image feature \(feature) needs \(needed)"
-					hint:    "add \(needed) to storageClass.imageFeatures"
-				}
+		if params.topologyLabels != _|_ {
+			repeatedLabel: {
+				when: !list.UniqueItems(params.topologyLabels)
+				code: "invalid-value"
+				blame: ["topologyLabels"]
+				message: "topologyLabels names a label twice, and the node plugin would exit"
 			}
-			journalingNeedsNBD: {
-				when: params.storageClass.imageFeatures =~ "journaling" && [if params.storageClass.mounter != _|_ {params.storageClass.mounter}, "rbd"][0] != "rbd-nbd"
+			longTopologyKey: {
+				when: len("topology.\(params.driverName)") > 63
 				code: "conflicting-parameters"
-				blame: ["storageClass.mounter", "storageClass.imageFeatures"]
-				message: "the kernel cannot map images with the feature journaling"
-				hint:    "set storageClass.mounter to rbd-nbd"
+				blame: ["driverName"]
+				message: "with topologyLabels, driverName can have at most 54 characters, and the node plugin would exit"
+			}
+		}
+		if params.extraClusters != _|_ {
+			repeatedCluster: {
+				when: params.extraClusters[params.clusterID] != _|_
+				code: "conflicting-parameters"
+				blame: ["extraClusters.\"\(params.clusterID)\""]
+				message: "\(params.clusterID) is already the addon's clusterID, and the driver would skip this entry"
+				hint:    "to reach one cluster in two ways, give the second any other ID"
 			}
 		}
 	}
 }
-
-_featureNeeds: {"object-map": "exclusive-lock", "fast-diff": "object-map", journaling: "exclusive-lock"}

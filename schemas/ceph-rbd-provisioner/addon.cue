@@ -21,7 +21,3 @@ Addon: {
 }
 
 _name: "ceph-rbd-provisioner"
-
-// Images from this date hold rbd-provisioner v2.1.1 and not v1.1.0. It elects a
-// leader on an Endpoints object, and honours a class's mount options.
-_programV2: 2020_002_017

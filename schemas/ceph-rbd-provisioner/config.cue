@@ -3,7 +3,7 @@ package rbdprovisioner
 _script: "provisioner-rbd-start.sh"
 
 Objects: config: [_]: {
-	params: _
+	params: #Params
 
 	// No parameter is pasted into the script, and it has no variable in braces,
 	// which Flux would substitute.

@@ -3,8 +3,8 @@ package rbdprovisioner
 import "addgen.dev/addgen/cue/kit"
 
 Objects: rbac: [_]: {
-	params:  _
-	version: _
+	params:  #Params
+	version: int
 
 	let account = "\(params.releaseName)-\(_name)"
 
@@ -22,7 +22,7 @@ Objects: rbac: [_]: {
 				{
 					apiGroups: [""]
 					resources: ["services", "endpoints"]
-					verbs: ["get", if version >= _programV2 for verb in ["list", "watch", "create", "update", "patch"] {verb}]
+					verbs: ["get", if version >= _since.programV2 for verb in ["list", "watch", "create", "update", "patch"] {verb}]
 				},
 				{apiGroups: ["extensions"], resources: ["podsecuritypolicies"], resourceNames: ["rbd-provisioner"], verbs: ["use"]},
 			]

@@ -1,5 +1,17 @@
 package rbdprovisioner
 
+// The date of the image from which each of these holds.
+_since: {
+	// It holds rbd-provisioner v2.1.1 and not v1.1.0, which elects a leader on an
+	// Endpoints object, and honours a class's mount options.
+	programV2:      2020_002_017
+	quickEvictions: 2020_005_021
+}
+
+// Likewise for Kubernetes, and for the tag of the container init.
+_kubernetesSince: {noSelfLink: 1_020_000, noRBDPlugin: 1_031_000}
+_initSince: customResources: 1_000_000
+
 // The tags that OpenStack-Helm's chart has named.
 Addon: releases: [
 	{

@@ -1,10 +1,10 @@
 package rbdprovisioner
 
 Rules: general: [_]: {
-	params:     _
-	version:    _
-	kubernetes: _
-	tags:       _
+	params:     #Params
+	version:    int
+	kubernetes: int
+	tags: [string]: int
 
 	let own = params.securityContexts[_name]
 	let user = [if own.runAsUser != _|_ {own.runAsUser}, params.podSecurityContext.runAsUser][0]
@@ -12,14 +12,14 @@ Rules: general: [_]: {
 
 	rules: {
 		kubernetesTooNew: {
-			when: kubernetes >= 1_031_000
+			when: kubernetes >= _kubernetesSince.noRBDPlugin
 			code: "unsupported-kubernetes"
 			blame: []
 			message: "Kubernetes 1.31 removed the in-tree RBD plugin, so no volume of \(_name) can be mounted"
 			hint:    "use the addon ceph-csi-rbd"
 		}
 		deprecated: {
-			when:     kubernetes >= 1_020_000 && kubernetes < 1_031_000
+			when:     kubernetes >= _kubernetesSince.noSelfLink && kubernetes < _kubernetesSince.noRBDPlugin
 			code:     "deprecated-addon"
 			severity: "warning"
 			blame: []
@@ -27,7 +27,7 @@ Rules: general: [_]: {
 			hint:    "move to the addon ceph-csi-rbd"
 		}
 		lockName: {
-			when: version >= _programV2 && params.provisionerName =~ "[A-Z_]"
+			when: version >= _since.programV2 && params.provisionerName =~ "[A-Z_]"
 			code: "invalid-value"
 			blame: ["provisionerName"]
 			message: "provisionerName also names this version's leader lock, so it cannot have capitals or underscores"
@@ -63,7 +63,7 @@ Rules: general: [_]: {
 			hint:    "name other pods in waitFor.pods"
 		}
 		waiterTooOld: {
-			when:     len(params.waitFor.customResources) > 0 && tags.init < 1_000_000
+			when:     len(params.waitFor.customResources) > 0 && tags.init < _initSince.customResources
 			code:     "risky-setting"
 			severity: "warning"
 			blame: ["waitFor.customResources"]
@@ -77,7 +77,7 @@ Rules: general: [_]: {
 				message: "images of format 1 have no features"
 			}
 			mountOptionsTooEarly: {
-				when: version < _programV2
+				when: version < _since.programV2
 				unused: ["storageClass.mountOptions"]
 				message: "it needs an image dated 20200217 or later, and version is \(params.version)"
 			}

@@ -7,7 +7,8 @@ import (
 )
 
 Objects: storage: [_]: {
-	params: _
+	params: #Params
+	cluster: {...}
 
 	let class = params.storageClass
 	let account = "\(params.releaseName)-\(_name)"
@@ -26,7 +27,7 @@ Objects: storage: [_]: {
 			if class.reclaimPolicy != _|_ {reclaimPolicy: class.reclaimPolicy}
 			if class.mountOptions != _|_ {mountOptions: class.mountOptions}
 			parameters: {
-				monitors: [if class.monitors != _|_ {strings.Join(class.monitors, ",")}, "ceph-mon.\(params.namespace).svc.cluster.local:6789"][0]
+				monitors: [if class.monitors != _|_ {strings.Join(class.monitors, ",")}, "ceph-mon.\(params.namespace).svc.\(cluster.domain):6789"][0]
 				pool:        class.pool
 				imageFormat: class.imageFormat
 				if class.imageFormat == "2" && class.imageFeatures != "" {imageFeatures: class.imageFeatures}

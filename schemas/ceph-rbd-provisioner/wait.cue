@@ -57,7 +57,7 @@ _waiter: {
 }
 
 Objects: waitRBAC: [_]: {
-	params: _
+	params: #Params
 
 	let account = "\(params.releaseName)-\(_name)"
 	let wait = params.waitFor

@@ -1,8 +1,8 @@
 package rbdprovisioner
 
 Objects: workload: [_]: {
-	params:  _
-	version: _
+	params:  #Params
+	version: int
 
 	let podLabels = {
 		release_group: [if params.releaseGroup != _|_ {params.releaseGroup}, params.releaseName][0]
@@ -46,7 +46,7 @@ Objects: workload: [_]: {
 				if params.antiAffinity.type == "required" {
 					affinity: podAntiAffinity: requiredDuringSchedulingIgnoredDuringExecution: [apart]
 				}
-				if version >= 2020_005_021 {
+				if version >= _since.quickEvictions {
 					tolerations: [
 						for taint in ["node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable"]
 						if tolerated[taint] == _|_ {key: taint, operator: "Exists", effect: "NoExecute", tolerationSeconds: 60},

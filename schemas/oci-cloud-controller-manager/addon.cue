@@ -1,4 +1,4 @@
-package oci
+package ociccm
 
 Addon: {
 	summary: "Oracle Cloud's controller for nodes and load balancers"

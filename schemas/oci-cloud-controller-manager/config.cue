@@ -1,11 +1,6 @@
-package oci
+package ociccm
 
-import (
-	"encoding/json"
-	"regexp"
-	"strconv"
-	"strings"
-)
+import "addgen.dev/addgen/cue/oci"
 
 _configFile:      "cloud-provider.yaml"
 _clientSecretKey: "client-secret"
@@ -13,7 +8,8 @@ _clientSecretKey: "client-secret"
 // _cloudConfig gives the user's config as a version of the controller reads it.
 _cloudConfig: {
 	#config:  _
-	#version: _
+	#version: int
+	#region:  _
 
 	let file = {
 		for key, value in #config if key != "loadBalancer" {(key): value}
@@ -26,21 +22,15 @@ _cloudConfig: {
 
 		// The only spelling before 0.8.0. Later releases warn of it, so it ends
 		// with those that kubespray wrote it for.
-		if #version < 13_000 {auth: useInstancePrincipals: #config.useInstancePrincipals}
+		if #version < _since.plainPrincipals {auth: useInstancePrincipals: #config.useInstancePrincipals}
 
 		// Deprecated, and yet the only spelling that reaches Oracle's SDK.
-		if #version >= 8_000 && #config.auth.passphrase != _|_ {auth: key_passphrase: #config.auth.passphrase}
+		if #version >= _since.secondFormat && #config.auth.passphrase != _|_ {auth: key_passphrase: #config.auth.passphrase}
+
+		if !#config.useInstancePrincipals && #config.auth.region == _|_ && #region != _|_ {auth: region: #region}
 	}
 
-	// JSON is YAML in which every string is quoted, and so means the same to all
-	// readers, once the few characters that only JSON takes as they are get escaped.
-	let special = #"\x7f-\x9f\x{feff}\x{fffe}\x{ffff}"#
-	text: strings.Join([
-		for part in regexp.FindAll("[\(special)]|[^\(special)]+", json.Indent(json.Marshal(file), "", "  "), -1) {
-			[if part =~ "^[\(special)]" {strings.Trim(strconv.QuoteToASCII(part), "\"")}, part][0]
-		},
-		"\n",
-	], "")
+	text: (oci.Config & {run: content: file}).run.text
 }
 
 // _tokenExchange gives the variables of workload identity, which has no keys in the file.

@@ -1,4 +1,4 @@
-package oci
+package ociccm
 
 import "addgen.dev/addgen/cue/kit"
 
@@ -15,7 +15,7 @@ import "addgen.dev/addgen/cue/kit"
 
 		// The region, and the API key of the user to act as.
 		auth?: {
-			// The region's name, such as "us-phoenix-1". Default, from 0.8.0: the instance's.
+			// The region's name, such as "us-phoenix-1". Default: cluster.region, or else from 0.8.0 the instance's.
 			region?: kit.#Text @kubespray(oci_region_id, external_oracle_auth_region)
 
 			// The tenancy's OCID.

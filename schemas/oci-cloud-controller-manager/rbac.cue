@@ -1,14 +1,13 @@
-package oci
+package ociccm
 
 import "addgen.dev/addgen/cue/kit"
 
 Objects: rbac: [_]: {
-	version: _
+	version: int
 
 	let role = "system:cloud-controller-manager"
 
-	// v1.26.0 is older than v1.25.2, and lacks what that added.
-	let watchesAccounts = version >= 1_025_002 && version != 1_026_000
+	let watchesAccounts = (version & #ServesAccounts) != _|_
 
 	objects: [
 		{apiVersion: "v1", kind: "ServiceAccount", metadata: name: _account},
@@ -20,23 +19,23 @@ Objects: rbac: [_]: {
 				{apiGroups: [""], resources: ["nodes"], verbs: ["*"]},
 				{apiGroups: [""], resources: ["nodes/status"], verbs: ["patch"]},
 				{apiGroups: [""], resources: ["services"], verbs: [if watchesAccounts {"get"}, "list", "watch", "patch"]},
-				{apiGroups: [""], resources: ["services/status"], verbs: [if version >= 8_000 for verb in ["get", "patch"] {verb}, "update"]},
-				{apiGroups: [""], resources: ["events"], verbs: [if version >= 8_000 for verb in ["list", "watch"] {verb}, "create", "patch", "update"]},
+				{apiGroups: [""], resources: ["services/status"], verbs: [if version >= _since.secondFormat for verb in ["get", "patch"] {verb}, "update"]},
+				{apiGroups: [""], resources: ["events"], verbs: [if version >= _since.secondFormat for verb in ["list", "watch"] {verb}, "create", "patch", "update"]},
 				{apiGroups: [""], resources: ["serviceaccounts"], verbs: [if watchesAccounts for verb in ["get", "list", "watch"] {verb}, "create"]},
 				{apiGroups: [""], resources: ["secrets"], verbs: ["get", "list"]},
 				{apiGroups: [""], resources: ["persistentvolumes"], verbs: ["list", "watch", "patch"]},
-				if version >= 8_000 {
+				if version >= _since.secondFormat {
 					apiGroups: [""]
 					resources: ["configmaps"]
 					resourceNames: ["extension-apiserver-authentication"]
-					verbs: ["get", if version >= 13_000 for verb in ["list", "watch"] {verb}]
+					verbs: ["get", if version >= _since.watchesAuth for verb in ["list", "watch"] {verb}]
 				},
 
 				// Leader election, with each kind of lock.
 				{apiGroups: [""], resources: ["configmaps", "endpoints"], verbs: ["create"]},
 				{apiGroups: [""], resources: ["configmaps"], resourceNames: [_account], verbs: ["get", "update"]},
 				{apiGroups: [""], resources: ["endpoints"], resourceNames: [_account], verbs: ["get", "list", "watch", "update"]},
-				if version >= 1_024_000 {
+				if version >= _since.leases {
 					apiGroups: ["coordination.k8s.io"]
 					resources: ["leases"]
 					verbs: ["get", "watch", "create", "update", "patch", "delete"]

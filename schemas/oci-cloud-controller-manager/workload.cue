@@ -1,17 +1,20 @@
-package oci
+package ociccm
 
 import (
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/hex"
 	"encoding/json"
+
+	"addgen.dev/addgen/cue/kit"
 )
 
 // The Secret shares the DaemonSet's group, since the pods carry its checksum.
 Objects: workload: [_]: {
-	params:     _
-	version:    _
-	kubernetes: _
+	params: {...} // #Params would reorder the file's keys, and so restart the pods
+	cluster: {...}
+	version:    int
+	kubernetes: int
 
 	let own = params.existingSecret == _|_
 	let podLabels = {component: _name, tier: "control-plane"}
@@ -19,7 +22,7 @@ Objects: workload: [_]: {
 
 	// Base64, unlike stringData, is safe from tools that substitute variables.
 	let secretData = {
-		(_configFile): base64.Encode(null, (_cloudConfig & {#config: params.config, #version: version}).text)
+		(_configFile): base64.Encode(null, (_cloudConfig & {#config: params.config, #version: version, #region: cluster.region}).text)
 		if params.workloadIdentity.clientSecret != _|_ {
 			(_clientSecretKey): base64.Encode(null, params.workloadIdentity.clientSecret)
 		}
@@ -42,13 +45,13 @@ Objects: workload: [_]: {
 					serviceAccountName: _account
 					hostNetwork:        true
 					affinity: nodeAffinity: requiredDuringSchedulingIgnoredDuringExecution: nodeSelectorTerms: [
-						if kubernetes < 1_024_000 {matchExpressions: [{key: "node-role.kubernetes.io/master", operator: "Exists"}]},
-						if kubernetes >= 1_020_000 {matchExpressions: [{key: "node-role.kubernetes.io/control-plane", operator: "Exists"}]},
+						if kubernetes < kit.KubernetesSince.noMasterLabel {matchExpressions: [{key: "node-role.kubernetes.io/master", operator: "Exists"}]},
+						if kubernetes >= kit.KubernetesSince.controlPlaneRole {matchExpressions: [{key: "node-role.kubernetes.io/control-plane", operator: "Exists"}]},
 					]
 					tolerations: [
 						{key: "node.cloudprovider.kubernetes.io/uninitialized", value: "true", effect: "NoSchedule"},
-						if kubernetes >= 1_020_000 {key: "node-role.kubernetes.io/control-plane", operator: "Exists", effect: "NoSchedule"},
-						if kubernetes < 1_025_000 {key: "node-role.kubernetes.io/master", operator: "Exists", effect: "NoSchedule"},
+						if kubernetes >= kit.KubernetesSince.controlPlaneRole {key: "node-role.kubernetes.io/control-plane", operator: "Exists", effect: "NoSchedule"},
+						if kubernetes < kit.KubernetesSince.noMasterTaint {key: "node-role.kubernetes.io/master", operator: "Exists", effect: "NoSchedule"},
 					]
 					containers: [{
 						name: _name
@@ -56,16 +59,16 @@ Objects: workload: [_]: {
 						args: [
 							"--cloud-config=/etc/oci/\(_configFile)",
 							"--cloud-provider=oci",
-							if version < 1_024_000 {"--leader-elect-resource-lock=configmaps"},
-							if version >= 1_024_000 && version < 1_027_000 {"--leader-elect-resource-lock=configmapsleases"},
-							if version >= 1_027_000 {"--leader-elect-resource-lock=leases"},
-							if version >= 1_025_002 && version != 1_026_000 {"--concurrent-service-syncs=3"},
-							if version < 13_000 {"-v=2"},
-							if version >= 13_000 {"--v=2"},
+							if version < _since.leases {"--leader-elect-resource-lock=configmaps"},
+							if version >= _since.leases && version < _since.onlyLeases {"--leader-elect-resource-lock=configmapsleases"},
+							if version >= _since.onlyLeases {"--leader-elect-resource-lock=leases"},
+							if (version & #ServesAccounts) != _|_ {"--concurrent-service-syncs=3"},
+							if version < _since.longFlags {"-v=2"},
+							if version >= _since.longFlags {"--v=2"},
 						]
-						if version >= 1_034_001 || params.config.metrics != _|_ {
+						if version >= _since.flexCIDR || params.config.metrics != _|_ {
 							env: [
-								if version >= 1_034_001 {name: "ENABLE_FLEX_CIDR_CONTROLLER", value: "false"},
+								if version >= _since.flexCIDR {name: "ENABLE_FLEX_CIDR_CONTROLLER", value: "false"},
 								if params.config.metrics != _|_ {name: "CONFIG_YAML_FILENAME", value: "/etc/oci/\(_configFile)"},
 								if params.workloadIdentity != _|_
 								for variable in (_tokenExchange & {#identity: params.workloadIdentity, #secret: secretName}).env {variable},
