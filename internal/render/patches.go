@@ -16,18 +16,32 @@ import (
 func (r *renderer) applyPatches() {
 	patches, deleted := data.Get[data.Map](r.Params, "patches"), map[*Object]bool{}
 	for _, target := range data.SortedKeys(patches) {
-		matched := false
-		for _, object := range r.Objects {
-			if kube.Identify(object.Data).String() == target {
-				deleted[object] = r.applyInTurn(object, r.path("patches", target), patches[target])
-				matched = true
-			}
+		objects := r.patchedBy(target)
+		for _, object := range objects {
+			deleted[object] = r.applyInTurn(object, r.path("patches", target), patches[target]) || deleted[object]
 		}
-		if !matched && (!r.Guessed || r.isSlip(target)) {
+		if objects == nil && (!r.Guessed || r.isSlip(target)) {
 			r.report(r.unmatchedPatch(target))
 		}
 	}
 	r.Objects = slices.DeleteFunc(r.Objects, func(o *Object) bool { return deleted[o] })
+}
+
+// patchedBy returns the objects that a key of patches names. An account also answers to the
+// addon's name for it, so that a shared layer's patch holds in a cluster that renames it.
+func (r *renderer) patchedBy(target string) []*Object {
+	var named, renamed []*Object
+	for _, o := range r.Objects {
+		if kube.Identify(o.Data).String() == target {
+			named = append(named, o)
+		} else if o.account != "" && kube.Identify(o.draft).String() == target {
+			renamed = append(renamed, o)
+		}
+	}
+	if named == nil {
+		return renamed
+	}
+	return named
 }
 
 // applyInTurn applies each layer's patch at source or, if no layer has one, the addon's default.
@@ -99,6 +113,12 @@ func (r *renderer) unmatchedPatch(target string) diag.Problem {
 	kind, name, hasKind := strings.Cut(target, "/")
 	if !hasKind {
 		name = kind
+	}
+	if kind == "ServiceAccount" && slices.ContainsFunc(r.Existing, func(id kube.ID) bool { return id.Name == name || id.Name == r.renamed("", name) }) {
+		return diag.Problem{
+			Code: diag.InvalidPatch, Path: r.path("patches", target), OnKey: true,
+			Message: fmt.Sprintf("%s is not created, so it cannot be patched", target), Hint: "remove the patch, or set it to null in a later layer",
+		}
 	}
 	var all, ofKind, ofName []string
 	for _, object := range r.Objects {
