@@ -52,12 +52,14 @@ func (r *renderer) applyInTurn(o *Object, source data.Path, checked any) (delete
 		written = tree.FromData(checked)
 	}
 	inDoubt := r.Guessed
+	var earlier []kube.Object
 	for i, turn := range written.EachTurn() {
 		if written.Turns != nil {
 			source = source.InTurn(i + 1)
 		}
 		changes := data.Get[data.Map](r.withoutBlanks(turn, o.Data, source))
-		patched, problems := patch.Apply(o.Data, changes, r.Kubernetes)
+		patched, problems := patch.Apply(o.Data, changes, r.Kubernetes, earlier...)
+		earlier = append(earlier, o.Data)
 		if deleted && patched != nil {
 			problems = []diag.Problem{{
 				Code: diag.InvalidPatch, OnKey: true,

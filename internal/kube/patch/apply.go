@@ -4,6 +4,7 @@ package patch
 
 import (
 	"math"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
 
@@ -25,7 +26,9 @@ const (
 // resource, a JSON merge patch. If there are problems, whose paths are relative
 // to the patch, it returns the object as it was. It changes neither argument.
 // For a patch that deletes the whole object it returns nil.
-func Apply(object kube.Object, patch data.Map, version kube.Version) (kube.Object, []diag.Problem) {
+//
+// The patch may delete again what is gone, if it fits one of the object's earlier states.
+func Apply(object kube.Object, patch data.Map, version kube.Version, earlier ...kube.Object) (kube.Object, []diag.Problem) {
 	root := schema{api.TypeOf(object), version}
 	original, changes := tidy(prepare(object)).(data.Map), prepare(patch).(data.Map)
 	g := guard{custom: root.t == nil}
@@ -35,6 +38,13 @@ func Apply(object kube.Object, patch data.Map, version kube.Version) (kube.Objec
 		g.checkOnlyDeletes(changes)
 	} else {
 		g.checkMap(original, changes, root, nil)
+	}
+	fits := func(before kube.Object) bool {
+		_, problems := Apply(before, patch, version)
+		return problems == nil
+	}
+	if g.misses > 0 && g.misses == len(g.problems) && slices.ContainsFunc(earlier, fits) {
+		g.problems = nil
 	}
 	if len(g.problems) > 0 {
 		return object, g.problems

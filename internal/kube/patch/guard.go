@@ -17,6 +17,8 @@ type guard struct {
 	// custom marks a custom resource, whose patch has no instructions.
 	custom   bool
 	problems []diag.Problem
+	// misses counts the problems that are deletions of what is not there.
+	misses int
 }
 
 // refuse adds a problem. The result is valid until the next call.
@@ -25,6 +27,11 @@ func (g *guard) refuse(path data.Path, format string, args ...any) *diag.Problem
 		Severity: diag.Error, Code: diag.InvalidPatch, Path: path, Message: fmt.Sprintf(format, args...),
 	})
 	return &g.problems[len(g.problems)-1]
+}
+
+func (g *guard) refuseDeletion(path data.Path, format string, args ...any) *diag.Problem {
+	g.misses++
+	return g.refuse(path, "the patch deletes "+format, args...)
 }
 
 func isInstruction(key string) bool {
@@ -100,7 +107,7 @@ func (g *guard) checkDeletion(original data.Map, path data.Path) {
 	if _, has := original[key]; has {
 		return
 	}
-	problem := g.refuse(path, "the patch deletes %q, which the object does not have here", key)
+	problem := g.refuseDeletion(path, "%q, which the object does not have here", key)
 	problem.Hint, problem.OnKey = "remove it from the patch", true
 	problem.Suggest(diag.Nearest(key, data.SortedKeys(original)))
 }
@@ -200,7 +207,7 @@ func (g *guard) checkInstruction(original, patch data.Map, s schema, path data.P
 	default:
 		for i, item := range items {
 			if !slices.Contains(data.Get[[]any](original, name), item) {
-				g.refuse(path.Index(i), "the patch deletes %s from %s, which does not have it", diag.Value(item), name).Hint = "remove it from the patch"
+				g.refuseDeletion(path.Index(i), "%s from %s, which does not have it", diag.Value(item), name).Hint = "remove it from the patch"
 			}
 		}
 	}

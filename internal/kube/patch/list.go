@@ -54,7 +54,7 @@ func (g *guard) checkItems(original keyedList, items []any, s schema, path data.
 		value, deletes := fields[original.key], fields[directive] == "delete"
 		switch matches := original.items[value]; {
 		case deletes && len(matches) == 0:
-			problem := g.refuse(at.Key(original.key), "the patch deletes the item with %s %s, which %s does not have", original.key, diag.Value(value), list)
+			problem := g.refuseDeletion(at.Key(original.key), "the item with %s %s, which %s does not have", original.key, diag.Value(value), list)
 			original.offerNames(problem, value)
 		case deletes:
 			delete(original.items, value) // deletions come first, so another item may take its place
