@@ -28,21 +28,3 @@ KubesprayDNS: {
 		instance: cluster: {serviceCIDRs: network.services, kubeProxyMode: proxyMode}
 	}
 }
-
-// The conversions for one of kubespray's lists of external zones.
-ExternalZones: {
-	variable: string
-	blocks:   _
-
-	convert: {
-		zones: {
-			from: [variable]
-			params: stubDomains: {for block in blocks for zone in block.zones {(strings.TrimSuffix(zone, ":53")): block.nameservers}}
-		}
-		zoneOptions: {
-			from: [variable]
-			when: len([for block in blocks if block.cache != _|_ || block.rewrite != _|_ {}]) > 0
-			lost: "stubDomains has the zones and their servers, but not cache or rewrite; for those, write the whole corefile"
-		}
-	}
-}

@@ -67,6 +67,11 @@ kops: {
 		"coredns-autoscaler": {when: (*values.kubeDNS.provider | "") != "KubeDNS", chart: _proportionalAutoscaler}
 		"nvidia-device-plugin": when: len([for part in [values, for group in groups {group.group}] if *part.containerd.nvidiaGPU.enabled | false {}]) > 0
 		"gcp-pd-csi-driver": {from: ["cloudConfig.gcpPDCSIDriver.enabled"], when: cloud == "gce" && (*values.cloudConfig.gcpPDCSIDriver.enabled | true)}
+		"cluster-autoscaler": {
+			from: ["clusterAutoscaler.enabled"]
+			when:   values.clusterAutoscaler.enabled && cloud != "aws"
+			advice: "the addon does not support this cloud, so run `addgen new autoscaler --chart CHART` with its chart"
+		}
 		"custom-addons": {from: ["addons"], when: len(values.addons) > 0}
 		"aws-vpc-cni": chart:           "aws-vpc-cni --repo https://aws.github.io/eks-charts"
 		karpenter: chart:               "oci://public.ecr.aws/karpenter/karpenter"

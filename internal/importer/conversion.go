@@ -88,7 +88,13 @@ func sourcesOf(conversion cue.Value) ([]data.Path, error) {
 // convert applies one #Conversion, unless it needs a value that is not there. It returns false if values conflict in it.
 func (r *run) convert(owner *subject, conversion cue.Value, s *settings) (ok bool) {
 	from, _ := sourcesOf(conversion) // newSubject has checked them
-	if applies, err := field(conversion, "when").Bool(); !applies && err == nil || slices.ContainsFunc(from, s.isWithheld) {
+	if applies, err := field(conversion, "when").Bool(); !applies && err == nil {
+		return true
+	}
+	if i := slices.IndexFunc(from, s.isWithheld); i >= 0 {
+		for _, source := range from {
+			s.unfit[source.String()] = "it cannot be converted without " + from[i].String()
+		}
 		return true
 	}
 	origins := s.changes(from...)

@@ -109,6 +109,12 @@ func TestValuesReachTheObjects(t *testing.T) {
 	}
 }
 
+func TestLinesOfTextStayAsTheyAre(t *testing.T) {
+	for _, text := range []string{`"a\n\n\tb \n"`, `"\n \"\"\"\\(a)\r\n\"\"\""`, `"a\n\n\n\n// b\n\\"`} {
+		fromValues(t, handler, "podAnnotations: {a: "+text+"}").passes().has("DaemonSet/"+handler, "spec.template.metadata.annotations.a", text)
+	}
+}
+
 func TestWhatIsLostStopsVet(t *testing.T) {
 	fromValues(t, ebs, "controller: {enableMetrics: true}\nfips: true").stopsAt("controller.enableMetrics", "fips")
 	fromValues(t, ebs, "controller: {replicaCount: many}").stopsAt("controller.replicaCount")

@@ -127,7 +127,7 @@ func (r *run) apply(owner *subject, m mapping, s *settings) {
 		return
 	}
 	node := withoutNarrower(s.final.At(source), source, owner, s)
-	if isEmpty(node) && !isEmpty(s.user.At(source)) { // all of it is withheld, null or another mapping's
+	if written := s.user.At(source); isEmpty(node) && written != nil && len(written.Items) > 0 { // every item is withheld, and listed as such
 		s.take(source)
 		return
 	}

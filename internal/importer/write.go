@@ -197,7 +197,7 @@ func (w *writer) value(path data.Path, value any) {
 		}
 		w.WriteString("]")
 	case string:
-		w.WriteString(literal.String.Quote(value))
+		w.WriteString(literal.String.WithOptionalTabIndent(1).Quote(value))
 	case float64:
 		w.WriteString(strconv.FormatFloat(value, 'f', -1, 64))
 	case nil:

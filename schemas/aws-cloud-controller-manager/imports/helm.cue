@@ -48,6 +48,10 @@ helm: {
 		account: {from: ["serviceAccountName"], params: serviceAccounts: (_name): name: values.serviceAccountName}
 		priority: params: priorityClassName: "system-node-critical"
 		network: {from: ["hostNetworking"], params: patches: (workload): spec: template: spec: hostNetwork: *values.hostNetworking | false}
+		anyNode: {
+			when: values.nodeSelector["node-role.kubernetes.io/control-plane"] == _|_
+			params: patches: (workload): spec: template: spec: affinity: null
+		}
 		mounts: {from: ["extraVolumeMounts"], params: patches: (workload): spec: template: spec: containers: [{name: _name, volumeMounts: values.extraVolumeMounts}]}
 		(shared.Replaced & {
 			"workload": workload

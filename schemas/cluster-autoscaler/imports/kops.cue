@@ -32,7 +32,6 @@ kops: {
 	enabled: {
 		from: ["cloudProvider", "clusterAutoscaler.enabled"]
 		when: autoscaler.enabled && onAWS
-		if autoscaler.enabled && !onAWS {note: "cluster-autoscaler is left out, as the addon does not support this cloud"}
 	}
 	convert: {
 		version: {when: autoscaler.image == _|_, note: "the Cluster does not name the autoscaler's version; set version to the one that runs"}

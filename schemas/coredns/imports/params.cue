@@ -8,7 +8,7 @@ _name: "coredns"
 	autoscaled:  _ @kubespray(enable_dns_autoscaler, default=true)
 	clusterIP:   _ @kops(kubeDNS.serverIP) @kubespray(skydns_server) @helm(service.clusterIP)
 	serviceName: _ @kubespray(coredns_svc_name, default=coredns)
-	upstreams:   _ @kops(kubeDNS.upstreamNameservers) @kubespray(upstream_dns_servers)
+	upstreams:   _ @kops(kubeDNS.upstreamNameservers)
 	corefile:    _ @kops(kubeDNS.externalCoreFile)
 
 	images: coredns: {
