@@ -77,6 +77,7 @@ tags: {spot: false}
 }
 
 func TestValuesReachTheObjects(t *testing.T) {
+	const ceph = "csiConfig: [{clusterID: a, monitors: [192.0.2.1:6789]}, {clusterID: b, monitors: [192.0.2.2:6789]}]\n"
 	for _, test := range []struct{ name, addon, values, object, path, want string }{
 		{
 			"a sidecar's digest", ebs, "sidecars: {provisioner: {image: {repository: example.com/p, tag: 'v6.0.0@" + digest + "'}}}",
@@ -97,6 +98,10 @@ func TestValuesReachTheObjects(t *testing.T) {
 		{"nothing to remove", handler, "resources: {requests: {cpu: 1m}}", "DaemonSet/" + handler, pod + "containers[0].resources", `{"requests":{"cpu":"1m"}}`},
 		{"a removed user", ebs, "controller: {securityContext: null}", controller, pod + "securityContext", "null"},
 		{"a removed affinity", ebs, "node: {affinity: null}", "DaemonSet/ebs-csi-node", pod + "affinity", "null"},
+		{
+			"a class of a second Ceph cluster", "ceph-csi-rbd", ceph + "storageClass: {create: true, clusterID: b, encrypted: 'true', encryptionKMSID: k}\nencryptionKMSConfig: {k: {encryptionKMSType: metadata}}",
+			"StorageClass/csi-rbd-sc", "parameters.clusterID", `"b"`,
+		},
 		{"no budget", "metrics-server", "replicas: 2", "PodDisruptionBudget/metrics-server", "kind", "null"},
 		{
 			"two patches of one container", ebs, "controller: {envFrom: [{configMapRef: {name: a}}], containerSecurityContext: {runAsUser: 7}}",

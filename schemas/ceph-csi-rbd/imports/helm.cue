@@ -53,6 +53,13 @@ _nodePlugin:  "DaemonSet/ceph-csi-rbd-nodeplugin"
 		"csi-resizer":              _ @helm(provisioner.resizer.resources)
 		"csi-snapshotter":          _ @helm(provisioner.snapshotter.resources)
 	}
+	kms: _ @helm(encryptionKMSConfig)
+	storageClass: {
+		encrypted:       _ @helm(storageClass.encrypted, if=storageClass.create)
+		encryptionKMSID: _ @helm(storageClass.encryptionKMSID, if=storageClass.create)
+		encryptionType:  _ @helm(storageClass.encryptionType, if=storageClass.create)
+		clusterID:       _ @helm(storageClass.clusterID, if=storageClass.create, unset=<cluster-ID>)
+	}
 	imagePullSecrets:  _ @helm(nodeplugin.imagePullSecrets, as=names) @helm(provisioner.imagePullSecrets, as=names)
 	labels:            _ @helm(commonLabels)
 	nodeSelector:      _ @helm(provisioner.nodeSelector)
@@ -129,12 +136,20 @@ helm: {
 		for key in ["provisioner", "controllerExpand", "nodeStage"] {
 			"\(key)Namespace": {from: ["storageClass.\(key)SecretNamespace"], when: class["\(key)SecretNamespace"] == facts.namespace}
 		}
-		clusterID: {from: ["storageClass.clusterID"], when: class.clusterID == values.csiConfig[0].clusterID}
 
-		// The parameters describe one Ceph cluster.
-		clusters: {
+		extraClusters: {
 			from: ["csiConfig"]
-			when: len(values.csiConfig) > 1 || len([for key, value in values.csiConfig[0] if key !~ "^(clusterID|monitors)$" && (key != "rbd" || len(value) > 1 || value.radosNamespace == _|_) {key}]) > 0
+			for i, ceph in values.csiConfig if i > 0 {
+				params: extraClusters: (ceph.clusterID): {
+					monitors: ceph.monitors
+					if (*ceph.rbd.radosNamespace | "") != "" {radosNamespace: ceph.rbd.radosNamespace}
+				}
+			}
+		}
+		clusterOptions: {
+			from: ["csiConfig"]
+			let options = [for ceph in values.csiConfig for key, value in ceph if key !~ "^(clusterID|monitors)$" && (key != "rbd" || len(value) > 1 || value.radosNamespace == _|_) {key}]
+			when: len(options) > 0
 			note: "csiConfig is kept whole in a patch, which takes the place of monitors"
 			params: patches: "ConfigMap/ceph-csi-config": data: "config.json": json.Marshal(values.csiConfig)
 		}
