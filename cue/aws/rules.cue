@@ -18,12 +18,17 @@ Rules: [_]: {
 	// Regions, ARNs and SQS queue URLs, by the path of their parameter or object's field. Other text is passed over.
 	named: [string]: _
 
-	// The setting serviceAccountAnnotations, which can also name a role.
+	// The settings serviceAccountAnnotations and serviceAccounts, which can also name a role.
 	annotations: _
+	accounts:    _
 
 	let texts = {
 		for path, text in named if text != _|_ {(path): text}
 		if annotations[RoleAnnotation] != _|_ {"serviceAccountAnnotations.\"\(RoleAnnotation)\"": annotations[RoleAnnotation]}
+		if (accounts & {...}) != _|_ for name, settings in accounts & {...} if settings.annotations[RoleAnnotation] != _|_ {
+			let key = [if name =~ "\\." {"\"\(name)\""}, name][0]
+			"serviceAccounts.\(key).annotations.\"\(RoleAnnotation)\"": settings.annotations[RoleAnnotation]
+		}
 	}
 
 	rules: twoRoles: {

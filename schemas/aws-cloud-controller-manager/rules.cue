@@ -115,6 +115,7 @@ Rules: identity: [_]: {
 		region:      cluster.region
 		account:     cluster.account
 		annotations: params.serviceAccountAnnotations
+		accounts:    params.serviceAccounts
 		named: roleARN: params.roleARN
 	}}).run.rules
 }

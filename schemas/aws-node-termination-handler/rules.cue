@@ -224,6 +224,7 @@ Rules: region: [_]: {
 			region:      cluster.region
 			account:     cluster.account
 			annotations: params.serviceAccountAnnotations
+			accounts:    params.serviceAccounts
 			named: {queueURL: params.queueURL, roleARN: params.roleARN}
 		}}).run.rules
 	}

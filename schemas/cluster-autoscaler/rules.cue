@@ -130,6 +130,7 @@ Rules: identity: [_]: {
 			region:      cluster.region
 			account:     cluster.account
 			annotations: params.serviceAccountAnnotations
+			accounts:    params.serviceAccounts
 			named: {"region": params.region, roleARN: params.roleARN}
 		}}).run.rules
 	}
