@@ -37,16 +37,27 @@ ClassRules: [_]: {
 
 	// What else is wrong with it: each with a message, perhaps a hint and a severity, and
 	// in blame either the key of a parameter or, after a dot, a field of the class.
+	// One with the field lacks is about a missing parameter.
 	faults: [...]
 
-	let texts = {if (class.parameters & {...}) != _|_ for key, value in class.parameters if (value & string) != _|_ {(key): value}}
-	let spellings = {
+	let texts = {if (class.parameters & {...}) != _|_ for key, value in class.parameters if (value & (string | number | bool)) != _|_ {(key): "\(value)"}}
+
+	// How the class spells each key of given, where that may differ.
+	spellings: {
 		if strict for key, _ in takes
 		let found = [for written, _ in texts if strings.ToLower(written) == strings.ToLower(key) {written}]
 		if len(found) > 0 {(key): found[0]}
 	}
 	let sidecarKeys = _sidecarKeys[class.kind]
 	let known = [for key, _ in takes {key}]
+	let unknown = [
+		for key, _ in texts if takes[key] == _|_ if key !~ sidecarKeys
+		if [if others != _|_ {key !~ others}, true][0]
+		if !strict || len([for name in known if strings.ToLower(name) == strings.ToLower(key) {}]) == 0 {key},
+	]
+
+	// A missing parameter is probably the unknown one, misspelled, which is then the one error.
+	let misspelled = len(unknown) > 0 && len([for fault in faults if fault.lacks != _|_ {}]) > 0
 
 	let common = [
 		for key, value in given if takes[key] != _|_ let taken = takes[key] for fault in [
@@ -69,7 +80,7 @@ ClassRules: [_]: {
 				hint:    "set volumeSnapshots to true"
 			}
 		}
-		for fault in [for fault in common {fault}, for fault in faults {fault}] {
+		for fault in [for fault in common {fault}, for fault in faults if !misspelled || fault.lacks == _|_ {fault}] {
 			let key = [if spellings[fault.blame] != _|_ {spellings[fault.blame]}, fault.blame][0]
 			"\(at) \(fault.message)": {
 				when: true
@@ -80,17 +91,15 @@ ClassRules: [_]: {
 				if fault.severity != _|_ {severity: fault.severity}
 			}
 		}
-		for key, _ in texts if takes[key] == _|_ if key !~ sidecarKeys
-		if [if others != _|_ {key !~ others}, true][0]
-		if !strict || len([for name in known if strings.ToLower(name) == strings.ToLower(key) {}]) == 0 {
+		for key in unknown {
 			let ofSidecar = strings.HasPrefix(key, _prefix)
 			"\(at) unknown \(key)": {
 				when: true
 				blame: ["\(at).parameters.\(strconv.Quote(key))"]
 				if ofSidecar {keys: [for name in _sidecarExamples[class.kind] {_prefix + name}], message: "the sidecar refuses the parameter \(strconv.Quote(key))"}
 				if !ofSidecar {keys: known, message: "the driver has no parameter \(strconv.Quote(key))\([if !strict {", and skips it"}, ""][0])"}
-				if strict || ofSidecar {code: "invalid-config"}
-				if !strict && !ofSidecar {code: "risky-setting", severity: "warning"}
+				if strict || ofSidecar || misspelled {code: "invalid-config"}
+				if !strict && !ofSidecar && !misspelled {code: "risky-setting", severity: "warning"}
 			}
 		}
 	}

@@ -32,7 +32,7 @@ SidecarRules: [_]: {
 			code: "missing-api"
 			blame: ["volumeSnapshots"]
 			message: "volumeSnapshots needs the API group snapshot.storage.k8s.io, which is not in cluster.installedAPIs"
-			hint:    "install the snapshot CRDs and snapshot-controller, then list the group there"
+			hint:    "list the group there if the cluster has the snapshot CRDs, or add them to the output with `addgen new --from`"
 		}
 	}
 }

@@ -11,14 +11,14 @@ import (
 	"addgen.dev/addgen/internal/schema"
 )
 
-// serveAPIs renders again each chart that asks for an API which the output's other addons serve.
+// serveAPIs renders again each chart that asks for an API which the output's other addons serve, and each addon whose rules miss one.
 // What it then gives may serve another, though hardly in a longer chain than this.
 func (e *evaluation) serveAPIs() {
 	const mostRounds = 4
 	for range mostRounds {
 		var outdated []*addonRun
 		for _, run := range e.addons {
-			if run.result.Chart != nil {
+			if run.result.Chart != nil || run.result.MissesAPI() {
 				if run.served = e.servedTo(run); run.result.IsOutdated(run.request(e)) {
 					outdated = append(outdated, run)
 				}

@@ -87,7 +87,7 @@ type renderer struct {
 func Addon(request Request) Result {
 	r := newRenderer(request)
 	r.from = r
-	r.checkRules(r.Addon.Rules)
+	r.checkRules(r.rulesWithServed)
 	r.checkFlags()
 	r.checkChart()
 	isValid := r.isValid()

@@ -2,11 +2,13 @@ package render
 
 import (
 	"slices"
+	"strings"
 
 	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/chart"
 	"addgen.dev/addgen/internal/credential"
 	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
 )
 
@@ -36,8 +38,29 @@ func (s Served) isClusterWide(object kube.Object) bool {
 	return s[data.Get[string](object, "apiVersion")+"/"+data.Get[string](object, "kind")]
 }
 
-// IsOutdated reports whether a chart could give other objects than it did, with a request that has other [Request.Served].
+// MissesAPI reports whether a rule asks for an API that cluster.installedAPIs lacks.
+func (r Result) MissesAPI() bool {
+	return slices.ContainsFunc(r.Problems, func(p diag.Problem) bool { return p.Code == diag.MissingAPI })
+}
+
+// rulesWithServed gives the addon's rules, for which what the output serves counts as installed.
+func (r *renderer) rulesWithServed(inputs addon.Inputs) ([]addon.Rule, []addon.Fault) {
+	if len(r.Served) > 0 {
+		apis := slices.Clone(data.Get[[]any](inputs, "cluster", "installedAPIs"))
+		for _, name := range r.Served.names() {
+			group, _, _ := strings.Cut(name, "/")
+			apis = append(apis, group, name)
+		}
+		inputs = data.With(inputs, data.Keys("cluster", "installedAPIs"), apis).(data.Map)
+	}
+	return r.Addon.Rules(inputs)
+}
+
+// IsOutdated reports whether an addon could give another result, with a request that has other [Request.Served].
 func (r Result) IsOutdated(request Request) bool {
+	if r.MissesAPI() && len(request.Served) > len(r.from.Served) {
+		return true
+	}
 	if r.Chart == nil {
 		return false
 	}

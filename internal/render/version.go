@@ -7,6 +7,7 @@ import (
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/tree"
 )
 
 // A Release is the version of an addon that a cluster runs.
@@ -121,4 +122,39 @@ func (r *renderer) resolveImages() (tags data.Map) {
 		}
 	}
 	return tags
+}
+
+// checkPatchedImages warns of a patch that swaps in another minor release of an image, unknown to the templates.
+func (r *renderer) checkPatchedImages(before, after kube.Object, written *tree.Node, source data.Path) {
+	previous := map[string]string{}
+	for _, container := range kube.Containers(before) {
+		previous[data.Get[string](container, "name")] = data.Get[string](container, "image")
+	}
+	for _, container := range kube.Containers(after) {
+		name, image := data.Get[string](container, "name"), data.Get[string](container, "image")
+		shipped, isKnown := r.version.Images[name]
+		if !isKnown || previous[name] == "" || previous[name] == image {
+			continue
+		}
+		parse, setting := addon.TagNumber, r.path("images", name, "tag")
+		if own := kube.ParseImage(shipped); own.Tag == "" && own.Digest == "" {
+			parse, setting = r.Addon.VersionNumber, r.path("version")
+		} else if !r.Addon.Reads("tags", name) {
+			continue
+		}
+		tag := kube.ParseImage(image).Tag
+		if number, isNumber := parse(tag); !isNumber || number.Minor() == addon.Number(data.Get[int64](r.inputs, "tags", name)).Minor() {
+			continue
+		}
+		written.Walk(nil, func(path data.Path, node *tree.Node) bool {
+			if node.Value == image && data.Get[string](data.At(written.Data(), path[:len(path)-1]), "name") == name {
+				r.report(diag.Problem{
+					Severity: diag.Warning, Code: diag.VersionMismatch, Path: source.Join(path),
+					Message: fmt.Sprintf("the patch gives %s the image %s, but its flags and permissions are those of %s", name, tag, r.images[name].Tag),
+					Hint:    fmt.Sprintf("set %s instead, which they follow", setting[len(r.path()):]),
+				})
+			}
+			return true
+		})
+	}
 }

@@ -43,6 +43,7 @@ Rules: classes: [_]: {
 					if type =~ "^io" && driverVersion >= _since.gp3ByDefault && len(provisioned) == 0 {
 						blame:   "type"
 						message: "a volume of type \(type) needs iops or iopsPerGB"
+						lacks:   true
 					},
 					if type =~ "^io" && driverVersion >= _since.gp3ByDefault && !modern && given.iops != _|_ {
 						blame:   "iops"
@@ -88,7 +89,7 @@ Rules: classes: [_]: {
 		}}).run {
 			checked.rules
 			if checked.given.kmsKeyId != _|_ {
-				(aws.Rules & {run: {region: cluster.region, account: cluster.account, named: "\(checked.at).parameters.kmsKeyId": checked.given.kmsKeyId}}).run.rules
+				(aws.Rules & {run: {region: cluster.region, account: cluster.account, named: "\(checked.at).parameters.\(checked.spellings.kmsKeyId)": checked.given.kmsKeyId}}).run.rules
 			}
 		}
 

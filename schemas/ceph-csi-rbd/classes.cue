@@ -21,18 +21,20 @@ Rules: classes: [_]: {
 		given: _
 		steps: _
 
+		let unnamed = [for step in steps let key = "csi.storage.k8s.io/\(step)-secret-name" if given[key] == _|_ {key}]
 		list: [
-			if given.clusterID == _|_ {blame: ".parameters", message: "the driver needs the parameter clusterID", hint: "set it to \(params.clusterID)"},
+			if given.clusterID == _|_ {blame: ".parameters", lacks: true, message: "the driver needs the parameter clusterID", hint: "set it to \(params.clusterID)"},
 			if given.clusterID != _|_ if given.clusterID != params.clusterID
 			if params.extraClusters[given.clusterID] == _|_ if params.patches."ConfigMap/ceph-csi-config" == _|_ {
 				blame:   "clusterID"
 				message: "the driver knows no Ceph cluster \(given.clusterID), only \(strings.Join(clusterIDs, ", "))"
 				hint:    "correct it, or add it to extraClusters"
 			},
-			for step in steps if given["csi.storage.k8s.io/\(step)-secret-name"] == _|_
-			if len([for key, _ in given if key =~ _anySecret {}]) == 0 {
+			if len(unnamed) > 0 if len([for key, _ in given if key =~ _anySecret {}]) == 0 {
 				blame:   ".parameters"
-				message: "the driver needs a Ceph user, in the Secret that csi.storage.k8s.io/\(step)-secret-name and -namespace give"
+				lacks:   true
+				message: "the driver needs the Secret of a Ceph user, in \(strings.Join(unnamed, " and "))"
+				hint:    "give each with its namespace, or make the class with the addon's own parameters"
 			},
 		]
 	}
@@ -55,7 +57,7 @@ Rules: classes: [_]: {
 
 				faults: [
 					for fault in list {fault},
-					if given.pool == _|_ if given.topologyConstrainedPools == _|_ {blame: ".parameters", message: "the driver needs the parameter pool"},
+					if given.pool == _|_ if given.topologyConstrainedPools == _|_ {blame: ".parameters", lacks: true, message: "the driver needs the parameter pool"},
 					if features != "layering" for feature, needed in _featureNeeds if features =~ feature && features !~ needed {
 						blame:   "imageFeatures"
 						message: "the image feature \(feature) needs \(needed)"
@@ -86,7 +88,7 @@ Rules: classes: [_]: {
 						severity: "warning"
 						message:  "topologyConstrainedPools needs the addon's topologyLabels"
 					},
-					if (given.stripeUnit == _|_) != (given.stripeCount == _|_) {blame: ".parameters", message: "the driver takes stripeUnit and stripeCount only together"},
+					if (given.stripeUnit == _|_) != (given.stripeCount == _|_) {blame: ".parameters", lacks: true, message: "the driver takes stripeUnit and stripeCount only together"},
 				]
 			}}).run.rules
 		}

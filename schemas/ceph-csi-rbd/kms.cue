@@ -16,17 +16,20 @@ Rules: kms: [_]: {
 		let path = "kms.\(strconv.Quote(id))"
 		let known = list.Concat([["encryptionKMSType"], _kmsKeys[type].needed, _kmsKeys[type].optional]) {
 			let missing = [for key in _kmsKeys[type].needed if service[key] == _|_ {key}]
+			let unknown = [for key, _ in service if !list.Contains(known, key) {key}]
+
+			// A missing key is probably the unknown one, misspelled, which is then the one error.
 			"\(id) incomplete": {
-				when: len(missing) > 0
+				when: len(missing) > 0 && len(unknown) == 0
 				code: "missing-field"
 				blame: [for key in missing {"\(path).\(key)"}]
 				message: "a service of the type \(type) needs \(strings.Join(missing, ", "))"
 			}
-			for key, _ in service if !list.Contains(known, key) {
+			for key in unknown {
 				"\(id) \(key)": {
-					when:     true
-					code:     "risky-setting"
-					severity: "warning"
+					when: true
+					if len(missing) > 0 {code: "invalid-config"}
+					if len(missing) == 0 {code: "risky-setting", severity: "warning"}
 					blame: ["\(path).\(strconv.Quote(key))"]
 					keys:    known
 					message: "a service of the type \(type) has no key \(strconv.Quote(key)), and the driver skips it"

@@ -30,6 +30,7 @@ Rules: classes: [_]: {
 				faults: [
 					for keys in _neededParameters[kind] if len([for key in keys if given[key] != _|_ {}]) == 0 {
 						blame:   ".parameters"
+						lacks:   true
 						message: "the driver needs the parameter \(strings.Join(keys, " or "))"
 					},
 					if kind == "block" if given[_classFields.fsType] != _|_ if given[_classFields.fsType] !~ "^(ext[34]|xfs)?$" {
