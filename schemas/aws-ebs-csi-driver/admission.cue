@@ -7,6 +7,8 @@ Objects: admission: [_]: {
 	kubernetes: int
 
 	let account = [if params.serviceAccounts[_nodeAccount].name != _|_ {params.serviceAccounts[_nodeAccount].name}, _nodeAccount][0]
+	let before = "oldObject.spec.?taints.orValue([])"
+	let after = "object.spec.?taints.orValue([])"
 
 	objects: [if version >= _since.nodePolicy && kubernetes >= _kubernetesSince.nodeInToken for object in [
 		{
@@ -30,7 +32,7 @@ Objects: admission: [_]: {
 					},
 					{
 						message:    "the EBS node plugin may only lift the taint \(_driver)/agent-not-ready"
-						expression: "object.spec.?taints.orValue([]) in [oldObject.spec.?taints.orValue([]), oldObject.spec.?taints.orValue([]).filter(taint, taint.key != '\(_driver)/agent-not-ready')]"
+						expression: "\(after) == \(before) || \(after) == \(before).filter(taint, taint.key != '\(_driver)/agent-not-ready')"
 					},
 				]
 			}
