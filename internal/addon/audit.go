@@ -7,6 +7,7 @@ import (
 
 	"cuelang.org/go/cue/ast"
 
+	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
@@ -64,7 +65,7 @@ func (a *Addon) hasConditionalWorkload() bool {
 	for _, t := range a.templates {
 		bodies, all := a.bodiesOf("Objects", t.group)
 		if !all || slices.ContainsFunc(bodies, func(body *ast.StructLit) bool {
-			list, isLiteral := valueOf(body, "objects").(*ast.ListLit)
+			list, isLiteral := cuetext.ValueOf(body, "objects").(*ast.ListLit)
 			return !isLiteral || slices.ContainsFunc(list.Elts, mayHideWorkload)
 		}) {
 			return true
@@ -79,8 +80,8 @@ func mayHideWorkload(item ast.Expr) bool {
 		return false
 	}
 	body, _ := conditional.Value.(*ast.StructLit) // the grammar allows nothing else
-	kind, known := textOf(valueOf(body, "kind"))
-	apiVersion, versioned := textOf(valueOf(body, "apiVersion"))
+	kind, known := cuetext.TextOf(cuetext.ValueOf(body, "kind"))
+	apiVersion, versioned := cuetext.TextOf(cuetext.ValueOf(body, "apiVersion"))
 	_, hasPods := kube.PodTemplatePath(kube.Identify(kube.Object{"apiVersion": apiVersion, "kind": kind}))
 	return !known || !versioned || hasPods
 }

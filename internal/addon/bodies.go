@@ -2,6 +2,8 @@ package addon
 
 import (
 	"cuelang.org/go/cue/ast"
+
+	"addgen.dev/addgen/internal/cuetext"
 )
 
 // anyLabel stands for the pattern [_] in a template's path.
@@ -42,7 +44,7 @@ func (f *bodyFinder) follow(decls []ast.Decl, path []string) {
 func (f *bodyFinder) followField(field *ast.Field, path []string) {
 	_, aliased := field.Label.(*ast.Alias)
 	f.unknown = f.unknown || aliased || field.Alias != nil
-	name := labelOf(field)
+	name := cuetext.LabelOf(field)
 	switch {
 	case len(path) == 0:
 		// A pattern or a computed name may stand for an input.
@@ -50,7 +52,7 @@ func (f *bodyFinder) followField(field *ast.Field, path []string) {
 	case name == "" || name == path[0]:
 		if body := f.followValue(field.Value, path[1:]); body != nil && len(path) == 1 {
 			f.bodies = append(f.bodies, body)
-			f.unknown = f.unknown || refersTo(body, "self") || refersTo(body, "__self")
+			f.unknown = f.unknown || cuetext.RefersTo(body, "self") || cuetext.RefersTo(body, "__self")
 		}
 	case path[0] == anyLabel:
 		// A field beside the pattern may be the one that gets the inputs.

@@ -22,6 +22,9 @@ const addonsDir = workspace.AddonsDir
 
 var builtIn = cuepkg.Module{FS: addgen.Sources, Path: addgen.ModulePath}
 
+// Library returns addgen's own module, which a project's CUE can import from.
+func Library() cuepkg.Module { return builtIn }
+
 // Options say what a catalog holds.
 type Options struct {
 	// Comments keeps the comments that document fields, which only slow other work.

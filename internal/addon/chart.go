@@ -14,6 +14,7 @@ import (
 
 	"addgen.dev/addgen/internal/chart"
 	"addgen.dev/addgen/internal/cuepkg"
+	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
@@ -64,8 +65,8 @@ func (c *Catalog) IsChart(name string) bool {
 func (a *Addon) namesChart() bool {
 	for _, file := range a.syntax.Files {
 		for _, decl := range file.Decls {
-			if field, isField := decl.(*ast.Field); isField && labelOf(field) == "Addon" {
-				if body, isLiteral := field.Value.(*ast.StructLit); isLiteral && valueOf(body, "chart") != nil {
+			if field, isField := decl.(*ast.Field); isField && cuetext.LabelOf(field) == "Addon" {
+				if body, isLiteral := field.Value.(*ast.StructLit); isLiteral && cuetext.ValueOf(body, "chart") != nil {
 					return true
 				}
 			}

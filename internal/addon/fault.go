@@ -71,14 +71,14 @@ func (a *Addon) fault(span diag.Span, message, hint string) Fault {
 }
 
 func (a *Addon) faults(cause error) []diag.Diagnostic {
-	file, isUnreadable := stderrors.AsType[unreadableError](cause)
+	file, isUnreadable := stderrors.AsType[cuetext.UnreadableError](cause)
 	if !isUnreadable {
 		return diagnosticsOf(a.faultsOf(cause))
 	}
-	if file.why.Code == diag.LimitExceeded {
-		return []diag.Diagnostic{file.why}
+	if file.Why.Code == diag.LimitExceeded {
+		return []diag.Diagnostic{file.Why}
 	}
-	return diagnosticsOf([]Fault{a.fault(file.why.Span, file.why.Message, file.why.Hint)})
+	return diagnosticsOf([]Fault{a.fault(file.Why.Span, file.Why.Message, file.Why.Hint)})
 }
 
 // faultsOfPackage explains a package that is itself in error.
@@ -185,7 +185,7 @@ func (a *Addon) hintForName(name string) string {
 		})
 		for _, decl := range file.Decls {
 			if field, ok := decl.(*ast.Field); ok {
-				known = append(known, labelOf(field))
+				known = append(known, cuetext.LabelOf(field))
 			}
 		}
 	}

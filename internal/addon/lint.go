@@ -57,7 +57,7 @@ func (a *Addon) misspelled(name string) *ast.Field {
 	for _, file := range a.syntax.Files {
 		for _, decl := range file.Decls {
 			field, ok := decl.(*ast.Field)
-			if ok && labelOf(field) != name && diag.Nearest(labelOf(field), []string{name}) != "" && !a.refersTo(labelOf(field)) {
+			if ok && cuetext.LabelOf(field) != name && diag.Nearest(cuetext.LabelOf(field), []string{name}) != "" && !a.refersTo(cuetext.LabelOf(field)) {
 				return field
 			}
 		}
@@ -66,7 +66,7 @@ func (a *Addon) misspelled(name string) *ast.Field {
 }
 
 func (a *Addon) refersTo(name string) bool {
-	return slices.ContainsFunc(a.syntax.Files, func(file *ast.File) bool { return refersTo(file, name) })
+	return slices.ContainsFunc(a.syntax.Files, func(file *ast.File) bool { return cuetext.RefersTo(file, name) })
 }
 
 // lint finds what CUE accepts, and what would then go wrong in silence or only for some instance.
@@ -76,13 +76,13 @@ func (c *Catalog) lint(a *Addon) []Fault {
 		return faults // the rest needs the parameters' types
 	}
 	if field := a.misspelled("Rules"); field != nil {
-		faults = append(faults, a.fault(a.spanOfNode(field.Label), "nothing reads "+labelOf(field), diag.DidYouMean("Rules")))
+		faults = append(faults, a.fault(a.spanOfNode(field.Label), "nothing reads "+cuetext.LabelOf(field), diag.DidYouMean("Rules")))
 	}
 	templates := slices.Concat(a.rules, a.templates)
 	if a.Chart != nil {
 		templates = append(templates, a.Chart.values...)
 		if field := a.misspelled("Values"); field != nil {
-			faults = append(faults, a.fault(a.spanOfNode(field.Label), "nothing reads "+labelOf(field), diag.DidYouMean("Values")))
+			faults = append(faults, a.fault(a.spanOfNode(field.Label), "nothing reads "+cuetext.LabelOf(field), diag.DidYouMean("Values")))
 		}
 	}
 	inputs := map[string]*schema.Type{"params": a.Params, "cluster": c.Instance().Entry("cluster")}
@@ -158,7 +158,7 @@ func (a *Addon) lintReads(bodies []*ast.StructLit, inputs map[string]*schema.Typ
 func (a *Addon) lintBlame(group *template, inputs map[string]*schema.Type) []Fault {
 	var faults []Fault
 	check := func(field string, item ast.Expr) {
-		text, _ := textOf(item)
+		text, _ := cuetext.TextOf(item)
 		ref, t := group.refOf(text), inputs["params"]
 		path := ref.Path
 		if ref.List != "" {
@@ -174,10 +174,10 @@ func (a *Addon) lintBlame(group *template, inputs map[string]*schema.Type) []Fau
 	}
 	for _, body := range group.bodies {
 		ast.Walk(body, nil, func(node ast.Node) {
-			if field, isField := node.(*ast.Field); isField && (labelOf(field) == "blame" || labelOf(field) == "unused") {
+			if field, isField := node.(*ast.Field); isField && (cuetext.LabelOf(field) == "blame" || cuetext.LabelOf(field) == "unused") {
 				if list, isLiteral := field.Value.(*ast.ListLit); isLiteral {
 					for _, item := range list.Elts {
-						check(labelOf(field), item)
+						check(cuetext.LabelOf(field), item)
 					}
 				}
 			}

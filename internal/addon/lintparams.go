@@ -11,6 +11,7 @@ import (
 	"cuelang.org/go/cue/token"
 
 	"addgen.dev/addgen/internal/cuepkg"
+	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/schema"
 	"addgen.dev/addgen/internal/tree"
@@ -42,7 +43,7 @@ func (a *Addon) definitionsOfParams() []*ast.Field {
 	for i := 0; i < len(used); i++ {
 		for _, file := range a.syntax.Files {
 			for _, decl := range file.Decls {
-				if field, ok := decl.(*ast.Field); ok && labelOf(field) == used[i] {
+				if field, ok := decl.(*ast.Field); ok && cuetext.LabelOf(field) == used[i] {
 					definitions = append(definitions, field)
 					ast.Walk(field.Value, nil, func(node ast.Node) {
 						if name, ok := node.(*ast.Ident); ok && strings.HasPrefix(name.Name, "#") && !slices.Contains(used, name.Name) {
@@ -59,7 +60,7 @@ func (a *Addon) definitionsOfParams() []*ast.Field {
 // lintDependence finds references to parameters inside a definition.
 func (a *Addon) lintDependence(definition ast.Expr) []Fault {
 	var faults []Fault
-	walkReferences(definition, func(node ast.Node) bool {
+	cuetext.WalkReferences(definition, func(node ast.Node) bool {
 		reference, ok := node.(*ast.Ident)
 		if !ok || strings.ContainsAny(reference.Name[:1], "#_") {
 			return true
@@ -77,12 +78,12 @@ func (a *Addon) lintDependence(definition ast.Expr) []Fault {
 // lintEmbedding finds a definition that is made of itself. CUE accepts that, but it has no shape to read.
 func (a *Addon) lintEmbedding(definition *ast.Field) []Fault {
 	var faults []Fault
-	walkReferences(definition.Value, func(node ast.Node) bool {
+	cuetext.WalkReferences(definition.Value, func(node ast.Node) bool {
 		switch node := node.(type) {
 		case *ast.Field, *ast.ListLit:
 			return false
 		case *ast.Ident:
-			if node.Name == labelOf(definition) {
+			if node.Name == cuetext.LabelOf(definition) {
 				faults = append(faults, a.fault(a.spanOfNode(node), node.Name+" is defined as itself", "remove this, or give it a field"))
 			}
 		}
@@ -96,7 +97,7 @@ func (a *Addon) lintPatterns(definition ast.Expr) []Fault {
 	var faults []Fault
 	ast.Walk(definition, nil, func(node ast.Node) {
 		if bound, ok := node.(*ast.UnaryExpr); ok && (bound.Op == token.MAT || bound.Op == token.NMAT) {
-			pattern, _ := textOf(bound.X)
+			pattern, _ := cuetext.TextOf(bound.X)
 			if _, err := syntax.Parse(pattern, syntax.Perl); err != nil {
 				faults = append(faults, a.fault(a.spanOfNode(bound.X), "this is not a valid regular expression", strings.TrimPrefix(err.Error(), "error parsing regexp: ")))
 			}

@@ -1,15 +1,14 @@
 package addon
 
 import (
-	"bytes"
 	"slices"
 	"strings"
-	"unicode"
 
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/token"
 
+	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 )
@@ -24,27 +23,17 @@ func (a *Addon) spanOf(positions ...token.Pos) diag.Span {
 			continue
 		}
 		if a.syntax == nil || a.declaredIn(source.Name) {
-			return wordAt(source, pos.Offset())
+			return cuetext.WordAt(source, pos.Offset())
 		}
 		if fallback.Source == nil {
-			fallback = wordAt(source, pos.Offset())
+			fallback = cuetext.WordAt(source, pos.Offset())
 		}
 	}
 	if fallback.Source == nil && a.syntax != nil {
 		first := a.syntax.Files[0]
-		return wordAt(a.loader.Source(first.Filename), first.Pos().Offset())
+		return cuetext.WordAt(a.loader.Source(first.Filename), first.Pos().Offset())
 	}
 	return fallback
-}
-
-func wordAt(source *diag.Source, offset int) diag.Span {
-	start := min(offset, len(source.Text))
-	rest := source.Text[start:max(start, source.Line(source.LineOf(start)).End)]
-	length := bytes.IndexFunc(rest, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(":,)]}", r) })
-	if length < 0 {
-		length = len(rest)
-	}
-	return source.Span(start, start+length)
 }
 
 // spanOfNode returns the whole of a name or an expression.
@@ -94,7 +83,7 @@ func (a *Addon) positionOf(path []string) (best token.Pos) {
 	for _, file := range a.syntax.Files {
 		ast.Walk(file, func(node ast.Node) bool {
 			if field, ok := node.(*ast.Field); ok {
-				labels = append(labels, labelOf(field))
+				labels = append(labels, cuetext.LabelOf(field))
 				shared := 0
 				for shared < min(len(labels), len(path)) && labels[len(labels)-1-shared] == strings.Trim(path[len(path)-1-shared], `"`) {
 					shared++

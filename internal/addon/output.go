@@ -8,6 +8,7 @@ import (
 
 	"cuelang.org/go/cue/ast"
 
+	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube/api"
@@ -32,7 +33,7 @@ func (t *template) dropUndeclared() {
 }
 
 func (t *template) declares(input string) bool {
-	return slices.ContainsFunc(t.bodies, func(body *ast.StructLit) bool { return valueOf(body, input) != nil }) ||
+	return slices.ContainsFunc(t.bodies, func(body *ast.StructLit) bool { return cuetext.ValueOf(body, input) != nil }) ||
 		child(t.fillWith(data.Map{}), data.Step{Key: input}).Exists()
 }
 
@@ -75,7 +76,7 @@ func (r reads) listsOf(output data.Map) data.Map {
 func (c *Catalog) lintOutputReads(t *template) []Fault {
 	var faults []Fault
 	for _, body := range t.bodies {
-		walkReferences(body, func(node ast.Node) bool {
+		cuetext.WalkReferences(body, func(node ast.Node) bool {
 			use, _ := asRead(node)
 			if use.field == "" || !isOfOutput(use.input) || !slices.Contains(t.reads, use) {
 				return use.field == ""

@@ -33,11 +33,6 @@ func (b boundedFS) ReadFile(name string) ([]byte, error) {
 	return text.Bytes(), err
 }
 
-// An unreadableError is a file of the project that does not parse, or exceeds a limit.
-type unreadableError struct{ why diag.Diagnostic }
-
-func (e unreadableError) Error() string { return e.why.Message }
-
 // parseOwn reads a file of the project with the limits and the messages of a layer.
 // Unlike a layer it holds no user's values, so excerpts hide only what it says is a secret.
 func parseOwn(source *diag.Source, options ...parser.Option) (*ast.File, error) {
@@ -51,7 +46,7 @@ func parseOwn(source *diag.Source, options ...parser.Option) (*ast.File, error) 
 	}
 	source.Literals = slices.DeleteFunc(source.Literals, func(literal diag.Range) bool { return !slices.ContainsFunc(secrets, literal.Overlaps) })
 	if file == nil {
-		return nil, unreadableError{why}
+		return nil, cuetext.UnreadableError{Why: why}
 	}
 	return file, nil
 }
@@ -65,16 +60,16 @@ func secretsIn(file *ast.File) []diag.Range {
 	ast.Walk(file, nil, func(node ast.Node) {
 		switch node := node.(type) {
 		case *ast.StructLit:
-			if kind, _ := textOf(valueOf(node, "kind")); kind == "Secret" {
+			if kind, _ := cuetext.TextOf(cuetext.ValueOf(node, "kind")); kind == "Secret" {
 				ast.Walk(node, nil, func(inner ast.Node) {
-					if field, ok := inner.(*ast.Field); ok && labelOf(field) == "data" {
+					if field, ok := inner.(*ast.Field); ok && cuetext.LabelOf(field) == "data" {
 						add(field.Value)
 					}
 				})
 			}
 		case *ast.Field:
 			isSecret := slices.ContainsFunc(node.Attrs, func(a *ast.Attribute) bool { return strings.HasPrefix(a.Text, "@secret(") })
-			if isSecret || labelOf(node) == "stringData" {
+			if isSecret || cuetext.LabelOf(node) == "stringData" {
 				add(node.Value)
 			}
 		}

@@ -5,6 +5,7 @@ import (
 
 	"cuelang.org/go/cue/ast"
 
+	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/data"
 )
 
@@ -23,12 +24,12 @@ func readsOf(bodies []*ast.StructLit) reads {
 		}
 	}
 	for _, body := range bodies {
-		for _, field := range fieldsIn(body) {
+		for _, field := range cuetext.FieldsIn(body) {
 			if isConstrainedInput(field) {
-				add(read{input: labelOf(field)})
+				add(read{input: cuetext.LabelOf(field)})
 			}
 		}
-		walkReferences(body, func(node ast.Node) bool {
+		cuetext.WalkReferences(body, func(node ast.Node) bool {
 			use, isRead := asRead(node)
 			if isRead {
 				add(use)
@@ -41,7 +42,7 @@ func readsOf(bodies []*ast.StructLit) reads {
 
 // isConstrainedInput reports whether a field declares an input in a way that can refuse or add to its value.
 func isConstrainedInput(field *ast.Field) bool {
-	name := labelOf(field)
+	name := cuetext.LabelOf(field)
 	switch value := field.Value.(type) {
 	case *ast.Ident:
 		if value.Name == "_" {
@@ -64,7 +65,7 @@ func asRead(node ast.Node) (read, bool) {
 		node = selection.X
 		field, _, _ = ast.LabelName(selection.Sel)
 	case *ast.IndexExpr:
-		if text, isText := textOf(selection.Index); isText {
+		if text, isText := cuetext.TextOf(selection.Index); isText {
 			node, field = selection.X, text
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"cuelang.org/go/cue/errors"
 
 	"addgen.dev/addgen/internal/cuepkg"
+	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
@@ -56,7 +57,7 @@ func (a *Addon) findTemplates(field string, typed map[*ast.Field]bool, paramsTyp
 		t.dropUndeclared()
 		for _, body := range bodies {
 			// The type costs as much as the template. A test shows that no built-in addon needs it.
-			if a.Own && slices.ContainsFunc(fieldsIn(body), func(field *ast.Field) bool { return typed[field] }) {
+			if a.Own && slices.ContainsFunc(cuetext.FieldsIn(body), func(field *ast.Field) bool { return typed[field] }) {
 				t.paramsType = paramsType
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"cuelang.org/go/cue/ast/astutil"
 	"cuelang.org/go/cue/token"
 
+	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/schema"
 )
@@ -83,11 +84,11 @@ func (a *Addon) takeParamsTypes() map[*ast.Field]bool {
 	for _, file := range a.syntax.Files {
 		follow(file.Decls,
 			func(top *ast.Field) bool {
-				return labelOf(top) == "Objects" || labelOf(top) == "Rules" || labelOf(top) == "Values" && a.namesChart()
+				return cuetext.LabelOf(top) == "Objects" || cuetext.LabelOf(top) == "Rules" || cuetext.LabelOf(top) == "Values" && a.namesChart()
 			},
-			func(group *ast.Field) bool { return labelOf(group) != "" },
+			func(group *ast.Field) bool { return cuetext.LabelOf(group) != "" },
 			isPatternForAll,
-			func(input *ast.Field) bool { return labelOf(input) == "params" })
+			func(input *ast.Field) bool { return cuetext.LabelOf(input) == "params" })
 	}
 	return typed
 }

@@ -11,6 +11,7 @@ import (
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/kube/validate"
+	"addgen.dev/addgen/internal/policy"
 )
 
 // An Object is one of a set.
@@ -21,6 +22,8 @@ type Object struct {
 	Tracer Tracer
 	// Problems are those that its maker knows of.
 	Problems []diag.Problem
+	// Verdicts, if not nil, lets clusters share what the policies make of the object.
+	Verdicts *policy.Verdicts
 }
 
 // A Tracer finds the text behind an object.
@@ -45,13 +48,16 @@ type Trace struct {
 type Set struct {
 	Objects []Object
 	Cluster validate.Cluster
+	// Policies, if not nil, hold for each object, and read Facts.
+	Policies *policy.Package
+	Facts    policy.Cluster
 	// Waivers keep a waived problem from standing for others of its cause. It is for the caller to apply them.
 	Waivers Waivers
 	// FollowsOn, if not nil, reports whether a finding rests on something that a mistake has hidden.
 	FollowsOn func(validate.Finding) bool
 }
 
-// Check returns each object's own problems, and then those that take the whole set to see.
+// Check returns each object's own problems, then those that take the whole set to see, and then the breaches of policies.
 func (s Set) Check() []diag.Diagnostic {
 	r := reporter{Set: s, reported: map[reportKey]bool{}}
 	for _, object := range s.Objects {
@@ -69,6 +75,7 @@ func (s Set) Check() []diag.Diagnostic {
 			r.addFinding(finding)
 		}
 	}
+	r.checkPolicies()
 	return r.diagnostics
 }
 
@@ -110,8 +117,12 @@ type reportKey struct {
 	waivedFor diag.Subject
 }
 
+func subjectOf(object Object) diag.Subject {
+	return diag.Subject{Addon: object.Owner, Object: kube.Identify(object.Data).String()}
+}
+
 func (r *reporter) add(trace Trace, object Object) {
-	trace.Subject = diag.Subject{Addon: object.Owner, Object: kube.Identify(object.Data).String()}
+	trace.Subject = subjectOf(object)
 	if trace.Cause != nil {
 		key := reportKey{cause: trace.Cause}
 		if r.Waivers.Cover(trace.Problem, trace.Subject) {

@@ -46,6 +46,8 @@ func (s Set) Manifests(files, installed Files) Result {
 	}
 	result.Diagnostics = s.Waivers.Mark(result.Diagnostics)
 	diag.Sort(result.Diagnostics)
+	// Each directory repeats a policy's mistakes.
+	result.Diagnostics = slices.CompactFunc(result.Diagnostics, func(a, b diag.Diagnostic) bool { return a.Span == b.Span && a.Message == b.Message })
 	return result
 }
 

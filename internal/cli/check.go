@@ -106,6 +106,7 @@ func (c *checkFlags) target(cmd *cobra.Command) (set check.Set, mistakes []diag.
 	} else if len(fleet.files) > 1 {
 		return set, nil, fmt.Errorf("--cluster takes one instance, and %s holds %d", c.cluster, len(fleet.files))
 	}
+	fleet.options.Policies = true
 	return pipeline.New(fleet.options).Target(fleet.input, fleet.files[0])
 }
 

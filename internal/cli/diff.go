@@ -105,7 +105,7 @@ func (d *diffFlags) compare(fleet *fleet) (*diff.Report, error) {
 		}
 	}
 	fleet.invalid = exitTrouble
-	fleet.options.Only, fleet.options.Secrets = d.Addons, pipeline.ResolveSecrets
+	fleet.options.Only, fleet.options.Secrets, fleet.options.Policies = d.Addons, pipeline.ResolveSecrets, true
 	comparison, enabled := baseline.Compare(d.Options), make([][]string, len(fleet.files))
 	err = fleet.run(func(i int, cluster *pipeline.Cluster) error {
 		objects := make([]diff.Object, len(cluster.Objects))

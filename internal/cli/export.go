@@ -58,7 +58,7 @@ It runs every check of vet first. If one fails, nothing is printed or written.`,
 			return err
 		}
 		fleet.options.Only, fleet.options.Secrets = export.Addons, pipeline.ResolveSecrets
-		fleet.options.YAML = export.format.value == "yaml"
+		fleet.options.YAML, fleet.options.Policies = export.format.value == "yaml", true
 		if export.dir == "" {
 			return export.print(fleet)
 		}

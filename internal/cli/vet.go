@@ -29,7 +29,7 @@ else the files in the current directory. It follows no secret reference.`,
 		if err != nil {
 			return err
 		}
-		fleet.options.ShowWaived = reporting.showWaived
+		fleet.options.ShowWaived, fleet.options.Policies = reporting.showWaived, true
 		fleet.print = func(diagnostics []diag.Diagnostic) error {
 			return reporting.print(cmd, diagnostics, len(fleet.files) > 1)
 		}

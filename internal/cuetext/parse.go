@@ -81,6 +81,11 @@ func (s *literalFinder) leave(node ast.Node) {
 	}
 }
 
+// An UnreadableError is a file that does not parse, or exceeds a limit.
+type UnreadableError struct{ Why diag.Diagnostic }
+
+func (e UnreadableError) Error() string { return e.Why.Message }
+
 // SpanOf returns the bytes of a node; for a struct or list, only its first
 // token, so that no value's span covers the literals of others.
 func SpanOf(source *diag.Source, node ast.Node) diag.Span {

@@ -25,6 +25,8 @@ const (
 	DuplicateCluster      Code = "duplicate-cluster"
 	NoObjects             Code = "no-objects"
 	BrokenAddon           Code = "broken-addon"
+	BrokenPolicy          Code = "broken-policy"
+	SuspiciousPolicy      Code = "suspicious-policy"
 	UnusedHelper          Code = "unused-helper"
 	UnusedWaiver          Code = "unused-waiver"
 )
@@ -97,6 +99,8 @@ func Codes() []CodeInfo {
 		{DuplicateCluster, false, "Two clusters have the same name."},
 		{NoObjects, false, "The instance yields no object, which would make GitOps prune everything."},
 		{BrokenAddon, false, "An addon's own CUE package has a mistake."},
+		{BrokenPolicy, false, "A policy has a mistake, such as a field that no matching kind has, or a `when` that cannot be decided."},
+		{SuspiciousPolicy, true, "A policy passes, and probably checks less than was meant."},
 		{UnusedHelper, false, "A hidden field or definition looks like an override of an earlier layer's, and has no effect."},
 		{UnusedWaiver, false, "An entry of `ignore` waives nothing."},
 

@@ -234,3 +234,19 @@ func TestRunawayAddon(t *testing.T) {
 		t.Errorf("the addons are %+v", list)
 	}
 }
+
+func TestPoliciesFollowTheirBuffers(t *testing.T) {
+	const policy = "package policies\n\nPolicies: few: {\n\tmatch: kind: \"Deployment\"\n\tmessage: \"m\"\n\tobject: spec: %s\n}\n"
+	e := start(t, files{"policies/p.cue": fmt.Sprintf(policy, "replicas?: <5")})
+	e.put("policies/p.cue", fmt.Sprintf(policy, "replicsa?: <5"))
+	e.await("policies/p.cue", "6 broken-policy")
+	e.put("policies/p.cue", fmt.Sprintf(policy, "replicas?: <5"))
+	e.await("policies/p.cue")
+
+	e.put("instances/prod.yaml", head+ebs+"    replicas: 7\n")
+	e.await("instances/prod.yaml", "6 few")
+	e.put("policies/p.cue", fmt.Sprintf(policy, "replicas?: <9"))
+	e.await("instances/prod.yaml")
+	e.put("policies/p.cue", fmt.Sprintf(policy, "replicas?: <"))
+	e.await("policies/p.cue", "7 syntax")
+}

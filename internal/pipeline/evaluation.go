@@ -12,6 +12,7 @@ import (
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/kube/api"
 	"addgen.dev/addgen/internal/layer"
+	"addgen.dev/addgen/internal/policy"
 	"addgen.dev/addgen/internal/render"
 	"addgen.dev/addgen/internal/schema"
 	"addgen.dev/addgen/internal/tree"
@@ -21,6 +22,7 @@ import (
 type evaluation struct {
 	pipeline *Pipeline
 	catalog  *addon.Catalog
+	policies *policy.Package
 	// alone is set for a cluster that is in no fleet.
 	alone bool
 

@@ -7,6 +7,7 @@ import (
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/kube/validate"
 	"addgen.dev/addgen/internal/output"
+	"addgen.dev/addgen/internal/policy"
 )
 
 // An Object is checked and encoded once for all the clusters that have it.
@@ -17,6 +18,7 @@ type Object struct {
 	YAML func() (output.Document, error)
 
 	report      *validate.Report
+	verdicts    policy.Verdicts
 	credentials func() []literalCredential
 }
 

@@ -7,11 +7,13 @@ import (
 	"path/filepath"
 
 	"addgen.dev/addgen/internal/addon"
+	"addgen.dev/addgen/internal/cuepkg"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/layer"
 	"addgen.dev/addgen/internal/memo"
 	"addgen.dev/addgen/internal/output"
+	"addgen.dev/addgen/internal/policy"
 	"addgen.dev/addgen/internal/render"
 	"addgen.dev/addgen/internal/tree"
 	"addgen.dev/addgen/internal/workspace"
@@ -35,13 +37,15 @@ type Options struct {
 	Secrets SecretMode
 	// Only, if not empty, names the addons whose objects are wanted. The others are still checked.
 	Only []string
+	// Policies holds the objects against the project's policies.
+	Policies bool
 	// YAML says that [Object.YAML] will be called, so that encoding can share the processors with other work.
 	YAML bool
 	// ShowWaived keeps the diagnostics that waivers cover, as [diag.Waived].
 	ShowWaived bool
 	// Comments makes catalogs keep the comments that document fields.
 	Comments bool
-	// ProjectFS, if set, gives the files of a project's own addons, such as an editor's unsaved ones.
+	// ProjectFS, if set, gives the files of a project's own addons and policies, such as an editor's unsaved ones.
 	ProjectFS func(dir string) fs.FS
 	// Track, if set, is called as work on a cluster starts, and its result when that ends.
 	Track func(file string) (done func())
@@ -73,6 +77,8 @@ type Pipeline struct {
 
 	projects memo.Cache[string]
 	catalogs *memo.Cache[*addon.Catalog]
+	// policies are by project, and policiesByDir by the directory of an instance.
+	policies, policiesByDir memo.Cache[*policy.Package]
 }
 
 // New returns a pipeline that has loaded nothing yet.
@@ -83,7 +89,7 @@ func New(options Options) *Pipeline {
 	}
 }
 
-// WithoutProjects returns a pipeline that will read the user's own addons anew, and shares all other work with p.
+// WithoutProjects returns a pipeline that will read the user's own addons and policies anew, and shares all other work with p.
 func (p *Pipeline) WithoutProjects() *Pipeline {
 	return &Pipeline{options: p.options, builtIn: p.builtIn, objects: p.objects, encoder: p.encoder, catalogs: new(memo.Cache[*addon.Catalog])}
 }
@@ -98,13 +104,16 @@ func (p *Pipeline) With(options Options) *Pipeline {
 // Catalog returns the addons that the instances in a directory can use.
 func (p *Pipeline) Catalog(dir string) *addon.Catalog {
 	project := p.projects.Get([]byte(dir), func() string { return workspace.Project(dir) })
-	return p.catalogs.Get([]byte(project), func() *addon.Catalog {
-		module := addon.Project(project)
-		if module != nil && p.options.ProjectFS != nil {
-			module.FS = p.options.ProjectFS(project)
-		}
-		return p.builtIn.With(module)
-	})
+	return p.catalogs.Get([]byte(project), func() *addon.Catalog { return p.builtIn.With(p.module(project)) })
+}
+
+// module returns the files of a project, or nil if that is "".
+func (p *Pipeline) module(project string) *cuepkg.Module {
+	module := addon.Project(project)
+	if module != nil && p.options.ProjectFS != nil {
+		module.FS = p.options.ProjectFS(project)
+	}
+	return module
 }
 
 // A Cluster is an evaluated instance.
@@ -145,7 +154,7 @@ func (p *Pipeline) Cluster(input Input, file string) (*Cluster, error) {
 
 func (p *Pipeline) cluster(input Input, file string, alone bool) (*Cluster, error) {
 	defer p.track(file)()
-	e := &evaluation{pipeline: p, catalog: p.Catalog(filepath.Dir(file)), alone: alone}
+	e := &evaluation{pipeline: p, catalog: p.Catalog(filepath.Dir(file)), policies: p.policiesFor(filepath.Dir(file)), alone: alone}
 	loaded, err := input.load(file, e)
 	if err != nil {
 		return nil, err

@@ -7,13 +7,14 @@ import (
 	"addgen.dev/addgen/internal/check"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube/validate"
+	"addgen.dev/addgen/internal/policy"
 )
 
 // Target returns the cluster in a file as a set with no objects, for checking others than its own.
 // If its layers or its facts have errors, it returns those. Its addons are not looked at.
 func (p *Pipeline) Target(input Input, file string) (check.Set, []diag.Diagnostic, error) {
 	defer p.track(file)()
-	e := &evaluation{pipeline: p, catalog: p.Catalog(filepath.Dir(file)), alone: true}
+	e := &evaluation{pipeline: p, catalog: p.Catalog(filepath.Dir(file)), policies: p.policiesFor(filepath.Dir(file)), alone: true}
 	loaded, err := input.Loader.Load(file, input.Overrides, e)
 	if err != nil {
 		return check.Set{}, nil, err
@@ -31,7 +32,11 @@ func (p *Pipeline) Target(input Input, file string) (check.Set, []diag.Diagnosti
 
 // emptySet returns what the checks need to know of the cluster, apart from its objects.
 func (e *evaluation) emptySet() check.Set {
-	return check.Set{Cluster: validate.ClusterOf(e.cluster.Facts, e.cluster.Kubernetes), Waivers: e.waivers}
+	set := check.Set{Cluster: validate.ClusterOf(e.cluster.Facts, e.cluster.Kubernetes), Waivers: e.waivers, Policies: e.policies}
+	if e.policies != nil {
+		set.Facts = policy.Cluster{Facts: e.cluster.Facts, FactNames: e.pipeline.factNames(), Unsure: e.top.Unsure}
+	}
+	return set
 }
 
 func (p *Pipeline) track(file string) (done func()) {

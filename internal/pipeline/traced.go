@@ -62,7 +62,7 @@ func (e *evaluation) checkObjects(objects []tracedObject, ofRules map[*tracedObj
 	for i, object := range objects {
 		set.Objects[i] = check.Object{
 			Data: object.Data, Member: validate.Member{Report: object.report, Owner: object.Addon},
-			Tracer: tracer{e, object}, Problems: append(e.refusedLiterals(object), ofRules[&objects[i]]...),
+			Tracer: tracer{e, object}, Problems: append(e.refusedLiterals(object), ofRules[&objects[i]]...), Verdicts: &object.verdicts,
 		}
 	}
 	e.diagnostics = append(e.diagnostics, set.Check()...)

@@ -72,7 +72,7 @@ func (t tracer) Trace(problem diag.Problem) (check.Trace, bool) {
 // blame finds the cause of a problem. One that takes other objects to see counts as ended by any change of its value.
 func (e *evaluation) blame(object *render.Object, problem diag.Problem) render.Cause {
 	return object.Blame(problem, func(changed kube.Object) bool {
-		return slices.ContainsFunc(e.pipeline.intern(changed, e.cluster.Kubernetes).report.Problems, func(other diag.Problem) bool {
+		return slices.ContainsFunc(e.problemsIn(changed, problem.Code), func(other diag.Problem) bool {
 			// A faulty key moves with the value that it is made from.
 			last := len(problem.Path) - 1
 			return other.Code == problem.Code && len(other.Path) == len(problem.Path) &&
@@ -135,7 +135,7 @@ func lastStep(path data.Path) string { return path[max(len(path)-1, 0):].String(
 // beforePatch returns the earliest state of the object that has the problem, so that no later patch is blamed.
 func (e *evaluation) beforePatch(object *render.Object, problem diag.Problem) (*render.Object, diag.Problem) {
 	if before := object.Unpatched(); before != nil {
-		for _, earlier := range e.pipeline.intern(before.Data, e.cluster.Kubernetes).report.Problems {
+		for _, earlier := range e.problemsIn(before.Data, problem.Code) {
 			if earlier.Code == problem.Code && earlier.Message == problem.Message {
 				return e.beforePatch(before, earlier)
 			}

@@ -32,7 +32,8 @@ func (e *evaluation) addWaiversOfAddons() {
 func (e *evaluation) waive(diagnostics []diag.Diagnostic) (kept []diag.Diagnostic, used []diag.Span) {
 	options := e.pipeline.options
 	warnings, used := e.waivers.Unused(e.waivers.Mark(diagnostics), func(code diag.Code) bool {
-		return code == diag.SecretInOutput && (options.Secrets != RefuseSecrets || len(options.Only) > 0)
+		_, isBuiltIn := code.Info()
+		return !isBuiltIn && !options.Policies || code == diag.SecretInOutput && (options.Secrets != RefuseSecrets || len(options.Only) > 0)
 	})
 	return slices.DeleteFunc(append(diagnostics, warnings...), func(d diag.Diagnostic) bool { return d.Severity == diag.Waived && !options.ShowWaived }), used
 }

@@ -111,8 +111,8 @@ func textOf(value any) string {
 func (o *Object) try(s suspect, place data.Path, onKey bool, persists Persists) verdict {
 	faulty, result := data.At(o.Data, place), untried
 	for _, other := range o.renderer.alternatives(s) {
-		// Leaving a value out may turn a whole feature off, so that is the last resort, except to try its key.
-		if other == nil && result == cleared && (!onKey || s.path[len(s.path)-1] != place[len(place)-1]) {
+		// Leaving a value out may turn a whole feature off, so that is the last resort, except to try its key or an image.
+		if other == nil && result == cleared && !s.path.HasPrefix(o.renderer.path("images")) && (!onKey || s.path[len(s.path)-1] != place[len(place)-1]) {
 			break
 		}
 		changed := o.with(s.path, other)

@@ -16,6 +16,7 @@ import (
 const (
 	InstancesDir = "instances"
 	AddonsDir    = "schemas"
+	PoliciesDir  = "policies"
 	moduleDir    = "cue.mod"
 	gitDir       = ".git"
 )
@@ -24,6 +25,14 @@ const (
 // repository or CUE module, that has addons in schemas/; or "".
 func Project(dir string) string {
 	return nearest(dir, func(dir string) bool { return len(Addons(os.DirFS(dir))) > 0 }, gitDir, moduleDir)
+}
+
+// PolicyProject is [Project] for a directory that has CUE files in policies/.
+func PolicyProject(dir string) string {
+	return nearest(dir, func(dir string) bool {
+		matches, _ := fs.Glob(os.DirFS(dir), PoliciesDir+"/*.cue") // the pattern is valid
+		return len(matches) > 0
+	}, gitDir, moduleDir)
 }
 
 // Addons names the directories of a project's schemas/ that hold CUE files.

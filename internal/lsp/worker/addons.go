@@ -12,21 +12,24 @@ import (
 	"addgen.dev/addgen/internal/workspace"
 )
 
-// addons keeps a pipeline, and in it the user's own addons for as long as their files stay the same.
+// addons keeps a pipeline, and in it the user's own addons and policies for as long as their files stay the same.
 type addons struct {
 	files *files
 
 	pipeline *pipeline.Pipeline
 	// projects holds the project that the pipeline has for each directory.
-	projects map[string]string
+	projects map[string]projectDirs
 
 	mutex sync.Mutex
 	read  map[string]stamp
 }
 
+// projectDirs are those that hold the addons and the policies for some instances.
+type projectDirs struct{ addons, policies string }
+
 func newAddons(files *files, track func(file string) (done func())) *addons {
 	a := &addons{files: files}
-	a.pipeline = pipeline.New(pipeline.Options{Comments: true, Track: track, ProjectFS: func(dir string) fs.FS {
+	a.pipeline = pipeline.New(pipeline.Options{Comments: true, Policies: true, Track: track, ProjectFS: func(dir string) fs.FS {
 		project := projectFS{os.DirFS(dir), dir, a}
 		project.note("cue.mod/module.cue") // the catalog has read it from disk
 		return project
@@ -56,17 +59,17 @@ func (a *addons) isOutdated() bool {
 func (a *addons) reset() {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
-	a.read, a.projects = map[string]stamp{}, map[string]string{}
+	a.read, a.projects = map[string]stamp{}, map[string]projectDirs{}
 	a.pipeline = a.pipeline.WithoutProjects()
 }
 
-// pipelineFor also notices a project's first addon, of which the pipeline has read nothing.
+// pipelineFor also notices a project's first addon or policy, of which the pipeline has read nothing.
 func (a *addons) pipelineFor(instances ...string) *pipeline.Pipeline {
-	projects := map[string]string{}
+	projects := map[string]projectDirs{}
 	for _, file := range instances {
 		dir := filepath.Dir(file)
 		if _, found := projects[dir]; !found {
-			projects[dir] = workspace.Project(dir)
+			projects[dir] = projectDirs{workspace.Project(dir), workspace.PolicyProject(dir)}
 		}
 		if before, known := a.projects[dir]; known && before != projects[dir] {
 			a.reset()
@@ -106,4 +109,12 @@ func addonDirOf(file string) string {
 		return ""
 	}
 	return dir
+}
+
+// policyProjectOf returns the directory above policies/ for a CUE file directly in that, or else "".
+func policyProjectOf(file string) string {
+	if dir := filepath.Dir(file); filepath.Base(dir) == workspace.PoliciesDir && strings.HasSuffix(file, ".cue") {
+		return filepath.Dir(dir)
+	}
+	return ""
 }

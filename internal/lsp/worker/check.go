@@ -54,6 +54,9 @@ func (w *worker) check(ctx context.Context, request Check) (Report, error) {
 	if len(diagnostics) == 0 {
 		diagnostics, err = j.vet(request.Clusters)
 	}
+	if project := policyProjectOf(request.File); project != "" && len(request.Clusters) == 0 {
+		diagnostics = j.pipeline.PolicyMistakes(project)
+	}
 	if err != nil || ctx.Err() != nil {
 		return Report{}, err
 	}

@@ -52,7 +52,7 @@ func (w *worker) findings(request Check, diagnostics []diag.Diagnostic) map[stri
 
 // blockedBy keeps a cluster from looking clean when a mistake in another file stopped its checks.
 func (t *translator) blockedBy(diagnostics []diag.Diagnostic) (Finding, bool) {
-	blocking := []diag.Code{diag.Syntax, diag.InvalidExtends, diag.LimitExceeded, diag.BrokenAddon}
+	blocking := []diag.Code{diag.Syntax, diag.InvalidExtends, diag.LimitExceeded, diag.BrokenAddon, diag.BrokenPolicy}
 	i := slices.IndexFunc(diagnostics, func(d diag.Diagnostic) bool {
 		return isInFile(d.Span) && d.Span.File() != t.request.File && slices.Contains(blocking, d.Code)
 	})

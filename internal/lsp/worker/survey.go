@@ -20,7 +20,7 @@ type Survey struct {
 	OpenOnly bool
 }
 
-// A Plan says how a file is judged. It is zero for one that is no part of any instance or addon.
+// A Plan says how a file is judged. It is zero for one that is no part of any instance, addon or policy.
 type Plan struct {
 	Judged bool
 	// Root is the directory that was searched. Messages name files from there.
@@ -100,6 +100,9 @@ func (p *project) plan(file string) Plan {
 		plan.Clusters = p.usersOf(dir)
 		plan.Judged = len(plan.Clusters) > 0 ||
 			slices.ContainsFunc(p.libraries, func(path string) bool { return filepath.Dir(path) == dir && p.summary(path).definesAddon })
+	} else if project := policyProjectOf(file); project != "" && !p.isInstance(file) {
+		plan.Judged = true
+		plan.Clusters = filter(p.clusters, func(cluster string) bool { return workspace.Contains(project, cluster) })
 	} else {
 		plan.Clusters = filter(p.clusters, func(cluster string) bool { return slices.Contains(p.stack(cluster), file) })
 		if len(plan.Clusters) == 0 && p.isInstance(file) {

@@ -112,7 +112,8 @@ type Question struct {
 // document returns false for a file that is no instance, and is not about to become one.
 func (w *worker) document(q Question) (assist.Document, bool) {
 	summary := w.index.summary(q.File)
-	if summary.definesAddon || addonDirOf(q.File) != "" || !q.Judged && !summary.isBeginning && !w.index.isInstance(q.File) {
+	isPolicy := policyProjectOf(q.File) != "" && !w.index.isInstance(q.File)
+	if isPolicy || summary.definesAddon || addonDirOf(q.File) != "" || !q.Judged && !summary.isBeginning && !w.index.isInstance(q.File) {
 		return assist.Document{}, false
 	}
 	catalog := w.addons.pipelineFor(q.File).Catalog(filepath.Dir(q.File))
