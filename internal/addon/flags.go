@@ -7,8 +7,8 @@ type Flag struct {
 	Since string
 	// Backports are the patches from which minor releases before Since have it too.
 	Backports []string
-	Removed string
-	Use     string
+	Removed   string
+	Use       string
 	// Workload, if set, is the only one whose container takes the flag.
 	Workload string
 }

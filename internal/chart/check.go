@@ -146,7 +146,7 @@ func (k *checker) crashes() bool {
 
 func (k *checker) problemOf(r Request, f failure, cause data.Path) diag.Problem {
 	problem := diag.Problem{Severity: diag.Error, Code: diag.InvalidValue, Path: cause}
-	said := k.conceal(strings.Join(strings.Fields(f.message), " "))
+	said := k.conceal(r, f)
 	where := f.place()
 	if f.expression != "" && strings.Contains(f.expression, ".") {
 		where += ", at " + f.expression

@@ -142,6 +142,10 @@ func TestSecrets(t *testing.T) {
 	if len(problems) != 1 || !strings.HasSuffix(problems[0].Message, `"(hidden)" has a space`) {
 		t.Errorf("got %+v", problems)
 	}
+	loud := load(t, "-- templates/a.yaml --\n{{ fail (print \"bad: \" (upper .Values.password)) }}")
+	if problems := loud.Check(request(t, "password: hunter2"), Secrets{}).Problems; !strings.HasSuffix(problems[0].Message, "bad: (hidden)") {
+		t.Errorf("a changed secret gives %+v", problems)
+	}
 	unread := []data.Path{data.Keys("phrase"), data.Keys("mode")}
 	if problems := c.Check(request(t, "{phrase: not read, mode: not read}"), Secrets{unread, unread}).Problems; problems != nil {
 		t.Errorf("placeholders give %+v", problems)

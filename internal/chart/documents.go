@@ -53,7 +53,9 @@ func (c *Chart) readOutput(result *rendering, settled *helm.Chart, job *pass) {
 	}
 	documents := make([][]*outputDocument, len(files))
 	parallel.Do(len(files), func(i int) { documents[i] = files[i]() })
-	for _, d := range slices.Concat(documents...) {
+	all := slices.Concat(documents...)
+	c.documents.Reserve(2 * len(all)) // so that they last until the next rendering
+	for _, d := range all {
 		result.objects = append(result.objects, d.objects...)
 		if d.failure != nil && !result.has(*d.failure) {
 			result.failures = append(result.failures, *d.failure)

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"helm.sh/helm/v4/pkg/chart/common"
@@ -118,6 +119,20 @@ func (c *Chart) RelevantAPIs(r Request) []string {
 	})
 }
 
+// MissedAPIs returns the APIs of a group that the chart asks for in vain, if they would change its objects.
+func (c *Chart) MissedAPIs(r Request, group string) []string {
+	asked, _ := c.asked()
+	missed := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(asked))), func(api string) bool {
+		return !strings.HasPrefix(api, group+"/") || slices.Contains(r.APIs, api)
+	})
+	served := r
+	served.APIs = slices.Concat(r.APIs, missed)
+	if len(missed) == 0 || c.render(r).equals(c.render(served)) {
+		return nil
+	}
+	return missed
+}
+
 func (c *Chart) findAskedAPIs() (apis []string, known bool) {
 	apis, known = askedIn(c.ownTemplatedText())
 	c.root.each(nil, func(p *part, _ data.Path) {
@@ -135,13 +150,12 @@ var capabilityUse = sync.OnceValue(func() *regexp.Regexp {
 
 // askedIn returns the APIs that a template asks for by name. Any other use of the capabilities may ask for any.
 func askedIn(text []byte) (apis []string, known bool) {
+	known = true
 	for _, use := range capabilityUse().FindAllSubmatch(text, -1) {
-		if len(use[1]) == 0 {
-			return nil, false
-		}
+		known = known && len(use[1]) > 0
 		if api, err := strconv.Unquote(string(use[2])); err == nil {
 			apis = append(apis, api)
 		}
 	}
-	return apis, true
+	return apis, known
 }

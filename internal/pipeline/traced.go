@@ -23,6 +23,7 @@ func (e *evaluation) tracedObjects() []tracedObject {
 	for _, run := range e.addons {
 		all = append(all, run.objects...)
 	}
+	e.pipeline.objects.Reserve(2 * len(all)) // so that they last until the next cluster
 	return append(all, e.extras()...)
 }
 

@@ -39,6 +39,7 @@ func (r *renderer) checkChart() {
 	r.Chart = &Chart{installed: installed, secrets: r.Addon.Chart.Secrets(r.inputs)}
 	r.checkRelease(installed.Metadata)
 	r.checkSpelling(installed)
+	r.checkGroups(installed)
 	inDoubt := slices.ContainsFunc(r.Unsure, r.reachesObjects)
 	verdict := installed.Check(installed.Request, r.Chart.secrets)
 	for _, problem := range verdict.Problems {
@@ -72,6 +73,23 @@ func (r *renderer) checkRelease(release chart.Metadata) {
 		problem.Hint = other.Version + " fits"
 	}
 	r.report(problem)
+}
+
+// checkGroups warns of each entry of installedAPIs that names only a group, where the chart asks for a version of it.
+func (r *renderer) checkGroups(installed *addon.Installation) {
+	for i, group := range data.Items[string](r.Facts, "installedAPIs") {
+		hasVersion := slices.ContainsFunc(installed.APIs, func(api string) bool { return strings.HasPrefix(api, group+"/") })
+		if strings.Contains(group, "/") || hasVersion {
+			continue
+		}
+		if missed := installed.MissedAPIs(installed.Request, group); missed != nil {
+			r.report(diag.Problem{
+				Severity: diag.Warning, Code: diag.RiskySetting, Path: data.Keys("cluster", "installedAPIs").Index(i),
+				Message: fmt.Sprintf("the chart %s asks for %s, and takes a group alone for none of its versions", installed.Name, diag.OneOf(missed)),
+				Hint:    "also list the version that the cluster serves",
+			})
+		}
+	}
 }
 
 // checkSpelling warns where YAML makes something of a value that its writer may not expect.
