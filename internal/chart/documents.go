@@ -36,8 +36,16 @@ func FileOf(o manifest.Origin) string {
 	return ""
 }
 
+// bytesPerKey is how much text counts as one key of a cache. A fleet in which
+// each cluster labels a megabyte of CRDs would otherwise keep them all.
+const bytesPerKey = 2 << 10
+
 // readOutput adds the objects of the chart's crds/ and of a pass to a rendering.
 func (c *Chart) readOutput(result *rendering, settled *helm.Chart, job *pass) {
+	// What this rendering gives must last until the next, which may share it.
+	room := 2 * (len(job.files) + job.size/bytesPerKey)
+	c.documents.Reserve(room)
+	c.renderings.Reserve(room)
 	var files []func() []*outputDocument
 	for _, crd := range settled.CRDObjects() {
 		files = append(files, func() []*outputDocument {
@@ -53,9 +61,7 @@ func (c *Chart) readOutput(result *rendering, settled *helm.Chart, job *pass) {
 	}
 	documents := make([][]*outputDocument, len(files))
 	parallel.Do(len(files), func(i int) { documents[i] = files[i]() })
-	all := slices.Concat(documents...)
-	c.documents.Reserve(2 * len(all)) // so that they last until the next rendering
-	for _, d := range all {
+	for _, d := range slices.Concat(documents...) {
 		result.objects = append(result.objects, d.objects...)
 		if d.failure != nil && !result.has(*d.failure) {
 			result.failures = append(result.failures, *d.failure)
@@ -71,7 +77,11 @@ func (c *Chart) readFile(name, text string) []*outputDocument {
 			continue
 		}
 		key := append(append(append(make([]byte, 0, len(name)+len(part)+2), name...), 0), part...)
-		documents = append(documents, c.documents.Get(key, func() *outputDocument { return readDocument(name, append(key[len(name)+1:], '\n')) }))
+		documents = append(documents, c.documents.Get(key, func() *outputDocument {
+			c.documents.Charge(len(part) / bytesPerKey)
+			c.renderings.Charge(len(part) / bytesPerKey)
+			return readDocument(name, append(key[len(name)+1:], '\n'))
+		}))
 	}
 	return documents
 }

@@ -145,7 +145,7 @@ func (c *Chart) findAskedAPIs() (apis []string, known bool) {
 }
 
 var capabilityUse = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`Capabilities\)?(\.KubeVersion|\.HelmVersion|\.APIVersions\.Has\s+("[^"]*"))?`)
+	return regexp.MustCompile(`[."]Capabilities\b\)?(\.KubeVersion|\.HelmVersion|\.APIVersions\.Has\s+("[^"]*"))?`)
 })
 
 // askedIn returns the APIs that a template asks for by name. Any other use of the capabilities may ask for any.

@@ -70,6 +70,9 @@ func (w *writer) field(field schema.Field, at nesting) {
 			w.separate(i)
 			w.reference(container.Name, "", sharedName(field.Name), at.entry())
 		}
+		if len(field.Patterns()) > 0 {
+			w.WriteString(at.entry().indent() + "[string]: " + sharedName(field.Name) + "\n")
+		}
 		w.refuseOthers(field.Type, at.entry())
 		w.WriteString(at.indent() + "}\n")
 		return

@@ -7,8 +7,10 @@ import "sync"
 // A Cache is safe for concurrent use, and its zero value is ready. It forgets
 // entries that have not been used lately, so its size is bounded.
 type Cache[V any] struct {
-	mutex         sync.Mutex
-	capacity      int
+	mutex    sync.Mutex
+	capacity int
+	// charged counts what the recent entries weigh beyond one each.
+	charged       int
 	recent, older map[string]*entry[V]
 }
 
@@ -24,6 +26,13 @@ func (c *Cache[V]) Reserve(keys int) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	c.capacity = max(c.capacity, keys)
+}
+
+// Charge counts a large new value as that many more keys, so that the cache holds fewer such.
+func (c *Cache[V]) Charge(keys int) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.charged += keys
 }
 
 // Get returns the value for key, from compute if it has none. Concurrent calls
@@ -44,8 +53,8 @@ func (c *Cache[V]) entry(key []byte) *entry[V] {
 	if e == nil {
 		e = new(entry[V])
 	}
-	if c.recent == nil || len(c.recent) >= max(c.capacity, leastCapacity) {
-		c.older, c.recent = c.recent, map[string]*entry[V]{}
+	if c.recent == nil || len(c.recent)+c.charged >= max(c.capacity, leastCapacity) {
+		c.older, c.recent, c.charged = c.recent, map[string]*entry[V]{}, 0
 	}
 	c.recent[string(key)] = e
 	return e

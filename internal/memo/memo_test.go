@@ -43,3 +43,16 @@ func TestOnlyUnusedEntriesAreForgotten(t *testing.T) {
 		t.Errorf("computed the used entry %d times and the unused one %d, want 1 and 2", used, unused)
 	}
 }
+
+func TestLargeEntriesAreForgottenSooner(t *testing.T) {
+	var cache Cache[int]
+	for i, key := range []string{"a", "b", "c", "a"} {
+		got := cache.Get([]byte(key), func() int {
+			cache.Charge(leastCapacity)
+			return i
+		})
+		if got != i {
+			t.Errorf("%s is still that of call %d", key, got)
+		}
+	}
+}
