@@ -93,3 +93,21 @@ func findings(breaches []policy.Breach, mistakes []diag.Diagnostic) string {
 	}
 	return lines.String()
 }
+
+// The object changes behind the back of its verdicts, so a breach shows that it was judged anew.
+func TestClustersShareVerdicts(t *testing.T) {
+	loaded := load(t, `Policies: p: {cluster: _, when: cluster.name != "", message: cluster.name, object: metadata: name: cluster.vars.name}`)
+	metadata := data.Map{"name": "a"}
+	objects := []policy.Object{{Data: data.Map{"apiVersion": "v1", "kind": "Service", "metadata": metadata}, Verdicts: new(policy.Verdicts)}}
+	for i, step := range []struct {
+		cluster, wanted string
+		breaches        int
+	}{{"one", "a", 0}, {"two", "a", 0}, {"three", "b", 1}} {
+		facts := data.Map{"name": step.cluster, "vars": data.Map{"name": step.wanted}}
+		breaches, mistakes := loaded.Check(policy.Cluster{Facts: facts, FactNames: cluster.FactNames}, objects)
+		if len(breaches) != step.breaches || mistakes != nil {
+			t.Errorf("cluster %d has %v and %v; want %d breaches", i, breaches, mistakes, step.breaches)
+		}
+		metadata["name"] = "changed"
+	}
+}
