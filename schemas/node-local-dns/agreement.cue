@@ -88,3 +88,29 @@ Rules: coredns: [_]: {
 		}
 	}
 }
+
+// The pods do not declare their health port, so the check of host ports cannot see it.
+Rules: healthPort: [_]: {
+	params: #Params
+	output: _
+
+	rules: {
+		for i, workload in output.DaemonSet if workload.metadata.name != _name let pod = workload.spec.template.spec {
+			let onHost = [if pod.hostNetwork != _|_ {pod.hostNetwork}, false][0]
+			let onLinux = [if pod.nodeSelector."kubernetes.io/os" != _|_ {pod.nodeSelector."kubernetes.io/os" == "linux"}, true][0]
+			let key = [if onHost {"containerPort"}, "hostPort"][0]
+
+			for c, container in pod.containers if container.ports != _|_ for p, port in container.ports
+			if port[key] != _|_ if port[key] == params.healthPort && port.hostIP == _|_ {
+				"\(i) \(c) \(p)": {
+					when: onLinux && [if port.protocol != _|_ {port.protocol == "TCP"}, true][0]
+					code:     "host-port-conflict"
+					severity: "warning"
+					blame: ["healthPort", "output.DaemonSet[\(i)].spec.template.spec.containers[\(c)].ports[\(p)].\(key)"]
+					message: "node-local-dns answers its liveness probe on the host port \(params.healthPort), which DaemonSet/\(workload.metadata.name) also needs"
+					hint:    "give node-local-dns another healthPort"
+				}
+			}
+		}
+	}
+}
