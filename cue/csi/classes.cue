@@ -1,6 +1,9 @@
 package csi
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+)
 
 // StorageClass and VolumeSnapshotClass give an object. Give them inputs under any name.
 StorageClass: [_]: {
@@ -67,20 +70,38 @@ _overlay: [_]: {
 	}
 }
 
-// OverlayRules reports the fields of a class whose place an entry of its parameters takes.
-OverlayRules: [_]: {
-	// The path of the class, and its field parameters.
-	at:         string
-	parameters: _
+// OwnClasses gives a driver's own classes, and the rules on their fields that all drivers share.
+OwnClasses: [_]: {
+	// The parameters storageClass, storageClasses and volumeSnapshotClasses. Any may be unset.
+	single:    _
+	named:     _
+	snapshots: _
 
-	// The field that stands for each parameter, by its key in lower case.
+	// The field that stands for each parameter of a class, by its key in lower case.
 	fields: "csi.storage.k8s.io/fstype": "fsType"
 
+	// The classes, by their paths.
+	all: {
+		if single.name != _|_ {storageClass: single}
+		if named != _|_ for name, class in named {"storageClasses.\(strconv.Quote(name))": class}
+		if snapshots != _|_ for name, class in snapshots {"volumeSnapshotClasses.\(strconv.Quote(name))": class}
+	}
+
 	rules: {
-		for key, _ in parameters if fields[strings.ToLower(key)] != _|_ {
-			"\(at) \(key)": {
+		if named[single.name] != _|_ {
+			oneNameTwice: {
 				when: true
-				unused: ["\(at).\(fields[strings.ToLower(key)])"]
+				code: "conflicting-parameters"
+				blame: ["storageClass.name"]
+				message: "storageClass is named \(single.name), and so is an entry of storageClasses"
+				hint:    "keep one of the two"
+			}
+		}
+		for path, class in all if class.parameters != _|_
+		for key, _ in class.parameters if fields[strings.ToLower(key)] != _|_ {
+			"\(path) \(key)": {
+				when: true
+				unused: ["\(path).\(fields[strings.ToLower(key)])"]
 				message: "the class's parameters set \(key) too"
 			}
 		}

@@ -14,7 +14,7 @@ ClassRules: [_]: {
 
 	// The parameters that the driver reads: each with the pattern of its values and
 	// the words for that, and with the first release that has it.
-	takes: [string]: _
+	takes: _
 
 	// A pattern for further keys that it reads.
 	others?: string
@@ -40,7 +40,7 @@ ClassRules: [_]: {
 	// One with the field lacks is about a missing parameter.
 	faults: [...]
 
-	let texts = {if (class.parameters & {...}) != _|_ for key, value in class.parameters if (value & (string | number | bool)) != _|_ {(key): "\(value)"}}
+	let texts = {if (class.parameters & {...}) != _|_ for key, value in class.parameters if "\(value)" != _|_ {(key): "\(value)"}}
 
 	// How the class spells each key of given, where that may differ.
 	spellings: {

@@ -112,13 +112,16 @@ Rules: classFields: [_]: {
 	params: #Params
 	cluster: {...}
 
-	let own = {
-		if params.storageClass != _|_ {storageClass: params.storageClass}
-		if params.storageClasses != _|_ for name, class in params.storageClasses {"storageClasses.\(strconv.Quote(name))": class}
-	}
+	let own = (csi.OwnClasses & {run: {
+		single:    params.storageClass
+		named:     params.storageClasses
+		snapshots: params.volumeSnapshotClasses
+		fields: {type: "type", iops: "iops", iopspergb: "iopsPerGB", throughput: "throughput", encrypted: "encrypted", kmskeyid: "kmsKeyARN"}
+	}}).run
 
+	rules: own.rules
 	rules: {
-		for path, class in own {
+		for path, class in own.all if path =~ "^storageClass" {
 			"\(path) key unused": {
 				when: !class.encrypted
 				unused: ["\(path).kmsKeyARN"]
@@ -133,13 +136,6 @@ Rules: classFields: [_]: {
 					message: "the zone \(zone) is not in cluster.region, \(cluster.region)"
 					hint:    "check that it was not copied from another cluster"
 				}
-			}
-			if class.parameters != _|_ {
-				(csi.OverlayRules & {run: {
-					at:         path
-					parameters: class.parameters
-					fields: {type: "type", iops: "iops", iopspergb: "iopsPerGB", throughput: "throughput", encrypted: "encrypted", kmskeyid: "kmsKeyARN"}
-				}}).run.rules
 			}
 		}
 	}

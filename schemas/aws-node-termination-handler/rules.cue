@@ -64,13 +64,6 @@ Rules: general: [_]: {
 			message: "it applies only in imds mode, and mode is queue"
 			hint:    "remove it; the EventBridge rules that feed the queue decide which events are handled"
 		}
-		needsQueueURL: {
-			when: queue && params.queueURL == _|_
-			code: "missing-field"
-			blame: ["queueURL"]
-			message: "queue mode needs queueURL"
-			hint:    "set it to the queue's URL, such as https://sqs.eu-west-1.amazonaws.com/123456789012/prod-nth"
-		}
 		kubernetesTooOldForQueue: {
 			when: queue && kubernetes < kit.KubernetesSince.policyV1
 			code: "unsupported-kubernetes"
@@ -195,14 +188,22 @@ _eventFields: "EventID|Kind|Monitor|Description|State|AutoScalingGroupName|NodeN
 	"AccountId|InstanceID|InstanceLifeCycle|InstanceType|PublicHostname|PublicIP|LocalHostname|LocalIP|AvailabilityZone|Region|" +
 	"InterruptionEvent|NodeMetadata"
 
-// Without AWS_REGION, the handler looks in the queue's URL for a region that its
-// AWS SDK lists, and exits if it finds none. This is a group of its own because
-// it reads the URL, which differs in every cluster.
-Rules: region: [_]: {
+// This is a group of its own because it reads the queue's URL, which differs in every cluster.
+Rules: queue: [_]: {
 	params: #Params
 	cluster: {...}
 	version: int
 
+	rules: needsQueueURL: {
+		when: params.mode == "queue" && params.queueURL == _|_
+		code: "missing-field"
+		blame: ["queueURL"]
+		message: "queue mode needs queueURL"
+		hint:    "set it to the queue's URL, such as https://sqs.eu-west-1.amazonaws.com/123456789012/prod-nth"
+	}
+
+	// Without AWS_REGION, the handler looks in the queue's URL for a region that its
+	// AWS SDK lists, and exits if it finds none.
 	rules: regionUnknownToSDK: {
 		when: params.region == _|_ && cluster.region == _|_ && params.queueURL !~ [for sdk in _sdkRegions if version >= sdk.since {sdk.pattern}][0]
 		code: "missing-field"

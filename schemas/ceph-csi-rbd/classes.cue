@@ -1,7 +1,6 @@
 package cephcsi
 
 import (
-	"strconv"
 	"strings"
 
 	"addgen.dev/addgen/cue/csi"
@@ -113,25 +112,18 @@ Rules: classes: [_]: {
 Rules: classFields: [_]: {
 	params: #Params
 
-	let own = {
-		if params.storageClass != _|_ {storageClass: params.storageClass}
-		if params.storageClasses != _|_ for name, class in params.storageClasses {"storageClasses.\(strconv.Quote(name))": class}
-		if params.volumeSnapshotClasses != _|_ for name, class in params.volumeSnapshotClasses {"volumeSnapshotClasses.\(strconv.Quote(name))": class}
-	}
+	let own = (csi.OwnClasses & {run: {
+		single:    params.storageClass
+		named:     params.storageClasses
+		snapshots: params.volumeSnapshotClasses
+		fields: {clusterid: "clusterID", pool: "pool", datapool: "dataPool", imagefeatures: "imageFeatures", mounter: "mounter", encrypted: "encrypted", encryptionkmsid: "encryptionKMSID", encryptiontype: "encryptionType"}
+	}}).run
 
-	rules: {
-		secretUnused: {
-			when: len([for class in own if class.secretName == _|_ if params.extraClusters[class.clusterID].secretName == _|_ {}]) == 0
-			unused: ["secretName"]
-			message: "none of the addon's classes uses it"
-		}
-		for path, class in own if class.parameters != _|_ {
-			(csi.OverlayRules & {run: {
-				at:         path
-				parameters: class.parameters
-				fields: {for field in ["clusterID", "pool", "dataPool", "imageFeatures", "mounter", "encrypted", "encryptionKMSID", "encryptionType"] {(strings.ToLower(field)): field}}
-			}}).run.rules
-		}
+	rules: own.rules
+	rules: secretUnused: {
+		when: len([for class in own.all if class.secretName == _|_ if params.extraClusters[class.clusterID].secretName == _|_ {}]) == 0
+		unused: ["secretName"]
+		message: "none of the addon's classes uses it"
 	}
 }
 

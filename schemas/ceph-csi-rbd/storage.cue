@@ -42,7 +42,7 @@ Objects: storage: [_]: {
 			}
 		},
 		for entry in [
-			if params.storageClass != _|_ {name: params.storageClass.name, class: params.storageClass},
+			if params.storageClass != _|_ if params.storageClasses[params.storageClass.name] == _|_ {name: params.storageClass.name, class: params.storageClass},
 			if params.storageClasses != _|_ for key, value in params.storageClasses {name: key, class: value},
 		] {
 			(csi.StorageClass & {run: access & {

@@ -1,7 +1,6 @@
 package ocicsi
 
 import (
-	"strconv"
 	"strings"
 
 	"addgen.dev/addgen/cue/csi"
@@ -66,21 +65,14 @@ Rules: classes: [_]: {
 Rules: classFields: [_]: {
 	params: #Params
 
-	let own = {
-		if params.storageClass != _|_ {storageClass: params.storageClass}
-		if params.storageClasses != _|_ for name, class in params.storageClasses {"storageClasses.\(strconv.Quote(name))": class}
-		if params.volumeSnapshotClasses != _|_ for name, class in params.volumeSnapshotClasses {"volumeSnapshotClasses.\(strconv.Quote(name))": class}
-	}
+	let own = (csi.OwnClasses & {run: {
+		single:    params.storageClass
+		named:     params.storageClasses
+		snapshots: params.volumeSnapshotClasses
+		fields: {backuptype: "backupType", for field, key in _classFields {(strings.ToLower(key)): field}}
+	}}).run
 
-	rules: {
-		for path, class in own if class.parameters != _|_ {
-			(csi.OverlayRules & {run: {
-				at:         path
-				parameters: class.parameters
-				fields: {backuptype: "backupType", for field, key in _classFields {(strings.ToLower(key)): field}}
-			}}).run.rules
-		}
-	}
+	rules: own.rules
 }
 
 _tags: {form: "(?s)^(\\s*\\{.*\\}\\s*)?$", expected: "a JSON object"}
