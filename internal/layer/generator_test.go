@@ -268,7 +268,11 @@ func (g *generator) extra(key string) string {
 	}
 	copied := g.pick(append(slices.Clone(g.settled["map"]), "{m: 1}")...)
 	if strings.Contains(form, "INT") {
-		form = strings.ReplaceAll(form, "INT", g.value(kinds[0], 1))
+		value := g.value(kinds[0], 1)
+		if strings.Contains(form, "*{a: INT} |") {
+			value = "1" // where CUE finds a cycle in a reference it drops this choice, so its result depends on the order of the file
+		}
+		form = strings.ReplaceAll(form, "INT", value)
 	}
 	return strings.NewReplacer("KEY", key, "CONDITION", g.pick(g.conditions...), "MAP", copied).Replace(form)
 }
