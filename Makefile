@@ -24,7 +24,7 @@ lint:
 	.tools/cue/bin/cue fmt --check --files cue schemas instances
 	.tools/cue/bin/cue vet -c=false ./cue/... ./schemas/...
 
-# CHARTS is a directory of the public charts that docs/speed.md lists, and ONLY picks parts by name.
+# CHARTS is a directory of the public charts that docs/internals/speed.md lists, and ONLY picks parts by name.
 bench: build
 	scripts/install-tools helm helmfile kustomize cue
 	go run ./bench -charts '$(CHARTS)' -only '$(ONLY)'

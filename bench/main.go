@@ -16,7 +16,7 @@ import (
 // A bench is a scratch directory and the programs to time in it.
 type bench struct {
 	dir, repository, addgen string
-	// charts is a directory of the public charts that docs/speed.md lists, or empty.
+	// charts is a directory of the public charts that docs/internals/speed.md lists, or empty.
 	charts          string
 	runs, fleetSize int
 }
@@ -26,7 +26,7 @@ func main() {
 	b := bench{}
 	flag.IntVar(&b.runs, "runs", 101, "how often to run a command on one cluster")
 	flag.IntVar(&b.fleetSize, "clusters", 1000, "the size of the fleet")
-	flag.StringVar(&b.charts, "charts", "", "a directory of the public charts that docs/speed.md lists")
+	flag.StringVar(&b.charts, "charts", "", "a directory of the public charts that docs/internals/speed.md lists")
 	only := flag.String("only", "", "a regular expression for the parts to run")
 	flag.Parse()
 	if b.charts != "" {

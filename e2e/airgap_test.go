@@ -13,9 +13,9 @@ import (
 	"testing"
 )
 
-// TestAirGap runs the scripts of docs/images.md between two registries on loopback.
+// TestAirGap runs the scripts of docs/guides/images.md between two registries on loopback.
 func TestAirGap(t *testing.T) {
-	guide, err := os.ReadFile(repoPath(t, "docs", "images.md"))
+	guide, err := os.ReadFile(repoPath(t, "docs", "guides", "images.md"))
 	if err != nil {
 		t.Fatal(err)
 	}

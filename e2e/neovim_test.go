@@ -13,7 +13,7 @@ import (
 // Neovim runs with the set-up that the docs give. The astral character before
 // the mistake makes bytes, characters and UTF-16 columns all differ.
 func TestNeovim(t *testing.T) {
-	guide, err := os.ReadFile(repoPath(t, "docs", "editors.md"))
+	guide, err := os.ReadFile(repoPath(t, "docs", "guides", "editors.md"))
 	if err != nil {
 		t.Fatal(err)
 	}

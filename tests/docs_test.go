@@ -42,7 +42,7 @@ func TestGuides(t *testing.T) {
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip("the guides are written for a POSIX shell")
 	}
-	pages, _ := filepath.Glob("../docs/*.md")
+	pages, _ := filepath.Glob("../docs/*/*.md")
 	marker := regexp.MustCompile(`(?m)^<!-- tested(?: with (.+))? -->$`)
 	for _, page := range append(pages, "../README.md") {
 		text, _ := os.ReadFile(page)

@@ -32,10 +32,10 @@ func TestReferenceIsCurrent(t *testing.T) {
 	pages := map[string]string{}
 	for _, name := range addons.Names() {
 		pages[filepath.Join("..", "docs", "addons", name+".md")] = "<!-- Generated from schemas/" + name + " by `go generate ./tests`. Do not edit. -->\n\n" +
-			strings.Replace(markdown(name), "`addgen explain settings`", "[Settings](../settings.md#common-settings)", 1)
+			strings.Replace(markdown(name), "`addgen explain settings`", "[Settings](../reference/settings.md#common-settings)", 1)
 	}
 	region, rows := regexp.MustCompile(`(?s)<!-- explain (\S+) -->\n.*?<!-- end -->`), regexp.MustCompile(`(?m)(^\|.*\n)+`)
-	for _, page := range []string{"../docs/settings.md", "../docs/diagnostics.md"} {
+	for _, page := range []string{"../docs/reference/settings.md", "../docs/reference/diagnostics.md"} {
 		text, err := os.ReadFile(page)
 		if err != nil || !region.Match(text) {
 			t.Fatalf("%s has no generated table (%v)", page, err)
