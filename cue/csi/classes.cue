@@ -7,27 +7,29 @@ import (
 
 // StorageClass and VolumeSnapshotClass give an object. Give them inputs under any name.
 StorageClass: [_]: {
-	name:   string
-	driver: string
-	labels: _
+	name:    string
+	driver:  string
+	labels?: _
 
 	// A #StorageClass, and the parameters that the driver's own fields of it stand for.
 	class: _
 	typed: [string]: string
 
-	// Whether volumes belong to a zone, and whether csi-resizer runs.
+	// The driver's default for volumeBindingMode, and whether csi-resizer runs.
 	bindingMode?: string
 	resizing:     bool
 
 	object: {
 		apiVersion: "storage.k8s.io/v1"
 		kind:       "StorageClass"
-		metadata: {"name": name, "labels": labels}
+		metadata: "name": name
+		if labels != _|_ {metadata: "labels": labels}
 		if class.default {metadata: annotations: "storageclass.kubernetes.io/is-default-class": "true"}
 		provisioner:   driver
 		reclaimPolicy: class.reclaimPolicy
 		allowVolumeExpansion: [if class.allowVolumeExpansion != _|_ {class.allowVolumeExpansion}, resizing][0]
-		volumeBindingMode: [if class.volumeBindingMode != _|_ {class.volumeBindingMode}, if bindingMode != _|_ {bindingMode}, null][0]
+		if class.volumeBindingMode != _|_ {volumeBindingMode: class.volumeBindingMode}
+		if class.volumeBindingMode == _|_ && bindingMode != _|_ {volumeBindingMode: bindingMode}
 		if class.mountOptions != _|_ {mountOptions: class.mountOptions}
 		if class.parameters == _|_ if len(typed) > 0 {parameters: typed}
 		if class.parameters != _|_ {parameters: (_overlay & {run: {under: typed, over: class.parameters}}).run.result}
@@ -35,9 +37,9 @@ StorageClass: [_]: {
 }
 
 VolumeSnapshotClass: [_]: {
-	name:   string
-	driver: string
-	labels: _
+	name:    string
+	driver:  string
+	labels?: _
 
 	// A #VolumeSnapshotClass, and the parameters that the driver's own fields of it stand for.
 	class: _
@@ -49,7 +51,8 @@ VolumeSnapshotClass: [_]: {
 	object: {
 		apiVersion: "snapshot.storage.k8s.io/\([if tag >= SnapshotterSince.v1API {"v1"}, "v1beta1"][0])"
 		kind:       "VolumeSnapshotClass"
-		metadata: {"name": name, "labels": labels}
+		metadata: "name": name
+		if labels != _|_ {metadata: "labels": labels}
 		if class.default {metadata: annotations: "snapshot.storage.kubernetes.io/is-default-class": "true"}
 		"driver":       driver
 		deletionPolicy: class.deletionPolicy

@@ -24,7 +24,6 @@ Objects: storage: [_]: {
 			(csi.StorageClass & {run: {
 				name:        entry.name
 				driver:      _drivers.block.name
-				labels:      null
 				class:       entry.class
 				bindingMode: "WaitForFirstConsumer"
 				resizing:    true
@@ -35,7 +34,6 @@ Objects: storage: [_]: {
 			(csi.VolumeSnapshotClass & {run: {
 				name:   key
 				driver: _drivers.block.name
-				labels: null
 				class:  value
 				tag:    tags["csi-snapshotter"]
 				if value.backupType != _|_ {typed: backupType: value.backupType}
