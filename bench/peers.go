@@ -166,6 +166,7 @@ func packageOf(addon string) string {
 func objectsOf(manifests string) map[string]kube.Object {
 	objects := map[string]kube.Object{}
 	for _, object := range manifest.Read(diag.NewSource("manifests", []byte(manifests))).Objects {
+		data.DropNulls(object.Data) // a null field means what an absent one does
 		objects[kube.Identify(object.Data).String()] = object.Data
 	}
 	return objects
