@@ -86,6 +86,12 @@ func TestSet(t *testing.T) {
 	service := func(app, port string) string {
 		return object("v1", "Service", port, fmt.Sprintf("spec: {selector: {app: %s}, ports: [{port: 1, targetPort: %s}]}", app, port))
 	}
+	webhook := func(service string) string {
+		return `{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingWebhookConfiguration, metadata: {name: a},
+			webhooks: [{name: a.example.com, clientConfig: {service: {namespace: apps, ` + service + `}}}]}`
+	}
+	hooks, web := object("v1", "Service", "hooks", "spec: {ports: [{port: 8443}]}"), kubetest.Workload("Deployment/frontend", "", "")
+	budget := object("policy/v1", "PodDisruptionBudget", "a", "spec: {minAvailable: 1, selector: {matchLabels: {app: frontend}}}")
 	for _, test := range []struct {
 		name      string
 		objects   []string
@@ -134,6 +140,22 @@ func TestSet(t *testing.T) {
 		{name: "user's own Secret", objects: []string{"addon:" + reads("secretKeyRef: {name: a, key: b}")}},
 		{name: "missing Secret key", objects: []string{object("v1", "Secret", "a", "stringData: {token: hunter2}"), reads("secretKeyRef: {name: a, key: b}")},
 			want: `1,0 warning[missing-reference] ...: Secret/a has no key "b"; it has token`},
+		{name: "misspelled priority class", objects: []string{"{apiVersion: scheduling.k8s.io/v1, kind: PriorityClass, metadata: {name: critical}}", pod("", "priorityClassName: critcal")},
+			want: `1,0 warning[missing-reference] spec.priorityClassName: ...; did you mean "critical"?`},
+		{name: "misspelled webhook Service", objects: []string{hooks, webhook("name: hook")},
+			want: `1,0 warning[missing-reference] webhooks[0].clientConfig.service.name: ...; did you mean "hooks"?`},
+		{name: "webhook's default port", objects: []string{hooks, webhook("name: hooks")},
+			want: "1,0 warning[missing-reference] ...: Service/hooks has no port 443, which is the default; set the port to 8443"},
+		{name: "webhook of the cluster's Service", objects: []string{hooks, webhook("name: gatekeeper")}},
+		{name: "misspelled selector", objects: []string{web, service("frontnd", "web")},
+			want: `1,0 warning[missing-reference] spec.selector.app: Service/web selects no pods; the pods of Deployment/frontend have app "frontend"`},
+		{name: "budget elsewhere", objects: []string{web, strings.Replace(budget, "apps", "other", 1)},
+			want: `1,0 warning[missing-reference] metadata.namespace: ...those of Deployment/frontend match, but are in namespace "apps"`},
+		{name: "budget over one replica", objects: []string{web, budget}, want: "1,0 warning[blocks-drain] ..."},
+		{name: "an autoscaler adds a replica", objects: []string{web, budget,
+			object("autoscaling/v2", "HorizontalPodAutoscaler", "a", "spec: {minReplicas: 2, maxReplicas: 3, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: frontend}}")}},
+		{name: "the namespace's level", objects: []string{"{apiVersion: v1, kind: Namespace, metadata: {name: apps, labels: {pod-security.kubernetes.io/enforce: baseline}}}", pod("", "hostPID: true")},
+			want: "1,0 error[pod-security] spec.hostPID: ..."},
 		{name: "named ports", objects: []string{server, service("a", "metrics"), service("a", "metric"), service("elsewhere", "web")},
 			want: `2,0 warning[missing-reference] spec.ports[0].targetPort: the selected pods of Pod/a have no port named "metric"; did you mean "metrics"?`},
 	} {
