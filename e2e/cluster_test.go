@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"os"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -46,7 +47,7 @@ func startCluster(t *testing.T, release string) *cluster {
 	if err := os.WriteFile(c.file("scheduler.yaml"), fmt.Appendf(nil, schedulerConfig, c.file("kubeconfig"), steeredScheduler), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	c.start(t, "kube-scheduler", "--config="+c.file("scheduler.yaml"), "--secure-port=0")
+	c.start(t, "kube-scheduler", "--config="+c.file("scheduler.yaml"), "--secure-port=0", "--pod-max-in-unschedulable-pods-duration=30s")
 	// With one worker, a controller takes its work in order, which probe relies on.
 	c.start(t, "kube-controller-manager", "--kubeconfig="+c.file("kubeconfig"), "--secure-port=0", "--leader-elect=false",
 		"--kube-api-qps=1000", "--kube-api-burst=1000", "--controllers=deployment,replicaset,statefulset,daemonset,disruption,garbagecollector",
@@ -118,34 +119,44 @@ func (c *cluster) setPools(t *testing.T, pools data.Map) {
 
 // probe gives each controller, and the scheduler, new work, and waits until that is done. They have then done all that they had before.
 func (c *cluster) probe(t *testing.T) {
+	waiting, sent, patience := c.sendProbes(t), time.Now(), 15*time.Second
+	c.waitFor(t, "the probes", func() bool {
+		for len(waiting) > 0 {
+			live := c.send(t, http.MethodGet, waiting[0], "").body
+			status, wanted := data.Get[data.Map](live, "status"), data.Get[data.Map](waiting[0], "status")
+			if status["observedGeneration"] == data.Get[any](live, "metadata", "generation") && compact(data.Merge(status, wanted)) == compact(status) {
+				waiting = waiting[1:]
+				continue
+			}
+			if time.Since(sent) > patience { // on a very busy machine, one can get stuck
+				t.Logf("probing again, since %s has the status %s", kube.Identify(live), compact(status))
+				waiting, sent, patience = c.sendProbes(t), time.Now(), 2*patience
+			}
+			return false
+		}
+		return true
+	})
+}
+
+// sendProbes changes an object for each controller, and returns them with the status that they are to reach.
+func (c *cluster) sendProbes(t *testing.T) []kube.Object {
 	c.probes++
-	workload := func(kind, spec string) string {
-		return fmt.Sprintf(`{apiVersion: apps/v1, kind: %s, metadata: {name: probe}, spec: {%s, selector: {matchLabels: {probe: %[1]s}}, template: {
-			metadata: {labels: {probe: %[1]s, number: "%[3]d"}},
+	workload := func(kind, spec, status string) string {
+		return fmt.Sprintf(`{apiVersion: apps/v1, kind: %s, metadata: {name: probe}, status: {%s}, spec: {%s, selector: {matchLabels: {probe: %[1]s}}, template: {
+			metadata: {labels: {probe: %[1]s, number: "%[4]d"}},
 			spec: {nodeSelector: {%s: "%d"}, tolerations: [{operator: Exists}], terminationGracePeriodSeconds: 0, containers: [{name: a, image: a}]}}}}`,
-			kind, spec, c.probes, poolsLabel, c.pools)
+			kind, status, spec, c.probes, poolsLabel, c.pools)
 	}
-	probes := []struct {
-		manifest string
-		status   data.Map
-	}{
-		{workload("DaemonSet", "updateStrategy: {type: OnDelete}"), data.Map{"numberReady": int64(len(c.nodes))}},
-		{workload("Deployment", "revisionHistoryLimit: 0"), data.Map{"replicas": int64(1), "updatedReplicas": int64(1), "readyReplicas": int64(1)}},
-		{workload("StatefulSet", "replicas: 0"), data.Map{}},
-		{fmt.Sprintf("{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: probe}, spec: {minAvailable: %d}}", c.probes), data.Map{}},
-	}
+	probes := parseObjects(t, strings.Join([]string{
+		workload("DaemonSet", "updateStrategy: {type: OnDelete}", fmt.Sprint("numberReady: ", len(c.nodes))),
+		workload("Deployment", "revisionHistoryLimit: 0", "replicas: 1, updatedReplicas: 1, readyReplicas: 1"),
+		workload("StatefulSet", "replicas: 0", ""),
+		fmt.Sprintf("{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: probe}, spec: {minAvailable: %d}}", c.probes),
+	}, "\n---\n"))
 	for _, probe := range probes {
-		c.mustApply(t, parseObjects(t, probe.manifest)[0])
+		c.mustApply(t, data.Without(probe, "status"))
 	}
-	for _, probe := range probes {
-		object := parseObjects(t, probe.manifest)[0]
-		c.waitFor(t, "the probe "+kube.Identify(object).String(), func() bool {
-			live := c.send(t, http.MethodGet, object, "").body
-			probe.status["observedGeneration"] = data.Get[any](live, "metadata", "generation")
-			status := data.Get[data.Map](live, "status")
-			return compact(data.Merge(status, probe.status)) == compact(status)
-		})
-	}
+	return probes
 }
 
 // settledPods waits until the pods with a label have come to rest, and returns them. It measures

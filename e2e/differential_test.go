@@ -3,8 +3,10 @@
 package e2e
 
 import (
+	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"net/http"
 	"os"
 	"slices"
@@ -67,7 +69,7 @@ func (t *tally) String() string {
 	return fmt.Sprintf("%d tried, %d failed, %d caught", t.tried, t.failed, t.caught)
 }
 
-// mustBeEnough allows one miss in each hundred failures that have begun.
+// mustBeEnough allows misses up to 1% of the failures, rounded up.
 func (t *tally) mustBeEnough(test *testing.T) {
 	if t.caught == 0 || t.failed-t.caught > (t.failed+99)/100 {
 		test.Errorf("addgen caught %d of %d failures, and must catch 99%%", t.caught, t.failed)
@@ -126,6 +128,9 @@ func (j judges) runTrials(t *testing.T, count int, sources [][]kube.Object) []tr
 		trials[i] = trial{change: fmt.Sprintf("%s, %s", kube.Identify(original), change), refusal: j.vet(object)}
 		requests.Go(func() (err error) {
 			trials[i].server, err = j.exchange(http.MethodPatch, object, dryRunQuery)
+			if errors.Is(err, io.EOF) { // 1.29 hangs up on a few malformed CRDs
+				trials[i].server, err = answer{status: http.StatusInternalServerError, message: err.Error()}, nil
+			}
 			return err
 		})
 	}

@@ -65,7 +65,7 @@ func checkSchemaKeyword(keyword string, value *field) {
 			checkSchema(property)
 		}
 	case "items":
-		if value.size() > 0 && !value.isMap() {
+		if value.isSet() && !value.isMap() && (value.size() > 0 || schema.get("type").is("array")) {
 			value.mustBe("one schema")
 		}
 		checkSchema(value)
@@ -98,6 +98,9 @@ func checkSchemaKeyword(keyword string, value *field) {
 	case embedsObjects:
 		if value.isTrue() {
 			schema.get("type").requiredOneOf("object")
+			if schema.get("properties").size() == 0 && !schema.get(keepsUnknown).isTrue() {
+				value.refuse("an embedded resource needs properties, or %s", keepsUnknown).onKey()
+			}
 		}
 	case "x-kubernetes-map-type":
 		value.exactlyOneOf("granular", "atomic")

@@ -72,7 +72,7 @@ func (c *checker) affinityCrowds() []*crowd {
 	}
 	var crowds []*crowd
 	for _, key := range keys {
-		if claims := keptApart(owners[key], matched[key]); len(claims) > 1 {
+		if claims := keptApart(owners[key], matched[key], key.key); len(claims) > 1 {
 			crowds = append(crowds, newCrowd(key.key, diag.Unschedulable, "an anti-affinity", claims))
 		}
 	}
@@ -80,8 +80,12 @@ func (c *checker) affinityCrowds() []*crowd {
 }
 
 // keptApart returns the workloads that both have a term and match it. Those that only have it
-// can share a domain with each other, and so can those that only match it, so it adds one of each.
-func keptApart(owners []claim, matched []*tenant) []claim {
+// can share a domain with each other, and so can those that only match it, so it adds of each the one that takes the most.
+func keptApart(owners []claim, matched []*tenant, key string) []claim {
+	takes := func(t *tenant) int {
+		_, domains := t.demand(key)
+		return domains
+	}
 	onlyMatches := map[*tenant]bool{}
 	for _, t := range matched {
 		onlyMatches[t] = true
@@ -91,28 +95,28 @@ func keptApart(owners []claim, matched []*tenant) []claim {
 	for _, candidate := range owners {
 		if _, matches := onlyMatches[candidate.tenant]; matches {
 			claims, onlyMatches[candidate.tenant] = append(claims, candidate), false
-		} else if owner.tenant == nil || candidate.wanted > owner.wanted {
+		} else if owner.tenant == nil || takes(candidate.tenant) > takes(owner.tenant) {
 			owner = candidate
 		}
 	}
 	for _, t := range matched {
-		if onlyMatches[t] && (other.tenant == nil || t.wanted > other.wanted) {
+		if onlyMatches[t] && (other.tenant == nil || takes(t) > takes(other.tenant)) {
 			other = claim{t, t.Template.Key("metadata", "labels")}
 		}
 	}
 	return append(claims, filter([]claim{owner, other}, func(c claim) bool { return c.tenant != nil })...)
 }
 
-// demand returns the domains that a claim's pods can use, and how many they take. That is none if they can go elsewhere.
-func (crowd *crowd) demand(c claim) (room, int) {
-	r := roomOf(c.usable, crowd.key)
+// demand returns the domains of a key that the pods can use, and how many they take. That is none if they can go elsewhere.
+func (t *tenant) demand(key string) (room, int) {
+	r := roomOf(t.usable, key)
 	switch {
-	case c.troubled || slices.ContainsFunc(c.usable, func(group *nodeGroup) bool { return !group.has(crowd.key) }):
+	case t.troubled || slices.ContainsFunc(t.usable, func(group *nodeGroup) bool { return !group.has(key) }):
 		return r, 0
-	case c.IsDaemonSet() && c.Replicas > 0:
+	case t.IsDaemonSet() && t.Replicas > 0:
 		return r, r.size()
-	case c.excludes(crowd.key, false):
-		return r, c.wanted
+	case t.excludes(key, false):
+		return r, t.wanted
 	}
 	return r, 1
 }
@@ -153,7 +157,7 @@ func (c *checker) checkCrowd(crowd *crowd) {
 		return
 	}
 	for _, next := range crowd.claims {
-		r, wanted := crowd.demand(next)
+		r, wanted := next.demand(crowd.key)
 		if wanted == 0 {
 			continue
 		}
@@ -206,7 +210,7 @@ func (c claim) causes() []data.Path {
 // checkRolloutsIn warns of the updates whose spare place another workload has taken.
 func (c *checker) checkRolloutsIn(crowd *crowd) {
 	for _, next := range crowd.claims {
-		r, wanted := crowd.demand(next)
+		r, wanted := next.demand(crowd.key)
 		if crowd.overfull || wanted == 0 || next.IsDaemonSet() || !next.excludes(crowd.key, true) || !next.surges() {
 			continue
 		}

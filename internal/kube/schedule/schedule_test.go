@@ -76,6 +76,8 @@ func TestCheck(t *testing.T) {
 			"warning[unschedulable] spec.replicas: only 2 of the 3 pods can run: their affinity keeps the pods in one zone, but each pod needs its own node ..."},
 		{"anti-affinity to a DaemonSet", pools, append(a("", podTerm("podAntiAffinity", "b", node, "")), daemon("b", "")),
 			"warning[unschedulable] ...Deployment/a and DaemonSet/b cannot share a node for an anti-affinity..."},
+		{"anti-affinity to all others", pools, append(a("", "affinity: {podAntiAffinity: {"+required+": [{labelSelector: {}, topologyKey: "+node+"}]}}"),
+			kubetest.Workload("StatefulSet/many", "replicas: 9", ""), daemon("b", "")), "warning[unschedulable] ...Deployment/a and DaemonSet/b cannot share a node..."},
 
 		{"no spare node", pools, a("replicas: 3", apart(node)), "warning[stalled-rollout] ...an update would never finish...; set spec.strategy.rollingUpdate.maxUnavailable to 1"},
 		{"spare node", pools, a("replicas: 2", apart(node)), ""},

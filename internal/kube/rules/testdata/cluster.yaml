@@ -289,3 +289,23 @@ spec:
   versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, oneOf: [{required: [a]}, {type: object}]}}}]
 # invalid-object at spec.versions[0].schema.openAPIV3Schema.oneOf[1].type: type cannot be set within allOf, anyOf, oneOf or not
 #   hint: set it in the schema around them
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: as.example.com}
+spec:
+  group: example.com
+  scope: Cluster
+  names: {kind: A, plural: as}
+  versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, properties: {a: {type: array, items: true}}}}}]
+# invalid-object at spec.versions[0].schema.openAPIV3Schema.properties.a.items: a.items must be one schema, not true
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: as.example.com}
+spec:
+  group: example.com
+  scope: Cluster
+  names: {kind: A, plural: as}
+  versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, properties: {a: {type: object, x-kubernetes-embedded-resource: true}}}}}]
+# invalid-object at spec.versions[0].schema.openAPIV3Schema.properties.a.x-kubernetes-embedded-resource: an embedded resource needs properties, or x-kubernetes-preserve-unknown-fields
