@@ -28,6 +28,7 @@ func main() {
 	flag.IntVar(&b.fleetSize, "clusters", 1000, "the size of the fleet")
 	flag.StringVar(&b.charts, "charts", "", "a directory of the public charts that docs/internals/speed.md lists")
 	only := flag.String("only", "", "a regular expression for the parts to run")
+	keep := flag.Bool("keep", false, "keep the inputs, for a profiler")
 	flag.Parse()
 	if b.charts != "" {
 		b.charts = must(filepath.Abs(b.charts))
@@ -36,7 +37,11 @@ func main() {
 	b.repository = must(os.Getwd())
 	b.addgen = filepath.Join(b.repository, "addgen")
 	b.dir = must(os.MkdirTemp("", "addgen-bench"))
-	defer os.RemoveAll(b.dir)
+	if *keep {
+		fmt.Println("The inputs are in", b.dir)
+	} else {
+		defer os.RemoveAll(b.dir)
+	}
 
 	fmt.Printf("%s/%s, %d processors\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
 	b.writeFleet("fleet", b.fleetSize, "")
