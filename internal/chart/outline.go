@@ -29,17 +29,6 @@ type Value struct {
 // Values describes the values that the chart knows, with its comments as their documentation.
 func (c *Chart) Values() *Value { return c.documented() }
 
-// Knows reports whether the chart's values.yaml, schema or templates name a value.
-func (c *Chart) Knows(path data.Path) bool {
-	values := candidates{c.outline()}
-	for _, step := range path {
-		if values = values.step(step); len(values) == 0 {
-			return false
-		}
-	}
-	return len(path) == 0 || path[len(path)-1].InList || candidates{c.outline()}.at(path[:len(path)-1]).names(path[len(path)-1].Key)
-}
-
 // entry returns the field of a name, or the entries for anyKey or an index, and makes it if it is new.
 func (v *Value) entry(key string) *Value {
 	if strings.HasPrefix(key, anyKey) {

@@ -145,15 +145,21 @@ func (c *Chart) findAskedAPIs() (apis []string, known bool) {
 }
 
 var capabilityUse = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`[."]Capabilities\b\)?(\.KubeVersion|\.HelmVersion|\.APIVersions\.Has\s+("[^"]*"))?`)
+	return regexp.MustCompile(`Capabilities\b\)?(\.KubeVersion|\.HelmVersion|\.APIVersions\.Has\s+("[^"]*"))?`)
 })
 
 // askedIn returns the APIs that a template asks for by name. Any other use of the capabilities may ask for any.
 func askedIn(text []byte) (apis []string, known bool) {
 	known = true
-	for _, use := range capabilityUse().FindAllSubmatch(text, -1) {
-		known = known && len(use[1]) > 0
-		if api, err := strconv.Unquote(string(use[2])); err == nil {
+	for _, use := range capabilityUse().FindAllSubmatchIndex(text, -1) {
+		// In the pattern, this test would cost it the fast search for its first word.
+		if use[0] == 0 || text[use[0]-1] != '.' && text[use[0]-1] != '"' {
+			continue
+		}
+		if known = known && use[2] >= 0; use[4] < 0 {
+			continue
+		}
+		if api, err := strconv.Unquote(string(text[use[4]:use[5]])); err == nil {
 			apis = append(apis, api)
 		}
 	}

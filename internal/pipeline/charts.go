@@ -76,6 +76,19 @@ func (e *evaluation) isInValues(path data.Path) bool {
 	return t != nil && t.HoldsValues()
 }
 
+// isValueOfChart reports whether a key of an addon's entry is one of the values of its chart.
+func (e *evaluation) isValueOfChart(path data.Path) bool {
+	if len(path) != 3 || !e.isInValues(path[:2].Key("values", path[2].Key)) {
+		return false
+	}
+	loaded, _ := e.catalog.Addon(path[1].Key) // it has a type
+	version := loaded.DefaultVersion(e.cluster.Kubernetes)
+	if pinned := e.root.At(path[:2].Key("version")); pinned != nil {
+		version = data.Get[string](pinned.Value)
+	}
+	return slices.Contains(loaded.Documented(version).Entry("values").FieldNames(), path[2].Key)
+}
+
 // KeepsNull implements [layer.Schema]. As in Helm, a null removes the chart's own default too.
 func (e *evaluation) KeepsNull(path data.Path) bool {
 	return e.isInValues(path) && !schema.IsReferenceKey(path[len(path)-1].Key)

@@ -45,6 +45,9 @@ func (e *evaluation) homeOf(unknown data.Path) data.Path {
 	if key == "enabled" && len(parent) > 2 {
 		return nil // it is meant for the feature that it stands in
 	}
+	if e.isValueOfChart(unknown) && e.isFree(parent.Key("values", key)) {
+		return parent.Key("values", key)
+	}
 	var owners []data.Path
 	for depth := range slices.Backward(parent) {
 		owners = append(owners, parent[:depth])

@@ -136,6 +136,9 @@ func (r *renderer) reportValue(problem diag.Problem) {
 	problem.Path = r.path("values").Join(problem.Path)
 	if problem.Code == diag.UnknownValue {
 		r.Chart.ignored = append(r.Chart.ignored, inValues.Path)
+		if key := inValues.Path[0].Key; len(inValues.Path) == 1 && r.Written.Has(problem.Path) && r.Addon.Params.Entry(key) != nil {
+			problem.Hint = strings.TrimSuffix("the addon has a setting of that name, outside values; otherwise "+problem.Hint, "; otherwise remove it")
+		}
 	}
 	if r.Written.Has(problem.Path) || !data.Has(r.Chart.installed.Computed, inValues.Path) {
 		problem.OnKey = problem.OnKey || len(inValues.Path) == 0

@@ -67,7 +67,7 @@ func (r Result) IsOutdated(request Request) bool {
 	was, is := r.Chart.installed, r.Chart.installed.Request
 	is.APIs = data.Items[string](newRenderer(request).inputs, addon.APIsInput)
 	return !slices.Equal(was.RelevantAPIs(was.Request), was.RelevantAPIs(is)) || slices.ContainsFunc(r.Objects, func(o *Object) bool {
-		return o.Data["metadata"] != nil && kube.Identify(o.Data).Namespace != "" && request.Served.isClusterWide(o.Data) != o.renderer.Served.isClusterWide(o.Data)
+		return kube.Identify(o.Data).Namespace != "" && request.Served.isClusterWide(o.Data) != o.renderer.Served.isClusterWide(o.Data)
 	})
 }
 
