@@ -15,7 +15,7 @@ import (
 // TestGuides follows each guide as a reader would: block by block, in an
 // empty directory, with the real program.
 //
-// A guide is README.md or a page in docs/ that has the line
+// A guide is README.md, the tutorial or a page under docs/ that has the line
 //
 //	<!-- tested -->
 //
@@ -44,7 +44,7 @@ func TestGuides(t *testing.T) {
 	}
 	pages, _ := filepath.Glob("../docs/*/*.md")
 	marker := regexp.MustCompile(`(?m)^<!-- tested(?: with (.+))? -->$`)
-	for _, page := range append(pages, "../README.md") {
+	for _, page := range append(pages, "../README.md", "../docs/tutorial.md") {
 		text, _ := os.ReadFile(page)
 		mark := marker.FindSubmatch(text)
 		if mark == nil {
