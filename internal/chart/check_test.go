@@ -172,3 +172,12 @@ func TestOutputIsBounded(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEmptyDefaultOpensOnlyWhatReachesTheOutput(t *testing.T) {
+	c := load(t, "-- values.yaml --\n{labels: {}, unread: {}}\n-- templates/a.yaml --\n"+
+		"{apiVersion: v1, kind: ConfigMap, metadata: {name: a, labels: {{ toJson .Values.labels }}}}")
+	problems := c.Check(request(t, "{labels: {team: a}, unread: {team: b}}"), Secrets{}).Problems
+	if len(problems) != 1 || problems[0].Path.String() != "unread.team" {
+		t.Errorf("got %+v", problems)
+	}
+}

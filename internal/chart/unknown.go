@@ -21,7 +21,7 @@ type suspect struct {
 // names them, and its output is the same without them.
 func (c *Chart) unknownValues(r Request) []diag.Problem {
 	var problems []diag.Problem
-	for _, s := range c.ignored(r, c.suspects(r.Values)) {
+	for _, s := range c.ignored(r, c.suspects(r)) {
 		problems = append(problems, c.unknownValue(s.path, s.meant))
 	}
 	return problems
@@ -61,12 +61,13 @@ func (v *Value) homesOf(name string, at data.Path) []string {
 	return homes
 }
 
-func (c *Chart) suspects(values data.Map) []suspect {
+func (c *Chart) suspects(r Request) []suspect {
+	values := r.Values
 	var suspects []suspect
 	var templated []byte
 	walk(nil, values, func(path data.Path, _ any) bool {
-		// Most values have a default, and then the templates need not be traced.
-		if len(path) == 0 || path[len(path)-1].InList || c.Default(path) != nil {
+		// Most values have a default or show in the output, and then the templates need not be traced.
+		if len(path) == 0 || path[len(path)-1].InList || c.Default(path) != nil || c.isPassedOn(r, path) {
 			return true
 		}
 		key, parent := lastKey(path), candidates{c.outline()}.at(path[:len(path)-1])
@@ -89,6 +90,27 @@ func (c *Chart) suspects(values data.Map) []suspect {
 		return false
 	})
 	return suspects
+}
+
+// isPassedOn reports whether a text stands in the output under its own key, as a label does,
+// and comes from a map that the chart leaves empty for its users.
+func (c *Chart) isPassedOn(r Request, path data.Path) bool {
+	text, isText := data.At(r.Values, path).(string)
+	if fallback, isMap := c.Default(path[:len(path)-1]).(data.Map); !isText || !isMap || len(fallback) > 0 || len(path) == 1 {
+		return false
+	}
+	return slices.ContainsFunc(c.render(r).objects, func(object manifest.Object) bool {
+		return object.Data["kind"] != "CustomResourceDefinition" && hasEntry(object.Data, lastKey(path), text)
+	})
+}
+
+func hasEntry(value any, key, text string) bool {
+	for name, field := range data.Get[data.Map](value) {
+		if name == key && field == text || hasEntry(field, key, text) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(data.Get[[]any](value), func(item any) bool { return hasEntry(item, key, text) })
 }
 
 // mentions reports whether a word stands anywhere in the templates or, comments included, in values.yaml.
