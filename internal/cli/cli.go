@@ -44,11 +44,14 @@ func newRoot() *cobra.Command {
 		Short: "Check and export Kubernetes cluster addons",
 		Long: `addgen checks the settings of Kubernetes cluster addons, and exports their manifests.
 
-An instance is one CUE, YAML or JSON file that describes one cluster.
+An instance is a YAML, JSON or CUE file that describes one cluster. A layer is a file
+that instances extend. An addon is built in, a Helm chart, or CUE of your own.
+
 Exit codes: 0 fine, 1 invalid, 2 could not run.`,
 		Example: `  addgen init
   addgen vet
-  addgen export instances/prod.cue | kubectl apply --server-side -f -`,
+  addgen export instances/example.cue | kubectl apply --server-side -f -
+  helm template ./chart | addgen check -`,
 		Version:       release,
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -58,23 +61,17 @@ Exit codes: 0 fine, 1 invalid, 2 could not run.`,
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nsee `%s --help`", err, cmd.CommandPath())
 	})
-	root.AddCommand(
-		newCheck(),
-		newDiff(),
-		newExplain(),
-		newExport(),
-		newImages(),
-		newImport(),
-		newInit(),
-		newList(),
-		newLSP(),
-		newNew(),
-		newSchema(),
-		newUpdate(),
-		newValues(),
-		newVersion(),
-		newVet(),
-	)
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+		for _, command := range commands {
+			command.GroupID = title
+		}
+		root.AddCommand(commands...)
+	}
+	group("Set up a project", newInit(), newImport(), newNew(), newUpdate())
+	group("Check and export", newVet(), newDiff(), newExport(), newCheck())
+	group("Look things up", newExplain(), newValues(), newList(), newImages())
+	root.AddCommand(newLSP(), newSchema(), newVersion())
 	return root
 }
 

@@ -20,7 +20,7 @@ func newExplain() *cobra.Command {
 		Long: `Explain documents the built-in addons and those in this project's schemas/.
 
 Further subjects are "instance", for a file's fields; "settings", for what every
-addon takes; "codes"; and any code or path that a diagnostic gives.`,
+addon takes; "codes", or one of those; and the path of any field.`,
 		Example: `  addgen explain
   addgen explain settings
   addgen explain tolerations.effect

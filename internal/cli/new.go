@@ -20,17 +20,18 @@ func newNew() *cobra.Command {
 	var main, chart string
 	cmd := &cobra.Command{
 		Use:   "new NAME",
-		Short: "Start an addon of your own",
-		Long: `Write an addon into the project's schemas/NAME: a small, commented example; with
---chart, a copy of a Helm chart; or with --from, the CUE for manifests that you have.
+		Short: "Add an addon from a Helm chart, manifests or an example",
+		Long: `New writes an addon into the project's schemas/NAME. By default that is a small,
+commented example. With --chart it is a copy of a Helm chart, and with --from it is
+your manifests, converted to CUE.
 
 The export of a converted addon equals its manifests, and its namespace, images
 and replicas can be set. The values of Secrets and other credentials are left out, and
 become parameters. Test, delete and rollback hooks are left out too.`,
 		Example: `  addgen new hello
   addgen new cert-manager --chart cert-manager-v1.19.0.tgz
-  addgen new metrics-server --from components.yaml
-  helm template dns coredns/coredns -n kube-system | addgen new coredns --from -`,
+  addgen new my-operator --from install.yaml
+  kustomize build overlays/prod | addgen new my-app --from -`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 {
 				return errors.New("new takes one name, as in `addgen new my-addon` or `addgen new my-addon --from FILE`")
