@@ -40,18 +40,18 @@ func (r release) valuesFile(index int) string {
 
 func stackInstance(index int) string {
 	// Tigera's operator installs its CRDs when it starts.
-	text := "cluster: {name: <name>, kubernetesVersion: '1.34', installedAPIs: [operator.tigera.io]}\naddons:\n"
+	text := []byte("cluster: {name: <name>, kubernetesVersion: '1.34', installedAPIs: [operator.tigera.io]}\naddons:\n")
 	for _, r := range stack {
-		text += fmt.Sprintf("  %s: {releaseName: %s, namespace: %s, values: %s}\n", r.addon(), r.chart, r.namespace, r.values)
+		text = fmt.Appendf(text, "  %s: {releaseName: %s, namespace: %s, values: %s}\n", r.addon(), r.chart, r.namespace, r.values)
 	}
-	return variablesOf(index).expand(text)
+	return variablesOf(index).expand(string(text))
 }
 
 func stackFile(index int) string { return "stack/instances/" + clusterName(index) + ".yaml" }
 
 // writeStack makes a project of the charts, and the same for Helm and helmfile.
 func (b bench) writeStack() {
-	helmfile := "helmBinary: " + b.tool("helm") + "\nkubeVersion: " + kubernetesRelease + "\nreleases:\n"
+	helmfile := fmt.Appendf(nil, "helmBinary: %s\nkubeVersion: %s\nreleases:\n", b.tool("helm"), kubernetesRelease)
 	for i := range 10 * stackFleetSize {
 		b.write(strings.Replace(stackFile(i), "instances", "tenfold", 1), stackInstance(i))
 	}
@@ -64,9 +64,9 @@ func (b bench) writeStack() {
 	for _, r := range stack {
 		chart := filepath.Join(b.charts, r.chart)
 		b.output(b.command("", "new "+r.addon()+" --chart "+chart).in("stack"))
-		helmfile += fmt.Sprintf("  - {name: %s, namespace: %s, chart: %s, values: [%s]}\n", r.chart, r.namespace, chart, r.valuesFile(0))
+		helmfile = fmt.Appendf(helmfile, "  - {name: %s, namespace: %s, chart: %s, values: [%s]}\n", r.chart, r.namespace, chart, r.valuesFile(0))
 	}
-	b.write("helmfile.yaml", helmfile)
+	b.write("helmfile.yaml", string(helmfile))
 }
 
 // helmStack renders the stack of some clusters, with a process for each release.

@@ -30,11 +30,12 @@ type Addon struct {
 	size func() int64
 
 	// lock guards the CUE context. Each addon has its own, so addons evaluate in parallel.
-	lock   sync.Mutex
-	loader cuepkg.Loader
-	syntax *build.Instance
-	root   cue.Value
-	rules  []*template
+	lock    sync.Mutex
+	loader  cuepkg.Loader
+	syntax  *build.Instance
+	context *cue.Context
+	root    cue.Value
+	rules   []*template
 	// templates are those of the sources that are CUE.
 	templates []*template
 	sources   []Source
@@ -55,7 +56,8 @@ func (c *Catalog) load(a *Addon, module cuepkg.Module) []diag.Diagnostic {
 	typed := a.takeParamsTypes()
 	settings := sync.OnceValue(func() *schema.Type { return c.settingsOf(a) })
 	a.admitSettings(settings)
-	if a.root = cuecontext.New().BuildInstance(a.syntax); a.root.Err() != nil {
+	a.context = cuecontext.New()
+	if a.root = a.context.BuildInstance(a.syntax); a.root.Err() != nil {
 		return diagnosticsOf(a.faultsOfPackage())
 	}
 	// Built-in addons are linted by a test, not on every run.
@@ -76,7 +78,7 @@ func (c *Catalog) load(a *Addon, module cuepkg.Module) []diag.Diagnostic {
 		}
 	}
 	paramsType := sync.OnceValue(func() cue.Value {
-		return a.root.Context().BuildExpr(paramsWithSettings(ast.NewIdent("#Params"), settings()), cue.Scope(a.root))
+		return a.context.BuildExpr(paramsWithSettings(ast.NewIdent("#Params"), settings()), cue.Scope(a.root))
 	})
 	if a.rules, err = a.findTemplates("Rules", typed, paramsType); err != nil {
 		return a.faults(err)

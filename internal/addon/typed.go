@@ -120,7 +120,7 @@ func (t *template) typedInputs(inputs data.Map) any {
 	if t.paramsType == nil || !t.seesStructure(params) {
 		return inputs
 	}
-	typed := t.value.Context().Encode(inputs)
+	typed := t.addon.context.Encode(inputs)
 	if whole := typed.FillPath(cue.MakePath(cue.Str("params")), t.paramsType()); whole.Validate() == nil {
 		return whole
 	}

@@ -197,7 +197,7 @@ func (r *reader) readMember(archive io.Reader, header *tar.Header, dir string) e
 // unpackSubcharts returns the files with each archive of a subchart as a directory.
 func (r *reader) unpackSubcharts() ([]File, error) {
 	var unpacked []File
-	for i := 0; i < len(r.files); i++ { // the list grows
+	for i := 0; i < len(r.files); i++ { //nolint:intrange // the list grows
 		file := r.files[i]
 		if !isSubchartArchive(file.Name) {
 			unpacked = append(unpacked, file)

@@ -147,14 +147,15 @@ func encodeObjects(members []pipeline.Member, format string) ([]byte, error) {
 }
 
 func (e *exportFlags) write(fleet *fleet) error {
-	if !fleet.picksClusters() {
+	switch {
+	case !fleet.picksClusters():
 		e.Gone = func(unread []string) ([]string, error) {
 			files, err := fleet.locate(e.dir, unread)
 			return fleet.gone(unread, files), err
 		}
-	} else if e.Prune && fleet.selects {
+	case e.Prune && fleet.selects:
 		return errors.New("--prune must see the whole fleet, since a cluster that is gone has no labels; leave out -l")
-	} else if e.Prune {
+	case e.Prune:
 		return errors.New("--prune must see the whole fleet; name no PATH, or the directory that holds every cluster")
 	}
 	if !e.writeSecrets {

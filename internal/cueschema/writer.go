@@ -98,13 +98,14 @@ func (w *writer) value(t *schema.Type, at nesting) {
 		w.list(t, at)
 	default:
 		w.forms(t)
-		if t.Secret() && t.Reference() != nil {
+		switch {
+		case t.Secret() && t.Reference() != nil:
 			w.WriteString(" | ")
 			w.structure(t.Reference(), at)
-		} else if t.AsMap() != nil {
+		case t.AsMap() != nil:
 			w.WriteString(" | ")
 			w.structure(t.AsMap(), at)
-		} else {
+		default:
 			// This takes the place of an error for each alternative.
 			w.WriteString(" | error(" + constant("must be "+t.Expectation()) + ")")
 		}

@@ -18,7 +18,7 @@ import (
 // may be "-". It passes over hidden names, and enters each directory once, however many links lead to it.
 func Find(path string) (files []string, err error) {
 	if info, err := os.Stat(path); path == "-" || err != nil || !info.IsDir() {
-		return []string{path}, nil // Open says what is wrong with it
+		return []string{path}, nil //nolint:nilerr // Open says what is wrong with it
 	}
 	visited := map[string]bool{}
 	// Links wait for the end, so that a file goes by its own name where it has one.

@@ -127,17 +127,17 @@ func TestWhatIsNoObject(t *testing.T) {
 		{head + "a: &a " + strings.Repeat("a", 1<<20) + "\nb: [" + strings.Repeat("*a,", 70) + "]", "0 5:limit-exceeded"},
 	} {
 		source, file := read(t, test.text)
-		got := fmt.Sprint(len(file.Objects))
+		words := []string{fmt.Sprint(len(file.Objects))}
 		if file.IsOther {
-			got += " other"
+			words = append(words, "other")
 		}
 		for _, d := range file.Diagnostics {
-			got += fmt.Sprintf(" %d:%s", source.LineOf(d.Span.Start), d.Code)
+			words = append(words, fmt.Sprintf("%d:%s", source.LineOf(d.Span.Start), d.Code))
 			if (d.Severity == diag.Warning) != (d.Code == diag.DuplicateKey) {
 				t.Errorf("%s is a %s", d.Code, d.Severity)
 			}
 		}
-		if got != test.want {
+		if got := strings.Join(words, " "); got != test.want {
 			t.Errorf("%.200q: got %s, want %s", test.text, got, test.want)
 		}
 	}

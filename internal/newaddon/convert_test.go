@@ -256,15 +256,15 @@ spec:
 }
 
 func TestLargeBundle(t *testing.T) {
-	manifests := definitions()
+	manifests := []byte(definitions())
 	for i := range 50 {
-		manifests += fmt.Sprintf("---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: c%d, namespace: demo}, data: {a: %s}}\n", i, strings.Repeat("text", 25_000))
+		manifests = fmt.Appendf(manifests, "---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: c%d, namespace: demo}, data: {a: %s}}\n", i, strings.Repeat("text", 25_000))
 	}
-	addon := convert(t, manifests)
+	addon := convert(t, string(manifests))
 	if count := strings.Count(addon.Files["crds.yaml"], "kind: CustomResourceDefinition"); count != 10 {
 		t.Errorf("crds.yaml holds %d CRDs", count)
 	}
-	if !cmp.Equal(read(t, strings.Split(manifests, "---\n")[1:]), read(t, export(t, install(t, addon, "")))) {
+	if !cmp.Equal(read(t, strings.Split(string(manifests), "---\n")[1:]), read(t, export(t, install(t, addon, "")))) {
 		t.Error("the export differs from the manifests")
 	}
 }

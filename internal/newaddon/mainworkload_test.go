@@ -12,13 +12,13 @@ import (
 // workload takes "KIND NAME CONTAINER=IMAGE[,ARGUMENT]...".
 func workload(summary string) string {
 	words := strings.Fields(summary)
-	text := fmt.Sprintf("---\napiVersion: apps/v1\nkind: %s\nmetadata: {name: %s}\nspec:\n  template:\n    spec:\n      containers:\n", words[0], words[1])
+	text := fmt.Appendf(nil, "---\napiVersion: apps/v1\nkind: %s\nmetadata: {name: %s}\nspec:\n  template:\n    spec:\n      containers:\n", words[0], words[1])
 	for _, container := range words[2:] {
 		name, rest, _ := strings.Cut(container, "=")
 		image, argument, _ := strings.Cut(rest, ",")
-		text += fmt.Sprintf("      - {name: %s, image: %q, args: [%s]}\n", name, image, argument)
+		text = fmt.Appendf(text, "      - {name: %s, image: %q, args: [%s]}\n", name, image, argument)
 	}
-	return text
+	return string(text)
 }
 
 func TestMainWorkload(t *testing.T) {

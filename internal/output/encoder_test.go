@@ -56,11 +56,11 @@ func (g generator) text() string {
 	case 1, 2:
 		return []string{"containers", "env", "spec", "name"}[g.IntN(4)]
 	}
-	text := parts[g.IntN(6)]
+	text := []string{parts[g.IntN(6)]}
 	for range g.IntN(4) {
-		text += parts[g.IntN(len(parts))]
+		text = append(text, parts[g.IntN(len(parts))])
 	}
-	return text
+	return strings.Join(text, "")
 }
 
 func (g generator) value(depth int) any {

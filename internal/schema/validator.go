@@ -167,7 +167,8 @@ func isPlainLiteral(expr ast.Expr) bool {
 // items of a list must be is closed by CUE only once it meets an entry.
 func closed(value cue.Value) cue.Value {
 	definition := cue.MakePath(cue.Def("Closed"))
-	return value.Context().Encode(struct{}{}).FillPath(definition, value).LookupPath(definition)
+	context := value.Context() //nolint:staticcheck // it is well defined, since no type mixes contexts
+	return context.Encode(struct{}{}).FillPath(definition, value).LookupPath(definition)
 }
 
 // isLoneDefault reports whether CUE left only the default of `*default | T`.

@@ -66,11 +66,12 @@ func Discover(r Reader, paths []string) ([]string, error) {
 	}
 	clusters := ClustersAmong(r, instances)
 	isData := func(file string) bool { return filepath.Ext(file) != ".cue" }
-	if len(instances) == 0 && slices.ContainsFunc(l.files, isData) {
+	switch {
+	case len(instances) == 0 && slices.ContainsFunc(l.files, isData):
 		return nil, fmt.Errorf("found no cluster file in %s, only Kubernetes manifests; check those with `addgen check`", diag.OneOf(paths))
-	} else if len(clusters) == 0 && l.flat {
+	case len(clusters) == 0 && l.flat:
 		return nil, errors.New("found no cluster file (.cue, .yaml, .yml or .json) here, and no instances/; name the directory that holds them")
-	} else if len(clusters) == 0 {
+	case len(clusters) == 0:
 		return nil, fmt.Errorf("found no cluster file (.cue, .yaml, .yml or .json) in %s", diag.OneOf(paths))
 	}
 	return clusters, nil

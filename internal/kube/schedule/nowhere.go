@@ -58,7 +58,7 @@ func (c *checker) explainLabels(t *tenant) diag.Problem {
 		return problem
 	}
 	unmet := t.possible[0]
-	for i := len(unmet) - 1; i >= 0; i-- {
+	for i := range slices.Backward(unmet) {
 		if rest := slices.Delete(slices.Clone(unmet), i, i+1); !slices.ContainsFunc(c.groups, selection{rest}.admits) {
 			unmet = rest
 		}
