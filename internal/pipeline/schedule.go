@@ -26,13 +26,13 @@ func (e *evaluation) eachOf(runs []*addonRun, stages ...func(*addonRun)) {
 	}
 }
 
-// eachObject calls do with every object, which it may change.
-func (e *evaluation) eachObject(objects []tracedObject, do func(*tracedObject)) {
+// each calls do with every index below count.
+func (e *evaluation) each(count int, do func(int)) {
 	if e.alone {
-		parallel.Do(len(objects), func(i int) { do(&objects[i]) })
+		parallel.Do(count, do)
 		return
 	}
-	for i := range objects {
-		do(&objects[i])
+	for i := range count {
+		do(i)
 	}
 }

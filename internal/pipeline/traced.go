@@ -1,6 +1,8 @@
 package pipeline
 
 import (
+	"slices"
+
 	"addgen.dev/addgen/internal/check"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
@@ -32,12 +34,14 @@ func (e *evaluation) extras() []tracedObject {
 	if written == nil {
 		return nil
 	}
-	var extras []tracedObject
-	for _, field := range written.Fields {
-		if object := data.Get[kube.Object](e.plain, "extraObjects", field.Key); object != nil {
-			extras = append(extras, tracedObject{rendered: render.Extra(object, data.Keys("extraObjects", field.Key), e.cluster)})
+	extras := make([]tracedObject, len(written.Fields))
+	e.each(len(extras), func(i int) {
+		name := written.Fields[i].Key
+		if object := data.Get[kube.Object](e.plain, "extraObjects", name); object != nil {
+			extras[i].rendered = render.Extra(object, data.Keys("extraObjects", name), e.cluster)
 		}
-	}
+	})
+	extras = slices.DeleteFunc(extras, func(extra tracedObject) bool { return extra.rendered == nil })
 	e.pipeline.objects.Reserve(2 * len(extras)) // so that they last until the next cluster that has them
 	e.finish(extras)
 	return extras
@@ -45,7 +49,8 @@ func (e *evaluation) extras() []tracedObject {
 
 // finish does the work that needs only one object at a time.
 func (e *evaluation) finish(objects []tracedObject) {
-	e.eachObject(objects, func(p *tracedObject) {
+	e.each(len(objects), func(i int) {
+		p := &objects[i]
 		p.Object = e.pipeline.intern(p.rendered.Data, e.cluster.Kubernetes)
 		if e.pipeline.options.YAML && e.pipeline.wants(p.Addon) {
 			_, _ = p.YAML() // it keeps both results for its reader

@@ -51,19 +51,26 @@ type spread struct {
 	countsUnselected, countsTainted bool
 }
 
+// A placement holds the fields of a pod's spec that choose its nodes. Decoding a whole spec would take longer than the check.
+type placement struct {
+	NodeSelector              map[string]string                 `json:"nodeSelector"`
+	Affinity                  *corev1.Affinity                  `json:"affinity"`
+	Tolerations               []corev1.Toleration               `json:"tolerations"`
+	TopologySpreadConstraints []corev1.TopologySpreadConstraint `json:"topologySpreadConstraints"`
+}
+
 // NeedsOf returns nil if the scheduler does not place the pods, or their placement
 // is malformed. class is the RuntimeClass that they name, if that is at hand.
 func NeedsOf(w *workload.Workload, class kube.Object, version kube.Version) *Needs {
-	written, placement := w.Spec(), data.Map{}
-	for _, key := range []string{"nodeSelector", "affinity", "tolerations", "topologySpreadConstraints"} {
-		placement[key] = written[key]
-	}
-	added := data.Get[data.Map](class, "scheduling")
+	written := w.Spec()
+	admitted := written
 	if class != nil {
-		placement["nodeSelector"] = data.Merge(data.Get[data.Map](added, "nodeSelector"), data.Get[data.Map](written, "nodeSelector"))
-		placement["tolerations"] = slices.Concat(data.Get[[]any](written, "tolerations"), data.Get[[]any](added, "tolerations"))
+		added := data.Get[data.Map](class, "scheduling")
+		admitted = data.Clone(written)
+		admitted["nodeSelector"] = data.Merge(data.Get[data.Map](added, "nodeSelector"), data.Get[data.Map](written, "nodeSelector"))
+		admitted["tolerations"] = slices.Concat(data.Get[[]any](written, "tolerations"), data.Get[[]any](added, "tolerations"))
 	}
-	spec, ok := workload.Decode[corev1.PodSpec](placement)
+	spec, ok := workload.Decode[placement](admitted)
 	if !ok || data.Get[string](written, "nodeName") != "" {
 		return nil
 	}

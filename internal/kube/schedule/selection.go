@@ -42,7 +42,7 @@ func newDemand(requirement corev1.NodeSelectorRequirement, path data.Path) (dema
 }
 
 // selectionOf reports false for malformed terms, which are the rules' to report.
-func selectionOf(spec *corev1.PodSpec, path data.Path) (s selection, ok bool) {
+func selectionOf(spec *placement, path data.Path) (s selection, ok bool) {
 	ok = true
 	add := func(t term, requirement corev1.NodeSelectorRequirement, at data.Path) term {
 		d, err := newDemand(requirement, at)
