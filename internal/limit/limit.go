@@ -135,7 +135,7 @@ func refusal(file, limit string) diag.Diagnostic {
 		Problem: diag.Problem{
 			Severity: diag.Error, Code: diag.LimitExceeded,
 			Message: fmt.Sprintf("evaluating %s takes more than %s", file, limit),
-			Hint:    "look in it, its layers and your own addons for a loop or range that runs away",
+			Hint:    "look in it, its layers, your own addons and your policies for a loop or range that runs away",
 		},
 		Span: diag.Span{Source: &diag.Source{Name: file}},
 	}

@@ -18,7 +18,7 @@ func (p *Pipeline) policiesFor(dir string) *policy.Package {
 		if project == "" {
 			return nil
 		}
-		return p.policies.Get([]byte(project), func() *policy.Package { return policy.Load(*p.module(project), addon.Library()) })
+		return p.policies.Get([]byte(project), func() *policy.Package { return policy.Load(*p.module(project), addon.Library(), p.track) })
 	})
 }
 

@@ -46,18 +46,23 @@ func (p *policy) bind(facts data.Map) *binding {
 	return p.bindings.Get(keyOf(facts, p.reads.settings, p.reads.constraints), func() *binding {
 		p.lock.Lock()
 		defer p.lock.Unlock()
-		value := p.value
-		if field(value, partCluster).Exists() && facts != nil {
-			value = value.FillPath(pathOf(partCluster), facts)
-		}
+		defer p.track(p.at.Filename())()
+		value := withFacts(p.value, facts)
 		b := &binding{problem: diag.Problem{Code: diag.Code(p.name)}}
-		b.judge = p.judges.Get(keyOf(facts, p.reads.constraints), func() *judge { return newJudge(p, value) })
+		b.judge = p.judges.Get(keyOf(facts, p.reads.constraints), func() *judge { return newJudge(p, facts, value) })
 		if b.checkForm(value); b.mistakes == nil && facts != nil && b.decide(value) {
 			b.readWords(value)
 			b.applies = b.mistakes == nil
 		}
 		return b
 	})
+}
+
+func withFacts(value cue.Value, facts data.Map) cue.Value {
+	if facts == nil || !field(value, partCluster).Exists() {
+		return value
+	}
+	return value.FillPath(pathOf(partCluster), facts)
 }
 
 func pathOf(name string) cue.Path { return cue.MakePath(cue.Str(name)) }
@@ -96,7 +101,7 @@ func (b *binding) report(at token.Pos, message, hint string) {
 // checkForm finds the fields that a policy cannot have, and those that it lacks.
 func (b *binding) checkForm(value cue.Value) {
 	if kind := value.IncompleteKind(); kind != cue.StructKind && kind != cue.BottomKind {
-		b.report(b.policy.value.Pos(), "this is not a struct", "give it a message, and object, pod or container")
+		b.report(b.at, "this is not a struct", "give it a message, and object, pod or container")
 		return
 	}
 	known := slices.Concat([]string{partCluster, partMatch}, settings, parts)
@@ -115,9 +120,9 @@ func (b *binding) checkForm(value cue.Value) {
 	switch {
 	case b.mistakes != nil:
 	case b.mentions.find("message") == nil:
-		b.report(b.policy.value.Pos(), "there is no message", "add one that says what the policy asks for")
+		b.report(b.at, "there is no message", "add one that says what the policy asks for")
 	case !slices.ContainsFunc(parts, func(part string) bool { return b.mentions.find(part).constrains() }):
-		b.report(b.policy.value.Pos(), "nothing is constrained, so everything would pass", "add object, pod or container")
+		b.report(b.at, "nothing is constrained, so everything would pass", "add object, pod or container")
 	}
 }
 
@@ -168,7 +173,7 @@ func (b *binding) readWords(value cue.Value) {
 // reportUndecided explains a setting that has no value of the wanted kind.
 func (b *binding) reportUndecided(name string, value cue.Value, wanted string) {
 	if !value.Exists() || value.Err() == nil {
-		b.report(cmp.Or(value.Pos(), b.policy.value.Pos()), fmt.Sprintf("%s must be %s", name, wanted), "")
+		b.report(cmp.Or(value.Pos(), b.at), fmt.Sprintf("%s must be %s", name, wanted), "")
 	} else if mistake, ok := b.missingFact(errors.Errors(value.Err())[0]); ok {
 		b.mistakes = append(b.mistakes, mistake)
 	} else {

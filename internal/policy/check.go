@@ -8,6 +8,7 @@ import (
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/parallel"
 )
 
 // A Cluster is what policies know of the place where the objects will run.
@@ -71,11 +72,7 @@ func (p *policy) check(cluster Cluster, objects []Object) (breaches []Breach, mi
 		return nil, doubts
 	}
 	mistakes = slices.Clone(b.mistakes)
-	for i, object := range objects {
-		if !b.applies || object.ReferenceOnly {
-			continue
-		}
-		verdict := b.verdictOn(object)
+	for i, verdict := range b.verdictsOn(objects) {
 		mistakes = append(mistakes, verdict.mistakes...)
 		for _, found := range verdict.findings {
 			breaches = append(breaches, Breach{b.problemOf(found), i, found.constraint})
@@ -87,6 +84,23 @@ func (p *policy) check(cluster Cluster, objects []Object) (breaches []Breach, mi
 		return breaches, nil // it does not pass in silence
 	}
 	return nil, doubts
+}
+
+func (b *binding) verdictsOn(objects []Object) []verdict {
+	if !b.applies {
+		return nil
+	}
+	// A small cluster is not worth another goroutine.
+	const batch = 64
+	verdicts := make([]verdict, len(objects))
+	parallel.Do((len(objects)+batch-1)/batch, func(n int) {
+		for i := n * batch; i < min((n+1)*batch, len(objects)); i++ {
+			if !objects[i].ReferenceOnly {
+				verdicts[i] = b.verdictOn(objects[i])
+			}
+		}
+	})
+	return verdicts
 }
 
 // withHints gives each mistake the guess of a doubt within it.

@@ -3,6 +3,8 @@ package policy
 import (
 	"cmp"
 	"fmt"
+	"strings"
+	"unicode"
 
 	"addgen.dev/addgen/internal/credential"
 	"addgen.dev/addgen/internal/data"
@@ -14,13 +16,13 @@ import (
 
 // describe words a flaw, with a path that starts at the pod's spec or at the container if it is in one.
 // CUE's own words are not used, since they quote whole maps, and so could quote a secret.
-func (t *trial) describe(f flaw, container data.Path) finding {
+func (j *judge) describe(object kube.Object, f flaw, container data.Path) finding {
 	shown := f.path[len(container):]
-	if template, hasPods := kube.PodTemplatePath(kube.Identify(t.object)); hasPods && container == nil && len(f.path) > len(template)+1 && f.path.HasPrefix(template.Key("spec")) {
+	if template, hasPods := kube.PodTemplatePath(kube.Identify(object)); hasPods && container == nil && len(f.path) > len(template)+1 && f.path.HasPrefix(template.Key("spec")) {
 		shown = f.path[len(template)+1:]
 	}
-	found := finding{path: f.path, constraint: t.spanOf(cmp.Or(f.at, t.policy.value.Pos()))}
-	switch value := data.At(t.object, f.path); {
+	found := finding{path: f.path, constraint: j.spanOf(cmp.Or(f.at, j.at))}
+	switch value := data.At(object, f.path); {
 	case f.kind == undecided:
 		found.what, found.hint = "lacks a field that the policy reads", "if it may be absent, test first: if NAME != _|_ if ..."
 	case len(shown) == 0:
@@ -31,7 +33,7 @@ func (t *trial) describe(f flaw, container data.Path) finding {
 		found.what, found.hint = fmt.Sprintf("has %s", shown), closedHint
 	case f.kind == forbidden:
 		found.what = fmt.Sprintf("has %s", shown)
-	case t.mayShow(f.path):
+	case mayShow(object, f.path):
 		found.what = fmt.Sprintf("has %s %s", shown, diag.Value(value))
 	default:
 		found.what = fmt.Sprintf("has a wrong %s", shown)
@@ -40,12 +42,16 @@ func (t *trial) describe(f flaw, container data.Path) finding {
 }
 
 // mayShow reports whether the value at a path is a scalar that is known to be no secret.
-func (t *trial) mayShow(path data.Path) bool {
-	value, last := data.At(t.object, path), len(path)-1
-	switch value.(type) {
+func mayShow(object kube.Object, path data.Path) bool {
+	value, last := data.At(object, path), len(path)-1
+	switch value := value.(type) {
 	case data.Map, []any:
 		return false
+	case string:
+		if strings.ContainsFunc(value, unicode.IsSpace) {
+			return false // a script or a file can hold a credential in any form
+		}
 	}
-	name := manifest.ValueName(tree.FromData(data.At(t.object, path[:last])), path[last])
-	return !manifest.Conceals(data.Get[string](t.object, "kind"), path) && (value == true || value == false || !credential.Possible(name, fmt.Sprint(value)))
+	name := manifest.ValueName(tree.FromData(data.At(object, path[:last])), path[last])
+	return !manifest.Conceals(data.Get[string](object, "kind"), path) && (value == true || value == false || !credential.Possible(name, fmt.Sprint(value)))
 }

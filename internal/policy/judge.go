@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"encoding/binary"
 	"fmt"
-	"slices"
-	"strings"
 	"sync/atomic"
 
 	"cuelang.org/go/cue"
-	"cuelang.org/go/cue/errors"
+	"cuelang.org/go/cue/cuecontext"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
@@ -20,7 +18,8 @@ import (
 // A judge is a policy's constraints, with the facts of the clusters that agree on all that those read.
 type judge struct {
 	*policy
-	// value has the facts of one of those clusters, so its settings must not be used.
+	// facts are those of one of those clusters. value has them, so its settings must not be used.
+	facts    data.Map
 	value    cue.Value
 	mentions *mention
 	kinds    kinds
@@ -28,14 +27,19 @@ type judge struct {
 	kindIsFixed bool
 	// id is its key in [Verdicts], which thus hold on to nothing of CUE's.
 	id []byte
+	// outcomes are shared by the objects that look alike to the policy.
+	outcomes memo.Cache[outcome]
 }
 
 var lastID atomic.Uint64
 
-func newJudge(p *policy, value cue.Value) *judge {
+func newJudge(p *policy, facts data.Map, value cue.Value) *judge {
 	mentions := p.mentionsIn(value)
 	match := mentions.find(partMatch)
-	return &judge{p, value, mentions, kindsOf(field(value, partMatch), match), !match.hasCondition(), binary.AppendUvarint(nil, lastID.Add(1))}
+	return &judge{
+		policy: p, facts: facts, value: value, mentions: mentions,
+		kinds: kindsOf(field(value, partMatch), match), kindIsFixed: !match.hasCondition(), id: binary.AppendUvarint(nil, lastID.Add(1)),
+	}
 }
 
 // Verdicts remembers what the policies made of one object. Its zero value is ready.
@@ -57,154 +61,86 @@ type finding struct {
 }
 
 func (j *judge) verdictOn(object Object) verdict {
-	_, hasPods := kube.PodTemplatePath(kube.Identify(object.Data))
+	template, hasPods := kube.PodTemplatePath(kube.Identify(object.Data))
 	if !hasPods && j.mentions.find(partObject) == nil ||
 		j.kindIsFixed && !j.admits(data.Get[string](object.Data, "apiVersion"), data.Get[string](object.Data, "kind")) {
 		return verdict{}
 	}
 	return cmp.Or(object.Verdicts, new(Verdicts)).cache.Get(j.id, func() verdict {
-		t := trial{judge: j, object: withoutNulls(object.Data).(data.Map)}
-		j.lock.Lock()
-		defer j.lock.Unlock()
-		if t.matches() {
-			t.run()
+		at := func(part string, path data.Path) piece {
+			return piece{part, path, j.views.of(part).show(data.At(object.Data, path))}
 		}
-		return t.result
+		if match := j.try((*trial).match, at(partMatch, nil)); match.breaches != nil || match.mistakes != nil {
+			return verdict{mistakes: match.mistakes}
+		}
+		pieces := []piece{at(partObject, nil)}
+		if hasPods {
+			pieces = append(pieces, at(partPod, template.Key("spec")))
+		}
+		for path := range kube.Containers(object.Data) {
+			pieces = append(pieces, at(partContainer, path))
+		}
+		found := j.try((*trial).run, pieces...)
+		result := verdict{mistakes: found.mistakes}
+		for _, breach := range found.breaches {
+			result.findings = append(result.findings, j.findingOf(object.Data, breach))
+		}
+		return result
 	})
 }
 
-// withoutNulls returns a copy without the null fields, which Kubernetes takes for absent.
-func withoutNulls(value any) any {
-	switch value := value.(type) {
-	case data.Map:
-		fields := make(data.Map, len(value))
-		for key, field := range value {
-			if field != nil {
-				fields[key] = withoutNulls(field)
-			}
-		}
-		return fields
-	case []any:
-		items := make([]any, len(value))
-		for i, item := range value {
-			items[i] = withoutNulls(item)
-		}
-		return items
+// try holds some pieces of an object against the policy, unless it has seen their like.
+func (j *judge) try(hold func(*trial, cue.Value, []piece), pieces ...piece) outcome {
+	var key []byte
+	for _, piece := range pieces {
+		key = data.AppendKey(key, []any{piece.part, piece.path.String(), piece.shown})
 	}
-	return value
-}
-
-// A trial holds one object against one policy.
-type trial struct {
-	*judge
-	object kube.Object
-	result verdict
-}
-
-func (t *trial) matches() bool {
-	if !field(t.value, partMatch).Exists() {
-		return true
-	}
-	_, flaws := t.fill(t.value, partMatch, nil)
-	if i := slices.IndexFunc(flaws, func(f flaw) bool { return f.kind == closed && len(f.path) <= 2 }); i >= 0 {
-		t.result.mistakes = append(t.result.mistakes, t.mistake(t.name, t.mentions.find(partMatch).at,
-			"match is closed, so it refuses an object's other fields and would match nothing", closedHint))
-	}
-	return flaws == nil && t.result.mistakes == nil
-}
-
-const closedHint = "a #definition allows only the fields that it names: add ... to each of its structs, or start its name with _"
-
-// run fills in the parts from the outside in, since each may be under a condition on those around it.
-func (t *trial) run() {
-	value, flaws := t.fill(t.value, partObject, nil)
-	template, hasPods := kube.PodTemplatePath(kube.Identify(t.object))
-	if hasPods {
-		var ofPod []flaw
-		value, ofPod = t.fill(value, partPod, template.Key("spec"))
-		flaws = append(flaws, ofPod...)
-	}
-	checksContainers := field(value, partContainer).Exists()
-	if flaws == nil && !checksContainers && (hasPods || t.mentions.find(partPod) == nil && t.mentions.find(partContainer) == nil) {
-		flaws = t.flawsAround(value, nil)
-	}
-	if t.add(flaws, nil); !checksContainers {
-		return
-	}
-	for path := range kube.Containers(t.object) {
-		filled, ofContainer := t.fill(value, partContainer, path)
-		if flaws == nil && ofContainer == nil {
-			ofContainer = t.flawsAround(filled, path)
-		}
-		t.add(ofContainer, path)
-		for _, part := range parts[:2] {
-			if field(filled, part).Exists() && !field(value, part).Exists() {
-				t.result.mistakes = append(t.result.mistakes, t.mistake(t.name, field(filled, part).Pos(), part+" cannot be under a condition on container", "add `"+part+": _` to the policy"))
-			}
-		}
-	}
-}
-
-// fill unifies a part of the policy, if it has that, with the data at a path of the object.
-func (t *trial) fill(value cue.Value, part string, path data.Path) (cue.Value, []flaw) {
-	given := data.At(t.object, path)
-	if !field(value, part).Exists() || given == nil {
-		return value, nil
-	}
-	value = value.FillPath(pathOf(part), given)
-	flaws := t.flawsOf(value.LookupPath(pathOf(part)), given)
-	for i := range flaws {
-		flaws[i].path = path.Join(flaws[i].path)
-	}
-	return value, t.withoutMistakes(flaws)
-}
-
-// flawsAround finds those of the policy's own conditions and helpers, once its parts have none.
-func (t *trial) flawsAround(value cue.Value, path data.Path) []flaw {
-	err := cmp.Or(value.Validate(), value.Err())
-	if err == nil {
-		return nil
-	}
-	found := flaw{kind: undecided, path: path, cause: errors.Errors(err)[0]}
-	if found.at = t.positionOf(found.cause); value.Validate() != nil {
-		found.kind = wrong
-	}
-	return t.withoutMistakes([]flaw{found})
-}
-
-// withoutMistakes takes out the flaws that no object could mend, and reports them in the policy.
-func (t *trial) withoutMistakes(flaws []flaw) []flaw {
-	return slices.DeleteFunc(flaws, func(f flaw) bool {
-		if f.cause == nil {
-			return false
-		}
-		mistake, isMistake := t.missingFact(f.cause)
-		if !isMistake && strings.Contains(f.cause.Error(), "error parsing regexp") {
-			mistake, isMistake = t.mistake(t.name, f.at, "this is not a valid regular expression", ""), true
-		}
-		if isMistake {
-			t.result.mistakes = append(t.result.mistakes, mistake)
-		}
-		return isMistake
+	return j.outcomes.Get(key, func() outcome {
+		value, giveBack := j.borrow()
+		defer giveBack()
+		defer j.track(j.at.Filename())()
+		t := trial{judge: j}
+		hold(&t, value, pieces)
+		return t.outcome
 	})
 }
 
-// add makes one finding of the flaws in the object, or in the container at a path.
-func (t *trial) add(flaws []flaw, container data.Path) {
-	if len(flaws) == 0 {
-		return
+// A spare is the package in a CUE context of its own, for a goroutine that finds the first one busy.
+type spare struct {
+	root cue.Value
+	// values are by a judge's id.
+	values memo.Cache[cue.Value]
+}
+
+// borrow returns the judge's value in a context that no other goroutine uses, until it is given back.
+func (j *judge) borrow() (value cue.Value, giveBack func()) {
+	if j.lock.TryLock() {
+		return j.value, j.lock.Unlock
 	}
-	found, subject := t.describe(flaws[0], container), kube.Identify(t.object).String()
-	if container != nil {
-		subject = fmt.Sprintf("the container %q", data.Get[string](data.At(t.object, container), "name"))
+	s, _ := j.spares.Get().(*spare)
+	if s == nil {
+		j.lock.Lock() // building changes the syntax
+		s = &spare{root: cuecontext.New().BuildInstance(j.syntax)}
+		j.lock.Unlock()
+	}
+	return s.values.Get(j.id, func() cue.Value {
+		return withFacts(s.root.LookupPath(j.path), j.facts)
+	}), func() { j.spares.Put(s) }
+}
+
+// findingOf words the flaws in an object, or in one of its containers.
+func (j *judge) findingOf(object kube.Object, b breach) finding {
+	found, subject := j.describe(object, b.flaws[0], b.container), kube.Identify(object).String()
+	if b.container != nil {
+		subject = fmt.Sprintf("the container %q", data.Get[string](data.At(object, b.container), "name"))
 	}
 	const mostNamed = 3
 	clauses := []string{found.what}
-	for _, other := range flaws[1:min(len(flaws), mostNamed)] {
+	for _, other := range b.flaws[1:min(len(b.flaws), mostNamed)] {
 		if other.kind != closed && other.kind != undecided {
-			clauses = append(clauses, t.describe(other, container).what)
+			clauses = append(clauses, j.describe(object, other, b.container).what)
 		}
 	}
 	found.what = subject + " " + diag.AllOf(clauses)
-	t.result.findings = append(t.result.findings, found)
+	return found
 }

@@ -40,8 +40,11 @@ type Package struct {
 	// mistakes are those that no cluster is needed to see.
 	mistakes []diag.Diagnostic
 	policies []*policy
+	// track notes that a file is being evaluated, until done is called.
+	track func(file string) (done func())
 	// lock guards the CUE context.
-	lock sync.Mutex
+	lock   sync.Mutex
+	spares sync.Pool
 }
 
 // A policy is an entry of Policies, before it has a cluster's facts.
@@ -49,6 +52,9 @@ type policy struct {
 	*Package
 	name  string
 	value cue.Value
+	path  cue.Path
+	at    token.Pos
+	views views
 	// bodies are the struct literals that declare it.
 	bodies []*ast.StructLit
 	reads  reads
@@ -58,8 +64,9 @@ type policy struct {
 }
 
 // Load reads the policies of a project, whose files may import from it and from a library.
-func Load(project, library cuepkg.Module) *Package {
-	p := &Package{loader: cuepkg.Loader{Modules: []cuepkg.Module{library, project}}}
+// It tells track of each evaluation that follows, since any may run away.
+func Load(project, library cuepkg.Module, track func(file string) (done func())) *Package {
+	p := &Package{loader: cuepkg.Loader{Modules: []cuepkg.Module{library, project}}, track: track}
 	var err error
 	if p.syntax, err = p.loader.Load(project, workspace.PoliciesDir); err != nil {
 		p.mistakes = p.explain("", err)
@@ -143,7 +150,7 @@ func (p *Package) readPolicies(all cue.Value) {
 	}
 	entries, err := all.Fields(cue.Optional(true))
 	p.mistakes = append(p.mistakes, p.explain("", all.Err(), err)...)
-	reads := findReads(p.syntax)
+	reads, seen := findReads(p.syntax), views{viewOf(p.syntax.Files, namesRead(p.syntax.Files))}.of(topField)
 	for err == nil && entries.Next() {
 		name, value := entries.Selector().Unquoted(), entries.Value()
 		_, isTaken := diag.Code(name).Info()
@@ -153,7 +160,10 @@ func (p *Package) readPolicies(all cue.Value) {
 		case isTaken:
 			p.mistakes = append(p.mistakes, p.mistake("", value.Pos(), fmt.Sprintf("%q cannot name a policy, since it is a code of addgen's own", name), "rename it"))
 		default:
-			p.policies = append(p.policies, &policy{Package: p, name: name, value: value, bodies: p.bodiesOf(name, value), reads: reads.of(name)})
+			p.policies = append(p.policies, &policy{
+				Package: p, name: name, value: value, path: cue.MakePath(cue.Str(topField), entries.Selector()), at: value.Pos(),
+				views: seen.of(name), bodies: p.bodiesOf(name, value), reads: reads.of(name),
+			})
 		}
 	}
 }

@@ -37,7 +37,7 @@ func load(t *testing.T, text string) *policy.Package {
 	if err := os.WriteFile(filepath.Join(dir, "policies", "p.cue"), []byte("package policies\n"+text), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	return policy.Load(*addon.Project(dir), addon.Library())
+	return policy.Load(*addon.Project(dir), addon.Library(), func(string) func() { return func() {} })
 }
 
 // TestCases holds each section of testdata/*.txtar against the objects in testdata/objects.yaml.
