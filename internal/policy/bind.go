@@ -87,8 +87,12 @@ func isAnything(value cue.Value) bool {
 		return false
 	}
 	name, _ := selection(declaration.Value)
-	body, isStruct := declaration.Value.(*ast.StructLit)
-	return name == "_" || isStruct && !slices.ContainsFunc(body.Elts, func(decl ast.Decl) bool {
+	return name == "_" || isEmptyStruct(declaration.Value)
+}
+
+func isEmptyStruct(value ast.Expr) bool {
+	body, isStruct := value.(*ast.StructLit)
+	return isStruct && !slices.ContainsFunc(body.Elts, func(decl ast.Decl) bool {
 		_, isOpen := decl.(*ast.Ellipsis)
 		return !isOpen
 	})
@@ -117,7 +121,7 @@ func (b *binding) checkForm(value cue.Value) {
 			b.report(at, name+" cannot read the object", hintsForReading[name])
 		}
 	}
-	switch {
+	switch b.mistakes = append(b.mistakes, b.idleTests...); {
 	case b.mistakes != nil:
 	case b.mentions.find("message") == nil:
 		b.report(b.at, "there is no message", "add one that says what the policy asks for")

@@ -80,6 +80,7 @@ func (c collector) constrainField(m *mention, field *ast.Field, inValidator bool
 	}
 	for _, child := range c.labelled(m, field, name) {
 		c.declared[field.Value] = append(c.declared[field.Value], child)
+		child.isMarked = child.isMarked || field.Constraint != token.ILLEGAL
 		if _, isValue := field.Value.(*ast.BasicLit); isValue && inValidator && name != "" && field.Constraint == token.ILLEGAL {
 			child.filledAt = field.Pos()
 		}

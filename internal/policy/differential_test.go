@@ -36,6 +36,10 @@ var (
 		`metadata: labels?: [string]: cluster.labels.env`, `metadata: finalizers?: [...=~"^a"]`, `metadata: finalizers: list.Contains("a")`,
 		`metadata: {name: _, if name == "a" {namespace!: "x"}}`, `metadata: {for k in ["name", "namespace"] {(k)?: !="b"}}`,
 		`metadata: {if cluster.vars.a != _|_ {labels!: _}}`, `metadata: matchN(1, [{namespace!: _}, {labels!: _}])`,
+		// These see fields that they do not name.
+		`metadata: struct.MinFields(3)`, `{metadata: {}, _count: len(metadata) & <4}`, `X=metadata: {_count: len(X) & >1}`,
+		`metadata: M={_count: len(M) & <3}`, `metadata: [=~"^name"]: !="x"`, `metadata: close({name: _, namespace?: _, labels?: _})`,
+		`{_keys: [for key, _ in object.metadata {key}] & list.MaxItems(2)}`, `metadata: _shape`,
 	}
 )
 
@@ -44,7 +48,7 @@ var (
 func TestPoliciesAgreeWithCUE(t *testing.T) {
 	r, outcomes := rand.New(rand.NewPCG(*seed, 0)), map[string]int{}
 	for range *rounds {
-		text := fmt.Sprintf("import \"list\"\n_use: list.Min\nPolicies: p: {\n%s\n_wanted: %s\nmessage: \"m\"\nwhen: %s\nmatch: %s\nobject: %s\nobject: %s\n}\n",
+		text := fmt.Sprintf("import (\"list\", \"struct\")\n_use: [list.Min, struct.MinFields]\n_shape: namespace?: \"y\"\nPolicies: p: {\n%s\n_wanted: %s\nmessage: \"m\"\nwhen: %s\nmatch: %s\nobject: %s\nobject: %s\n}\n",
 			pick(r, declarations...), pick(r, `"x"`, "cluster.vars.a"), pick(r, whens...), pick(r, matches...), pick(r, constraints...), pick(r, constraints...))
 		stock := cuecontext.New().CompileString(text)
 		if stock.Validate() != nil || stock.Err() != nil {

@@ -144,6 +144,8 @@ func (p *Package) additions(unified cue.Value, given any, path data.Path) (flaws
 			found.kind = wrong // a validator that more fields might yet satisfy
 		}
 		flaws = append(flaws, found)
+	case kind == cue.StructKind:
+		flaws = p.undecidedAssertions(unified, path)
 	case kind == cue.ListKind:
 		for list, _ := unified.List(); list.Next(); {
 			if i := list.Selector().Index(); i < len(items) {
@@ -152,7 +154,7 @@ func (p *Package) additions(unified cue.Value, given any, path data.Path) (flaws
 				return []flaw{{kind: missing, path: path, at: unified.Pos()}}
 			}
 		}
-	case given == nil && kind != cue.StructKind && kind != cue.NullKind, kind == cue.BottomKind:
+	case given == nil && kind != cue.NullKind, kind == cue.BottomKind:
 		flaws = append(flaws, flaw{kind: missing, path: path, at: unified.Pos()})
 	}
 	return flaws

@@ -71,6 +71,11 @@ func (j *judge) admits(apiVersion, kind string) bool {
 
 // checkKinds finds the kinds that are misspelled.
 func (l *linter) checkKinds(objects []Object, facts data.Map) {
+	for _, name := range []string{"apiVersion", "kind"} {
+		if m := l.mentions.find(partMatch).find(name); m != nil && !l.checkTypes(m, []shape{{schema: data.Map{"type": "string"}}}) {
+			return
+		}
+	}
 	hasGroup := slices.ContainsFunc(l.mentions.find(partMatch).find("apiVersion").allTexts(), isOfCustomGroup)
 	for _, named := range slices.Concat(l.mentions.find(partMatch).find("kind").allTexts(), l.mentions.find(partObject).find("kind").allTexts()) {
 		if len(api.Kinds(named.value)) > 0 {
@@ -79,6 +84,8 @@ func (l *linter) checkKinds(objects []Object, facts data.Map) {
 		custom := customKindsOf(objects, facts)
 		switch near := diag.Misspelled(named.value, append(api.KindNames(), custom...)); {
 		case slices.Contains(custom, named.value):
+		case strings.ContainsAny(named.value, "/|,*. "):
+			l.add(diag.Error, named.at, fmt.Sprintf("%q cannot be a kind", named.value), "").Hint = `write each kind alone, as in "Deployment" | "Job", or leave kind out for all`
 		case hasGroup && slices.Contains(custom, near):
 			l.add(diag.Warning, named.at, fmt.Sprintf("the cluster has no kind %q", named.value), near)
 		case !hasGroup && (near != "" || named.value == strings.ToLower(named.value)):

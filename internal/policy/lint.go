@@ -11,7 +11,6 @@ import (
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/kube/api"
-	"addgen.dev/addgen/internal/manifest"
 )
 
 // A linter holds what a policy mentions against the types of the kinds that it
@@ -102,6 +101,9 @@ func (l *linter) check(m *mention, shapes []shape, values []any) {
 	if m == nil {
 		return
 	}
+	if !l.checkTypes(m, shapes) {
+		return
+	}
 	l.checkTexts(m, shapes, values)
 	if m.filledAt.IsValid() {
 		l.add(diag.Warning, m.filledAt, fmt.Sprintf("this validator takes an object without %s for one that has this value", m.key), "").Hint = fmt.Sprintf("write %s!: to require it", m.key)
@@ -145,6 +147,9 @@ func (l *linter) checkKey(m *mention, parents []shape, holders []any) {
 		} else if near := diag.Misspelled(m.key, keysOf(holders)); near != "" {
 			l.add(diag.Warning, m.at, fmt.Sprintf("%s never has the key %q in this cluster", m.parent.path(), m.key), near).OnKey = true
 		}
+	}
+	if m.isEmptyStruct() && len(values) < len(holders) && m.path()[0].Key != partCluster {
+		l.add(diag.Warning, m.at, fmt.Sprintf("an absent %s counts as an empty one, so this takes anything", m.key), "").Hint = fmt.Sprintf("write %s!: to require it", m.key)
 	}
 	l.check(m, shapes, values)
 }
@@ -195,31 +200,6 @@ func (l *linter) checkAny(m *mention, parents []shape, holders []any) {
 	}
 	l.check(m, shapes, values)
 }
-
-// checkTexts finds the strings that a field can never be, and in match those that it nearly is.
-func (l *linter) checkTexts(m *mention, shapes []shape, values []any) {
-	if m.texts == nil || len(m.path()) == 2 && (m.key == "kind" || m.key == "apiVersion") && m.path()[0].Key == partMatch {
-		return
-	}
-	var choices []string
-	for _, s := range shapes {
-		choices = append(choices, s.choices()...)
-	}
-	isEnum := len(shapes) > 0 && !slices.ContainsFunc(shapes, func(s shape) bool { return len(s.choices()) == 0 })
-	seen := data.Items[string](values)
-	for _, written := range m.texts {
-		if isEnum && written.value != "" && !slices.Contains(choices, written.value) {
-			l.add(diag.Error, written.at, fmt.Sprintf("%s is never %q", m.path(), written.value), diag.Nearest(written.value, choices))
-		} else if m.path()[0].Key == partMatch && isName(m.path()[1:]) && !slices.Contains(seen, written.value) {
-			if near := diag.Misspelled(written.value, seen); near != "" && !slices.ContainsFunc(m.texts, func(t text) bool { return t.value == near }) {
-				l.add(diag.Warning, written.at, fmt.Sprintf("%s is never %q in this cluster", m.path(), written.value), near)
-			}
-		}
-	}
-}
-
-// isName reports whether a field of any object is one whose value a hint may show.
-func isName(path data.Path) bool { return !manifest.Conceals("Secret", path) }
 
 func namesOf(shapes []shape) (names []string) {
 	for _, s := range shapes {

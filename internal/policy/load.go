@@ -37,6 +37,8 @@ const formHint = "write each policy as `Policies: NAME: {...}`"
 type Package struct {
 	loader cuepkg.Loader
 	syntax *build.Instance
+	// read has the names that its references use.
+	read map[string]bool
 	// mistakes are those that no cluster is needed to see.
 	mistakes []diag.Diagnostic
 	policies []*policy
@@ -58,6 +60,8 @@ type policy struct {
 	// bodies are the struct literals that declare it.
 	bodies []*ast.StructLit
 	reads  reads
+	// idleTests are the mistakes in its helpers.
+	idleTests []diag.Diagnostic
 
 	bindings memo.Cache[*binding]
 	judges   memo.Cache[*judge]
@@ -150,7 +154,8 @@ func (p *Package) readPolicies(all cue.Value) {
 	}
 	entries, err := all.Fields(cue.Optional(true))
 	p.mistakes = append(p.mistakes, p.explain("", all.Err(), err)...)
-	reads, seen := findReads(p.syntax), views{viewOf(p.syntax.Files, namesRead(p.syntax.Files))}.of(topField)
+	p.read = namesRead(p.syntax)
+	reads, seen := findReads(p.syntax), views{viewOf(p.syntax.Files, p.read)}.of(topField)
 	for err == nil && entries.Next() {
 		name, value := entries.Selector().Unquoted(), entries.Value()
 		_, isTaken := diag.Code(name).Info()
@@ -160,10 +165,11 @@ func (p *Package) readPolicies(all cue.Value) {
 		case isTaken:
 			p.mistakes = append(p.mistakes, p.mistake("", value.Pos(), fmt.Sprintf("%q cannot name a policy, since it is a code of addgen's own", name), "rename it"))
 		default:
-			p.policies = append(p.policies, &policy{
+			read := &policy{
 				Package: p, name: name, value: value, path: cue.MakePath(cue.Str(topField), entries.Selector()), at: value.Pos(),
 				views: seen.of(name), bodies: p.bodiesOf(name, value), reads: reads.of(name),
-			})
+			}
+			read.idleTests, p.policies = read.checkAssertions(), append(p.policies, read)
 		}
 	}
 }

@@ -23,6 +23,8 @@ type mention struct {
 	// values are the expressions that constrain the field, and texts the strings that it is compared with.
 	values []ast.Expr
 	texts  []text
+	// isMarked is set if it is written with ! or ?.
+	isMarked bool
 	// uses are the expressions that read it.
 	uses []use
 	// partAt is where its value reads the object, the pod or the container.
@@ -126,6 +128,13 @@ func (m *mention) onlyGivesDefault() bool {
 	takesAny := names["_"] || names["bool"] || names["string"] || names["int"] || names["true"] && names["false"]
 	return hasDefault && takesAny && !names["&"] && m.uses == nil
 }
+
+// isEmptyStruct recognises `name: {}` and `name: {...}`, in a field that nothing reads.
+func (m *mention) isEmptyStruct() bool {
+	return m.values != nil && !m.isMarked && m.children == nil && !slices.ContainsFunc(m.values, func(value ast.Expr) bool { return !isEmptyStruct(value) }) && !m.isRead()
+}
+
+func (m *mention) isRead() bool { return m != nil && (m.uses != nil || m.parent.isRead()) }
 
 // hasCondition reports whether a field's value has an if or a for at any depth.
 func (m *mention) hasCondition() (found bool) {

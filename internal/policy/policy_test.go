@@ -111,3 +111,25 @@ func TestClustersShareVerdicts(t *testing.T) {
 		metadata["name"] = "changed"
 	}
 }
+
+// Each object differs in what the policy sees, so that goroutines evaluate side by side.
+func TestManyObjects(t *testing.T) {
+	loaded := load(t, `import "strings"
+		Policies: p: {cluster: _, message: "m", object: metadata: name: strings.HasPrefix(cluster.name)}`)
+	var objects []policy.Object
+	var want, got []int
+	for i := range 1000 {
+		name := fmt.Sprint("one", i)
+		if i%7 == 0 {
+			name, want = fmt.Sprint("other", i), append(want, i)
+		}
+		objects = append(objects, policy.Object{Data: data.Map{"apiVersion": "v1", "kind": "Service", "metadata": data.Map{"name": name}}})
+	}
+	breaches, mistakes := loaded.Check(cluster, objects)
+	for _, breach := range breaches {
+		got = append(got, breach.Object)
+	}
+	if diff := cmp.Diff(want, got); diff != "" || mistakes != nil {
+		t.Errorf("mistakes %v, and breaches (-want +got):\n%s", mistakes, diff)
+	}
+}

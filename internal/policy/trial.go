@@ -96,7 +96,7 @@ func (t *trial) fill(value cue.Value, p piece) (cue.Value, []flaw) {
 func (t *trial) flawsAround(value cue.Value, path data.Path) []flaw {
 	err := cmp.Or(value.Validate(), value.Err())
 	if err == nil {
-		return nil
+		return t.withoutMistakes(t.undecidedAssertions(value, path))
 	}
 	found := flaw{kind: undecided, path: path, cause: errors.Errors(err)[0]}
 	if found.at = t.positionOf(found.cause); value.Validate() != nil {

@@ -2,6 +2,7 @@ package policy
 
 import (
 	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/build"
 	"cuelang.org/go/cue/token"
 
 	"addgen.dev/addgen/internal/cuetext"
@@ -127,16 +128,24 @@ func (all views) show(value any) any {
 	return value
 }
 
-// namesRead returns the names that references start with.
-func namesRead(files []*ast.File) map[string]bool {
+// namesRead returns the names that references start with, and those of the helpers that they select.
+func namesRead(instance *build.Instance) map[string]bool {
 	read := map[string]bool{}
-	for _, file := range files {
-		cuetext.WalkReferences(file, func(node ast.Node) bool {
-			if name, isName := node.(*ast.Ident); isName {
-				read[name.Name] = true
+	visit := func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.Ident:
+			read[node.Name] = true
+		case *ast.SelectorExpr:
+			if name, _, _ := ast.LabelName(node.Sel); cuetext.IsHelperName(name) {
+				read[name] = true
 			}
-			return true
-		})
+		}
+		return true
+	}
+	for _, member := range append(instance.Dependencies(), instance) {
+		for _, file := range member.Files {
+			cuetext.WalkReferences(file, visit)
+		}
 	}
 	return read
 }

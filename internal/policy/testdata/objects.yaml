@@ -10,6 +10,7 @@ spec:
       - name: app
         image: mirror.example.com/app:1
         imagePullPolicy: Always
+        command: [sh, -c, mysql -phunter2]
         resources: {limits: {memory: 1Gi}}
         readinessProbe: {tcpSocket: {port: 80}}
         securityContext: {runAsNonRoot: true, capabilities: {drop: [ALL]}}
