@@ -63,3 +63,18 @@ func TestReferenceIsCurrent(t *testing.T) {
 		}
 	}
 }
+
+// TestReadmeListsTheAddons compares the README's table with the addons and their known versions.
+func TestReadmeListsTheAddons(t *testing.T) {
+	readme, known := prose(t, "../README.md"), regexp.MustCompile(`Known versions: (.*?)\. Any other`)
+	pages, _ := filepath.Glob("../docs/addons/*.md")
+	for _, page := range pages {
+		row := "(docs/addons/" + filepath.Base(page) + ") | "
+		if versions := known.FindStringSubmatch(prose(t, page)); versions != nil {
+			row += strings.ReplaceAll(versions[1], ";", ",") + " |"
+		}
+		if !strings.Contains(readme, row) {
+			t.Errorf("README.md has no row with %q", row)
+		}
+	}
+}
