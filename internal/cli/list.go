@@ -30,7 +30,8 @@ func newList() *cobra.Command {
 		Short:      "List each cluster's addons and their versions",
 		SuggestFor: []string{"ls", "status", "outdated"},
 		Long: `List prints a row for each addon of each cluster. NEWEST is the newest known
-release that fits the cluster, and PINNED says whether a layer sets the version.`,
+release that fits the cluster, and PINNED says whether a layer sets the version.
+It renders nothing, so a cluster that it lists may still fail vet.`,
 		Example: `  addgen list
   addgen list --outdated -l env=prod
   addgen list --kubernetes-version 1.36 --format json`,
@@ -43,6 +44,7 @@ release that fits the cluster, and PINNED says whether a layer sets the version.
 		if err != nil {
 			return err
 		}
+		fleet.options.ReleasesOnly = true
 		byCluster := make([][]installation, len(fleet.files))
 		err = fleet.run(func(i int, cluster *pipeline.Cluster) error {
 			for _, r := range cluster.Releases {

@@ -40,7 +40,7 @@ func (f *fleet) narrow(text string) error {
 	case slip != "": // as in evn!=prod, which picks production too
 		f.cmd.PrintErrf("warning: %s\n", slip)
 	}
-	f.files, f.input, f.selects = picked.Files, picked.Input, true
+	f.files, f.selects = picked.Files, true
 	return nil
 }
 

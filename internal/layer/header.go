@@ -91,7 +91,10 @@ func (l *Loader) ClusterName(file string) string {
 // noSchema gives no defaults.
 type noSchema struct{}
 
-func (noSchema) Complete(merged *tree.Node) data.Map { return data.Get[data.Map](merged.Data()) }
-func (noSchema) KeepsNull(data.Path) bool            { return false }
-func (noSchema) ListRule(data.Path) ListRule         { return Replace }
-func (noSchema) Secret(data.Path) bool               { return true }
+func (noSchema) Complete(merged *tree.Node) func(data.Path) any {
+	return func(path data.Path) any { return data.At(merged.Data(), path) }
+}
+
+func (noSchema) KeepsNull(data.Path) bool    { return false }
+func (noSchema) ListRule(data.Path) ListRule { return Replace }
+func (noSchema) Secret(data.Path) bool       { return true }

@@ -25,7 +25,7 @@ var update = flag.Bool("update", false, "rewrite the expected results in testdat
 // schema has a few defaults, and one secret parameter.
 type schema struct{}
 
-func (schema) Complete(merged *tree.Node) data.Map {
+func (schema) Complete(merged *tree.Node) func(data.Path) any {
 	all := merged.Data()
 	fill := func(value any, keys ...string) {
 		if data.Get[any](all, keys...) == nil {
@@ -44,7 +44,7 @@ func (schema) Complete(merged *tree.Node) data.Map {
 	if version := merged.Get("cluster", "kubernetesVersion"); version != nil && version.Unquoted {
 		all = data.With(all, data.Keys("cluster", "kubernetesVersion"), version.Text)
 	}
-	return data.Get[data.Map](all)
+	return func(path data.Path) any { return data.At(all, path) }
 }
 
 func (schema) Secret(path data.Path) bool {

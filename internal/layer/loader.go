@@ -37,9 +37,9 @@ type Mention = cuelayer.Mention
 
 // A Schema knows the fields of an instance.
 type Schema interface {
-	// Complete returns the plain data of merged with every default filled in and
-	// unquoted scalars typed, as far as it is valid.
-	Complete(merged *tree.Node) data.Map
+	// Complete gives the plain data of merged at any path, with every default filled
+	// in and unquoted scalars typed, as far as it is valid.
+	Complete(merged *tree.Node) func(data.Path) any
 	// Secret reports whether the value at or under path must not be shown.
 	Secret(path data.Path) bool
 	// ListRule says how the lists of two layers combine at path.
@@ -149,6 +149,19 @@ func (l *Loader) absolute(name string) (string, error) {
 // Load merges what a cluster's file extends, the file, and the overrides, in
 // that order. An error means that the file itself could not be read.
 func (l *Loader) Load(file string, overrides []*Layer, schema Schema) (*Instance, error) {
+	return l.LoadPart(file, overrides, schema, Part{})
+}
+
+// A Part says how little of an instance will do. The zero value asks for all.
+type Part struct {
+	// Unconstrained leaves the layers' constraints unchecked.
+	Unconstrained bool
+	// Fact, if set, is the only field of cluster that is wanted. Anything else may be missing.
+	Fact string
+}
+
+// LoadPart is [Loader.Load] without the work that part does not need.
+func (l *Loader) LoadPart(file string, overrides []*Layer, schema Schema, part Part) (*Instance, error) {
 	own, err := l.File(file)
 	if err != nil {
 		return nil, err
@@ -167,7 +180,7 @@ func (l *Loader) Load(file string, overrides []*Layer, schema Schema) (*Instance
 		inst.Unsure.Add(layer.Unsure...)
 	}
 	if !s.broken {
-		settle(inst, s.layers, own.Root.Span, schema)
+		settle(inst, s.layers, own.Root.Span, schema, part)
 	}
 	if inst.Root != nil && len(inst.Root.Fields) == 0 && len(bytes.TrimSpace(own.source.Text)) == 0 {
 		why := document.Error(diag.MissingField, own.Root.Span, own.source.Name+" is empty", "describe a cluster in it, or remove it")

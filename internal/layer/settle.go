@@ -42,11 +42,12 @@ func (l activeLayer) settings() *tree.Node {
 // A chain of references takes a round for each link.
 const spareRounds, mostRounds = 8, 100
 
-func settle(inst *Instance, layers []*Layer, span diag.Span, schema Schema) {
+func settle(inst *Instance, layers []*Layer, span diag.Span, schema Schema, part Part) {
 	r := resolver{Instance: inst, schema: schema, span: span, layers: make([]activeLayer, len(layers))}
+	evaluates := part.Fact == "" || slices.ContainsFunc(layers, func(l *Layer) bool { return l.program != nil && l.program.MaySet(part.Fact) })
 	for i, layer := range layers {
 		r.layers[i] = activeLayer{Layer: layer, values: &cuelayer.Values{}}
-		if layer.program != nil {
+		if layer.program != nil && evaluates {
 			r.layers[i].run = layer.program.Start()
 			r.rounds += spareRounds + layer.program.References()
 		}
@@ -67,7 +68,9 @@ func settle(inst *Instance, layers []*Layer, span diag.Span, schema Schema) {
 		r.reportCycle(changing)
 	} else if r.rounds > 0 {
 		r.reportFailures()
-		r.reportBreaches()
+		if !part.Unconstrained {
+			r.reportBreaches()
+		}
 	}
 }
 
@@ -118,7 +121,8 @@ func (r *resolver) evaluate() (changed bool) {
 // guess makes root what the programs see.
 func (r *resolver) guess(root *tree.Node) {
 	r.Root = root
-	r.final = &cuelayer.Final{Root: root, Complete: sync.OnceValue(func() data.Map { return r.schema.Complete(root) })}
+	complete := sync.OnceValue(func() func(data.Path) any { return r.schema.Complete(root) })
+	r.final = &cuelayer.Final{Root: root, Complete: func(path data.Path) any { return complete()(path) }}
 }
 
 // merge sets Root from the layers as they stand.

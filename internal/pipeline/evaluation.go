@@ -50,11 +50,11 @@ func (e *evaluation) run(cluster *Cluster, loaded *layer.Instance) {
 	e.addWaiversOfAddons()
 	objects := e.tracedObjects()
 	ofRules := e.checkOutput(objects)
+	cluster.Accounts = map[string][]string{}
 	for _, run := range e.addons {
 		e.diagnostics = append(e.diagnostics, run.diagnostics...)
 		if run.enabled {
-			cluster.Addons = append(cluster.Addons, run.name)
-			cluster.Releases = append(cluster.Releases, run.result.Release())
+			cluster.Addons, cluster.Accounts[run.name] = append(cluster.Addons, run.name), run.result.Accounts
 		}
 	}
 	e.checkClouds()
@@ -78,6 +78,25 @@ func (e *evaluation) run(cluster *Cluster, loaded *layer.Instance) {
 		}
 	}
 	slices.SortStableFunc(cluster.Objects, func(a, b Member) int { return kube.CompareApplyOrder(a.ID, b.ID) })
+}
+
+// findReleases is [evaluation.run] up to each addon's version. It renders nothing, and so judges no waiver.
+func (e *evaluation) findReleases(cluster *Cluster, loaded *layer.Instance) {
+	e.runAddons(cluster.Written, loaded.Unsure, func(run *addonRun) { run.check(e, nil) })
+	e.place(e.top.Problems...)
+	e.addWaiversOfAddons()
+	for _, run := range e.addons {
+		if run.enabled {
+			release, problems := render.ReleaseOf(run.request(e))
+			cluster.Releases = append(cluster.Releases, release)
+			run.place(e, problems...)
+		}
+		e.diagnostics = append(e.diagnostics, run.diagnostics...)
+	}
+	cluster.Name, cluster.Kubernetes = data.Get[string](e.plain, "cluster", "name"), e.cluster.Kubernetes
+	cluster.Diagnostics = e.withoutFollowOns(cluster.Diagnostics, loaded.Unsure)
+	e.waivers.Mark(cluster.Diagnostics)
+	cluster.Diagnostics = slices.DeleteFunc(cluster.Diagnostics, func(d diag.Diagnostic) bool { return d.Severity == diag.Waived })
 }
 
 func (e *evaluation) makeObjects(run *addonRun) {
@@ -165,23 +184,4 @@ func (e *evaluation) checkClouds() {
 			return
 		}
 	}
-}
-
-// Complete implements [layer.Schema], for layers that refer to final values.
-func (e *evaluation) Complete(merged *tree.Node) data.Map {
-	draft := &evaluation{pipeline: e.pipeline, catalog: e.catalog, alone: e.alone}
-	draft.runAddons(merged, nil, func(run *addonRun) { run.check(draft, nil) })
-	return draft.values()
-}
-
-func (e *evaluation) values() data.Map {
-	addons := data.Clone(data.Get[data.Map](e.plain, "addons"))
-	for _, run := range e.addons {
-		if run.enabled {
-			addons[run.name] = render.Values(run.request(e))
-		} else if run.params != nil {
-			addons[run.name] = run.params
-		}
-	}
-	return data.Merge(e.plain, data.Map{"addons": addons})
 }

@@ -37,6 +37,8 @@ type Options struct {
 	Secrets SecretMode
 	// Only, if not empty, names the addons whose objects are wanted. The others are still checked.
 	Only []string
+	// ReleasesOnly stops at each addon's version, so that only layers and parameters are checked.
+	ReleasesOnly bool
 	// Policies holds the objects against the project's policies.
 	Policies bool
 	// YAML says that [Object.YAML] will be called, so that encoding can share the processors with other work.
@@ -56,16 +58,6 @@ type Input struct {
 	Loader *layer.Loader
 	// Overrides are the last layers of every cluster.
 	Overrides []*layer.Layer
-
-	// merged holds, by file, the clusters that a selection has loaded.
-	merged map[string]*layer.Instance
-}
-
-func (in Input) load(file string, schema layer.Schema) (*layer.Instance, error) {
-	if loaded := in.merged[file]; loaded != nil {
-		return loaded, nil
-	}
-	return in.Loader.Load(file, in.Overrides, schema)
 }
 
 // A Pipeline evaluates clusters and shares work between them. It is safe for concurrent use.
@@ -127,7 +119,9 @@ type Cluster struct {
 	Written *tree.Node
 	// Addons names the addons that are on.
 	Addons []string
-	// Releases has the version of each of those.
+	// Accounts has the keys that serviceAccounts takes in each of those.
+	Accounts map[string][]string
+	// Releases has the version of each addon that is on, with [Options.ReleasesOnly].
 	Releases []render.Release
 	// Pulls has each image of the objects once.
 	Pulls []render.Pull
@@ -155,12 +149,16 @@ func (p *Pipeline) Cluster(input Input, file string) (*Cluster, error) {
 func (p *Pipeline) cluster(input Input, file string, alone bool) (*Cluster, error) {
 	defer p.track(file)()
 	e := &evaluation{pipeline: p, catalog: p.Catalog(filepath.Dir(file)), policies: p.policiesFor(filepath.Dir(file)), alone: alone}
-	loaded, err := input.load(file, e)
+	loaded, err := input.Loader.LoadPart(file, input.Overrides, e, layer.Part{Unconstrained: p.options.ReleasesOnly})
 	if err != nil {
 		return nil, err
 	}
 	cluster := &Cluster{File: file, Written: loaded.Root, Diagnostics: loaded.Diagnostics, evaluation: e}
-	if loaded.Root != nil {
+	switch {
+	case loaded.Root == nil:
+	case p.options.ReleasesOnly:
+		e.findReleases(cluster, loaded)
+	default:
 		e.run(cluster, loaded)
 	}
 	e.markExcerpts(cluster.Diagnostics)

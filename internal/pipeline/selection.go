@@ -11,8 +11,6 @@ import (
 // A Selection is the part of a fleet that has certain labels.
 type Selection struct {
 	Files []string
-	// Input has the layers of those merged already, for one evaluation.
-	Input Input
 	// Labels are those of every cluster, picked or not.
 	Labels []map[string]string
 }
@@ -20,37 +18,34 @@ type Selection struct {
 // Select picks the clusters whose labels match, without evaluating their addons. It also picks
 // those whose labels a mistake hides, so that the mistake is reported. An error is one of I/O.
 func (p *Pipeline) Select(input Input, files []string, matches func(map[string]string) bool) (Selection, error) {
-	s := Selection{Input: input, Labels: make([]map[string]string, len(files))}
-	picked := make([]*layer.Instance, len(files))
-	err := parallel.Each(len(files), func(i int) error {
+	s := Selection{Labels: make([]map[string]string, len(files))}
+	err := parallel.Each(len(files), func(i int) (err error) {
 		defer p.track(files[i])()
-		e := &evaluation{pipeline: p, catalog: p.Catalog(filepath.Dir(files[i]))}
-		loaded, err := input.load(files[i], e)
-		if err != nil {
-			return err
+		// What looks like a mistake in a part, such as no cluster at all, may be none in the whole.
+		if s.Labels[i], err = p.labelsOf(input, files[i], "labels"); s.Labels[i] == nil && err == nil {
+			s.Labels[i], err = p.labelsOf(input, files[i], "")
 		}
-		if s.Labels[i] = e.labelsOf(loaded); s.Labels[i] == nil || matches(s.Labels[i]) {
-			picked[i] = loaded
-		}
-		return nil
+		return err
 	})
-	s.Input.merged = map[string]*layer.Instance{}
-	for i, loaded := range picked {
-		if loaded != nil {
-			s.Files, s.Input.merged[files[i]] = append(s.Files, files[i]), loaded
+	for i, labels := range s.Labels {
+		if labels == nil || matches(labels) {
+			s.Files = append(s.Files, files[i])
 		}
 	}
 	return s, err
 }
 
-// labelsOf returns nil if a mistake hides the labels.
-func (e *evaluation) labelsOf(loaded *layer.Instance) map[string]string {
-	if e.root = loaded.Root; e.root == nil {
-		return nil
+// labelsOf loads one fact of a cluster, or else all its values. It returns nil if a mistake hides the labels.
+func (p *Pipeline) labelsOf(input Input, file, fact string) (map[string]string, error) {
+	e := &evaluation{pipeline: p, catalog: p.Catalog(filepath.Dir(file))}
+	loaded, err := input.Loader.LoadPart(file, input.Overrides, e, layer.Part{Unconstrained: true, Fact: fact})
+	if err != nil || loaded.Root == nil {
+		return nil, err
 	}
+	e.root = loaded.Root
 	e.checkTop(loaded.Unsure)
 	if e.top.Unsure.Hides(data.Keys("cluster", "labels")) || e.top.Unsure.Hides(data.Keys("extends")) {
-		return nil
+		return nil, nil
 	}
-	return data.Entries[string](e.cluster.Facts, "labels")
+	return data.Entries[string](e.cluster.Facts, "labels"), nil
 }

@@ -2,10 +2,30 @@ package render
 
 import (
 	"maps"
+	"slices"
+	"sync"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/kube"
 )
+
+// draftedSettings are those whose defaults [Values] finds by rendering.
+var draftedSettings = []string{"images", "resources", "replicas", "priorityClassName", "releaseName", "values"}
+
+// ValuesAt gives the parts of [Values], and renders the addon only for a part that needs it.
+func ValuesAt(request Request) func(data.Path) any {
+	all := sync.OnceValue(func() data.Map { return Values(request) })
+	stated := newRenderer(request).stated()
+	return func(path data.Path) any {
+		value := data.At(stated, path)
+		if _, isMap := value.(data.Map); len(path) == 0 || (value == nil || isMap) && slices.Contains(draftedSettings, path[0].Key) {
+			return data.At(all(), path)
+		}
+		return value
+	}
+}
+
+func (r *renderer) stated() data.Map { return data.Merge(r.Params, data.Map{"version": r.version.Tag}) }
 
 // Values returns the addon's parameters with the defaults that only its release
 // table and templates know: version, images, resources, replicas and priority class.
@@ -42,7 +62,7 @@ func Values(request Request) data.Map {
 		defaults["resources"] = resources
 	}
 	maps.DeleteFunc(defaults, func(name string, value any) bool { return value == nil || r.Addon.Params.Entry(name) == nil })
-	return data.Overlay(defaults, data.Merge(r.Params, data.Map{"version": r.version.Tag})).(data.Map)
+	return data.Overlay(defaults, r.stated()).(data.Map)
 }
 
 func imageValues(i kube.Image) data.Map {

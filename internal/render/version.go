@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"slices"
 
 	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/data"
@@ -19,10 +20,12 @@ type Release struct {
 	Pinned bool
 }
 
-// Release returns the version that the result is of.
-func (result Result) Release() Release {
-	r := result.from
-	return Release{r.Addon.Name, r.version.Tag, r.Addon.DefaultVersion(r.Kubernetes), r.isSet("version")}
+// ReleaseOf returns the version that a request would be rendered in, and what is wrong with it.
+func ReleaseOf(request Request) (Release, []diag.Problem) {
+	r := &renderer{Request: request}
+	r.Unsure = slices.Clip(r.Unsure)
+	r.resolveVersion()
+	return Release{r.Addon.Name, r.version.Tag, r.Addon.DefaultVersion(r.Kubernetes), r.isSet("version")}, r.Problems
 }
 
 func (r *renderer) resolveVersion() {

@@ -25,7 +25,7 @@ func readText(t *testing.T, name, text string) File {
 }
 
 func finalOf(values data.Map) *Final {
-	return &Final{Root: tree.FromData(values), Complete: func() data.Map { return values }}
+	return &Final{Root: tree.FromData(values), Complete: func(path data.Path) any { return data.At(values, path) }}
 }
 
 func jsonOf(node *tree.Node) string {

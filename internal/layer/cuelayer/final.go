@@ -1,6 +1,8 @@
 package cuelayer
 
 import (
+	"slices"
+
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/tree"
@@ -10,13 +12,13 @@ import (
 type Final struct {
 	// Root holds what the layers set.
 	Root *tree.Node
-	// Complete returns Root's data with types and defaults. It is called often, and only if needed.
-	Complete func() data.Map
+	// Complete returns Root's data at a path, with types and defaults. The wider the path, the more that costs.
+	Complete func(data.Path) any
 }
 
 // Value returns the final value at path, or nil.
 func (f *Final) Value(path data.Path) any {
-	return reconcile(f.Root.At(path), data.At(f.Complete(), path))
+	return reconcile(f.Root.At(path), f.Complete(path))
 }
 
 // reconcile returns the completed value, but as it was written where the schema
@@ -80,9 +82,11 @@ func (v view) answer(q question) any {
 		}
 		return nil
 	case askIsMap:
-		_, isMap := data.At(v.Complete(), q.path).(data.Map)
-		return isMap || node != nil && node.Kind == tree.Map
+		return node != nil && node.Kind == tree.Map || data.Get[data.Map](v.Complete(q.path)) != nil
 	case askKeys:
+		if node != nil && node.Kind == tree.Map && slices.Equal(q.path, data.Keys("addons")) { // no addon is there by default
+			return anySlice(data.SortedKeys(data.Get[data.Map](node.Data())))
+		}
 		if fields, ok := v.Value(q.path).(data.Map); ok {
 			return anySlice(data.SortedKeys(fields))
 		}
@@ -90,13 +94,13 @@ func (v view) answer(q question) any {
 	case askNamedKeys:
 		return namedKeys(node)
 	case askExists:
-		return node != nil || data.At(v.Complete(), q.path) != nil
+		return node != nil || v.Complete(q.path) != nil
 	case askForeign:
 		return node != nil && node.Span.Source != v.asker
 	case askOwn:
 		return node != nil && node.Span.Source == v.asker
 	case askReplaced:
-		return node != nil && !node.IsNull() && diag.TypeOf(data.At(v.Complete(), q.path)) != diag.TypeOf(v.Value(q.path))
+		return node != nil && !node.IsNull() && diag.TypeOf(v.Complete(q.path)) != diag.TypeOf(v.Value(q.path))
 	}
 	return v.Value(q.path)
 }
@@ -124,13 +128,13 @@ func anySlice(keys []string) []any {
 type questions struct {
 	view    view
 	asked   []question
-	answers []byte
+	answers []string
 }
 
 func (q *questions) ask(kind questionKind, path data.Path) any {
 	answer := q.view.answer(question{kind, path})
 	q.asked = append(q.asked, question{kind, path})
-	q.answers = data.AppendKey(q.answers, answer)
+	q.answers = append(q.answers, keyOfAnswer(answer))
 	return answer
 }
 

@@ -7,35 +7,34 @@ import (
 	"addgen.dev/addgen/internal/data"
 )
 
-// A memo remembers results by the questions that led to them and their answers.
+// A memo remembers results by the questions that led to them and their answers. It is a
+// tree, since an answer can be costly: a look-up asks only what the evaluation would ask too.
 type memo[T any] struct {
-	mutex     sync.Mutex
-	sequences []*sequence[T]
+	mutex sync.Mutex
+	// steps has the first one under the zero turn.
+	steps   map[turn[T]]*step[T]
+	results int
 }
 
-// A sequence holds the results of the evaluations that asked the same questions.
-type sequence[T any] struct {
-	asked   []question
-	results map[string]T
+// A step is what an evaluation does next: ask a question, or else return a result.
+type step[T any] struct {
+	asks   *question
+	result T
 }
 
-// A fleet can vary without end, so a memo starts afresh at these sizes.
-const mostSequences, mostResults = 16, 256
+// A turn is a step's question with one answer.
+type turn[T any] struct {
+	from   *step[T]
+	answer string
+}
+
+// A fleet can vary without end, so a memo starts afresh at this size.
+const mostResults = 256
 
 func (m *memo[T]) get(v view, evaluate func(*questions) T) T {
-	m.mutex.Lock()
-	sequences := m.sequences
-	m.mutex.Unlock()
-	for _, t := range slices.Backward(sequences) {
-		var answers []byte
-		for _, q := range t.asked {
-			answers = data.AppendKey(answers, v.answer(q))
-		}
-		m.mutex.Lock()
-		result, known := t.results[string(answers)]
-		m.mutex.Unlock()
-		if known {
-			return result
+	for at := m.after(turn[T]{}); at != nil; at = m.after(turn[T]{at, keyOfAnswer(v.answer(*at.asks))}) {
+		if at.asks == nil {
+			return at.result
 		}
 	}
 	q := &questions{view: v}
@@ -44,21 +43,28 @@ func (m *memo[T]) get(v view, evaluate func(*questions) T) T {
 	return result
 }
 
+func keyOfAnswer(answer any) string { return string(data.AppendKey(nil, answer)) }
+
+func (m *memo[T]) after(t turn[T]) *step[T] {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	return m.steps[t]
+}
+
 func (m *memo[T]) put(q *questions, result T) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	i := slices.IndexFunc(m.sequences, func(t *sequence[T]) bool {
-		return slices.EqualFunc(t.asked, q.asked, func(a, b question) bool { return a.kind == b.kind && slices.Equal(a.path, b.path) })
-	})
-	if i < 0 {
-		if len(m.sequences) == mostSequences {
-			m.sequences = nil
+	if m.results++; m.steps == nil || m.results > mostResults {
+		m.steps, m.results = map[turn[T]]*step[T]{}, 1
+	}
+	var last turn[T]
+	for i, asked := range q.asked {
+		at := m.steps[last]
+		if at == nil || at.asks == nil || at.asks.kind != asked.kind || !slices.Equal(at.asks.path, asked.path) {
+			at = &step[T]{asks: &q.asked[i]}
+			m.steps[last] = at
 		}
-		i = len(m.sequences)
-		m.sequences = append(m.sequences, &sequence[T]{q.asked, map[string]T{}})
+		last = turn[T]{at, q.answers[i]}
 	}
-	if len(m.sequences[i].results) == mostResults {
-		clear(m.sequences[i].results)
-	}
-	m.sequences[i].results[string(q.answers)] = result
+	m.steps[last] = &step[T]{result: result}
 }

@@ -37,6 +37,9 @@ type Program struct {
 	// Whether helpers read their own fields, and whether rules on whole maps may occur.
 	hasInnerReads, hasMapRules bool
 	hasExtends                 bool
+	// facts are the keys that it declares under cluster, unless it may set any.
+	facts       []string
+	setsAnyFact bool
 
 	values memo[*Values]
 	checks memo[*Findings]
@@ -45,6 +48,7 @@ type Program struct {
 // compile makes the program of a pruned file. It adds extends to plain, if that lacks it.
 func compile(file *ast.File, source *diag.Source, plain *tree.Node, imports *Imports) (*Program, *diag.Diagnostic) {
 	p := &Program{source: source, file: file}
+	p.findFacts()
 	var why *diag.Diagnostic
 	if p.linked, p.imported, why = imports.link(file, source); why != nil {
 		return nil, why
@@ -106,9 +110,22 @@ func notLiteralExtends(span diag.Span) diag.Diagnostic {
 // References counts the references to instance fields.
 func (p *Program) References() int { return len(p.references) }
 
+func (p *Program) findFacts() {
+	var top mapSyntax
+	top.add(p.file.Decls, false)
+	cluster := syntaxOf(top.fields["cluster"])
+	isUnknown := func(key string) bool { return !isInstanceField(key) } // and so perhaps a misplaced fact
+	p.facts, p.setsAnyFact = cluster.keys, top.opaque || cluster.opaque || slices.ContainsFunc(top.keys, isUnknown)
+}
+
+// MaySet reports whether the program's syntax lets it set a field of cluster, or a misspelling of that.
+func (p *Program) MaySet(fact string) bool {
+	return p.setsAnyFact || diag.Nearest(fact, p.facts) != "" || slices.Contains(p.facts, fact)
+}
+
 // SetsName reports whether the program gives cluster.name a value, or tries to.
 func (p *Program) SetsName() bool {
-	values := p.Start().Values(&Final{Root: &tree.Node{Kind: tree.Map}, Complete: func() data.Map { return nil }})
+	values := p.Start().Values(&Final{Root: &tree.Node{Kind: tree.Map}, Complete: func(data.Path) any { return nil }})
 	return values.Root.Get("cluster", "name") != nil ||
 		slices.ContainsFunc(values.Failures, func(f Failure) bool { return f.Path.HasPrefix(data.Keys("cluster", "name")) })
 }
