@@ -104,6 +104,17 @@ func TestCompletionFromObjects(t *testing.T) {
 	}
 }
 
+func TestCompletionOffersAccountsByTheAddonsNames(t *testing.T) {
+	e := start(t, nil)
+	e.put("prod.yaml", head+ebs+"    serviceAccounts: {ebs-csi-node-sa: {name: mine}, ebs-csi-controller-sa: {create: false}}\n")
+	e.await("prod.yaml")
+	var list *protocol.CompletionList
+	e.ask("completion", "prod.yaml", head+ebs+"    serviceAccounts: {‸", &list)
+	if find(list, "ebs-csi-node-sa") == nil || find(list, "ebs-csi-controller-sa") == nil || find(list, "mine") != nil {
+		t.Errorf("got %+v", list)
+	}
+}
+
 func TestHover(t *testing.T) {
 	e := start(t, files{"schemas/greeter/addon.cue": ownAddon})
 	const secret = "https://hooks.example.com/s3cr3t"

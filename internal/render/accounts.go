@@ -20,6 +20,8 @@ func (r *renderer) applyToAccount(o *Object, name string) {
 	if renamed := data.Get[string](r.settings, "serviceAccounts", name, "name"); renamed != "" {
 		o.set(data.Keys("metadata", "name"), renamed)
 		o.record(data.Keys("metadata", "name"), r.path("serviceAccounts", name, "name"))
+	} else if i := r.renameTo(name); i >= 0 { // that rename is to blame for a clash
+		o.record(data.Keys("metadata", "name"), r.path("serviceAccounts", r.renames[i].from, "name"))
 	}
 }
 
@@ -38,19 +40,16 @@ func (r *renderer) leaveOutAccounts() {
 
 // checkAccounts reports the settings of service accounts that found nothing to apply to.
 func (r *renderer) checkAccounts() {
-	var names []string
 	createsAny := false
 	for _, o := range r.Objects {
-		if o.account != "" {
-			names, createsAny = append(names, o.account), createsAny || !r.existsAlready(o)
-		}
+		createsAny = createsAny || o.account != "" && !r.existsAlready(o)
 		if r.existsAlready(o) {
 			r.unused(r.path("serviceAccounts", o.account, "annotations"), "create is false", "annotate the existing account yourself, and remove this")
 		}
 	}
 	for _, name := range data.SortedKeys(data.Get[data.Map](r.settings, "serviceAccounts")) {
-		if !slices.Contains(names, name) {
-			r.reportUnknown("service account", r.path("serviceAccounts", name), names)
+		if !slices.Contains(r.Accounts, name) {
+			r.reportUnknown("service account", r.path("serviceAccounts", name), r.Accounts)
 		}
 	}
 	if !createsAny {

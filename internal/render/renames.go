@@ -19,7 +19,11 @@ type rename struct{ namespace, from, to string }
 func (r *renderer) findRenames(drafts []manifest.Object) {
 	for _, draft := range drafts {
 		id := kube.Identify(draft.Data)
-		if to := data.Get[string](r.settings, "serviceAccounts", id.Name, "name"); isAccount(id) && to != "" {
+		if !isAccount(id) {
+			continue
+		}
+		r.Accounts = append(r.Accounts, id.Name)
+		if to := data.Get[string](r.settings, "serviceAccounts", id.Name, "name"); to != "" {
 			r.renames = append(r.renames, rename{cmp.Or(id.Namespace, data.Get[string](r.Params, "namespace")), id.Name, to})
 		}
 	}
@@ -35,9 +39,19 @@ func (r *renderer) renamed(namespace, name string) string {
 	return name
 }
 
+// renameTo returns the index of the rename that gives an account a name, or -1.
+func (r *renderer) renameTo(name string) int {
+	return slices.IndexFunc(r.renames, func(change rename) bool { return change.to == name })
+}
+
 // userName matches the name under which an account authenticates.
 var userName = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`system:serviceaccount:([a-z0-9-]+):([a-z0-9.-]*[a-z0-9])`)
+})
+
+// assignment matches a flag, or a line of a script or configuration file, that gives an account's name.
+var assignment = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)(?:-service-?account(?:-?name)? +|service[-_]?accounts?(?:[-_.]?(?:names?|ref))?["']?(?: *= *|: +))["']?([\w.:/-]+)`)
 })
 
 // followRenames changes the object's references to renamed accounts. Custom resources and programs refer
@@ -57,10 +71,12 @@ func (r *renderer) followRenames(o *Object) {
 			parts := userName().FindStringSubmatch(user)
 			return strings.TrimSuffix(user, parts[2]) + r.renamed(parts[1], parts[2])
 		})
-		name := text[strings.IndexByte(text, '=')+1:] // all of it, unless it is a flag with its value
-		if r.renamed("", name) != name && namesAccount(draft, path, strings.TrimSuffix(text, name)) {
-			namespace := cmp.Or(data.Get[string](data.At(draft, path[:len(path)-1]), "namespace"), id.Namespace)
-			followed = strings.TrimSuffix(text, name) + r.renamed(namespace, name)
+		followed = assignment().ReplaceAllStringFunc(followed, func(found string) string {
+			name := assignment().FindStringSubmatch(found)[1]
+			return strings.TrimSuffix(found, name) + r.renamed(id.Namespace, name)
+		})
+		if r.renamed("", text) != text && slices.ContainsFunc(labelsOf(draft, path), accountLabel().MatchString) {
+			followed = r.renamed(cmp.Or(data.Get[string](data.At(draft, path[:len(path)-1]), "namespace"), id.Namespace), text)
 		}
 		if followed != text {
 			o.set(path, followed)
@@ -69,19 +85,17 @@ func (r *renderer) followRenames(o *Object) {
 	})
 }
 
-// namesAccount reports whether the text at path, after its flag if it has one, is the name of a service account.
-func namesAccount(object kube.Object, path data.Path, flag string) bool {
+// labelsOf returns the words that say what the text at path is: its key, its variable or the flag before it.
+func labelsOf(object kube.Object, path data.Path) []string {
 	if len(path) < 2 {
-		return false
+		return nil
 	}
 	last, above := path[len(path)-1], path[len(path)-2].Key
 	parent := data.At(object, path[:len(path)-1])
 	labels := []string{last.Key}
 	switch {
-	case flag != "":
-		labels = []string{flag}
 	case above == "metadata" || strings.HasSuffix(strings.ToLower(above), "labels"):
-		return false
+		return nil
 	case above == "resourceNames":
 		labels = data.Items[string](data.At(object, path[:len(path)-2]), "resources")
 	case last.InList && last.Index > 0 && (above == "args" || above == "command"):
@@ -95,11 +109,11 @@ func namesAccount(object kube.Object, path data.Path, flag string) bool {
 	case last.Key == "value":
 		labels = []string{data.Get[string](parent, "name")}
 	}
-	return slices.ContainsFunc(labels, accountLabel().MatchString)
+	return labels
 }
 
-// accountLabel matches serviceAccountName, SERVICE_ACCOUNT, --service-account= and the
+// accountLabel matches serviceAccountName, SERVICE_ACCOUNT, --service-account and the
 // like, and not what only belongs to an account, such as serviceAccountSecret.
 var accountLabel = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)service[-_]?accounts?([-_.]?(names?|ref)|/token)?=?$`)
+	return regexp.MustCompile(`(?i)service[-_]?accounts?([-_.]?(names?|ref)|/token)?$`)
 })

@@ -45,6 +45,8 @@ type Request struct {
 // start at the instance's top.
 type Result struct {
 	Objects []*Object
+	// Accounts names the service accounts as the addon does, which is how settings name them.
+	Accounts []string
 	// Existing names the service accounts that the user says the cluster has already.
 	Existing []kube.ID
 	Problems []diag.Problem
@@ -121,6 +123,9 @@ func (r *renderer) renderObjects() []addon.Fault {
 	}
 	r.leaveOutAccounts()
 	r.applyPatches()
+	if !r.Guessed {
+		r.checkOldNames()
+	}
 	for i, object := range r.Objects {
 		object.renderer, object.index = r, i
 		object.applyClusterSettings(r.Cluster)

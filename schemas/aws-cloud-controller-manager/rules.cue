@@ -2,6 +2,7 @@ package awsccm
 
 import (
 	"list"
+	"net"
 
 	"addgen.dev/addgen/cue/aws"
 	"addgen.dev/addgen/cue/flags"
@@ -49,6 +50,16 @@ Rules: general: [_]: {
 			blame: ["configureCloudRoutes"]
 			message: "configureCloudRoutes needs cluster.podCIDRs, and the controller exits without it"
 			hint:    "give the pods' range, such as 10.244.0.0/16"
+		}
+		routesIntoNodes: {
+			when: params.configureCloudRoutes && len([
+				for pods in cluster.podCIDRs for nodes in cluster.nodeCIDRs
+				if net.IPCIDR(pods) != _|_ if net.IPCIDR(nodes) != _|_ if net.InCIDR(net.ParseCIDR(pods).prefix_addr, nodes) {},
+			]) > 0
+			code: "conflicting-parameters"
+			blame: ["configureCloudRoutes"]
+			message: "configureCloudRoutes needs cluster.podCIDRs outside cluster.nodeCIDRs"
+			hint:    "pods with addresses of the VPC need no routes"
 		}
 		tooManyRanges: {
 			when: params.configureCloudRoutes && (ipv6Ranges > 1 || len(cluster.podCIDRs)-ipv6Ranges > 1)

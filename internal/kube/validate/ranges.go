@@ -11,6 +11,7 @@ import (
 )
 
 // Ranges checks that the address ranges among a cluster's facts, which are at root, are canonical and disjoint.
+// Only a range of pods may lie within one of nodes, since some network plugins give pods the nodes' addresses.
 func Ranges(facts data.Map, root data.Path) (problems []diag.Problem) {
 	type placed struct {
 		netip.Prefix
@@ -22,7 +23,10 @@ func Ranges(facts data.Map, root data.Path) (problems []diag.Problem) {
 		for i, text := range data.Items[string](facts, fact) {
 			path := root.Key(fact).Index(i)
 			prefix, err := netip.ParsePrefix(text)
-			other := slices.IndexFunc(earlier, func(p placed) bool { return p.Overlaps(prefix) })
+			other := slices.IndexFunc(earlier, func(p placed) bool {
+				holdsPods := fact == "nodeCIDRs" && p.fact == "podCIDRs" && prefix.Bits() <= p.Bits()
+				return p.Overlaps(prefix) && !holdsPods
+			})
 			problem := kube.Errorf(diag.InvalidValue, path, "%q is not an address range", text)
 			switch {
 			case err != nil || prefix.Addr().Is4In6():
@@ -34,7 +38,7 @@ func Ranges(facts data.Map, root data.Path) (problems []diag.Problem) {
 				problem = kube.Errorf(diag.ConflictingParameters, path, "%s of %s overlaps %s of %s", text, fact, earlier[other].Prefix, earlier[other].fact)
 				problem.Related, problem.Hint = []data.Path{earlier[other].path}, "correct one of the two"
 				if fact == "nodeCIDRs" && earlier[other].fact == "podCIDRs" {
-					problem.Hint += "; if pods take their addresses from the nodes' network, leave podCIDRs out"
+					problem.Hint += "; if pods take their addresses from the nodes' network, give ranges within nodeCIDRs or none"
 				}
 			default:
 				earlier = append(earlier, placed{prefix, fact, path})

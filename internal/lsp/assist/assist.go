@@ -27,6 +27,8 @@ type Facts struct {
 	Kubernetes kube.Version
 	// Targets holds the objects that each addon renders.
 	Targets map[string][]Target
+	// Accounts holds each addon's own names for its service accounts, be they renamed or left out.
+	Accounts map[string][]string
 }
 
 // A Target is an object that a patch can name.

@@ -115,6 +115,16 @@ func (t Target) containersOf(workload string) []string {
 	return t.Containers
 }
 
+// accounts is an addon's map of service accounts.
+type accounts struct{ parameter }
+
+func (a accounts) keys() (proposals []proposal) {
+	for _, name := range a.scene.Facts.Accounts[a.addon.Name] {
+		proposals = append(proposals, proposal{value: name, kind: protocol.PropertyItem, detail: "ServiceAccount/" + name, nested: true})
+	}
+	return proposals
+}
+
 // patches is an addon's map of patches.
 type patches struct{ parameter }
 

@@ -78,7 +78,7 @@ func (p parameter) inAddon() scope {
 	case "workloads", "selectors":
 		return named{p, func(t Target) []string { return t.nameIf(t.Containers != nil) }}
 	case "serviceAccounts":
-		return named{p, func(t Target) []string { return t.nameIf(t.Kind == "ServiceAccount") }}
+		return accounts{p}
 	case "resources", "env", "extraArgs":
 		if workload != "" {
 			return named{p, func(t Target) []string { return t.containersOf(workload) }}

@@ -123,7 +123,7 @@ func (j *judgement) loneLayer(file string) ([]diag.Diagnostic, error) {
 }
 
 func factsOf(cluster *pipeline.Cluster) *assist.Facts {
-	facts := &assist.Facts{Kubernetes: cluster.Kubernetes, Targets: map[string][]assist.Target{}}
+	facts := &assist.Facts{Kubernetes: cluster.Kubernetes, Targets: map[string][]assist.Target{}, Accounts: cluster.Accounts}
 	for _, member := range cluster.Objects {
 		target := assist.Target{ID: member.ID, APIVersion: data.Get[string](member.Data, "apiVersion")}
 		for _, container := range kube.Containers(member.Data) {

@@ -1,0 +1,112 @@
+package render
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/kube/api"
+	"addgen.dev/addgen/internal/tree"
+)
+
+// checkOldNames warns of a renamed account's old name in text that only a program reads.
+// Nothing there says for sure that it means the account, so it did not follow.
+func (r *renderer) checkOldNames() {
+	for _, change := range r.renames {
+		if r.renameTo(change.from) >= 0 { // the name is still an account's
+			continue
+		}
+		mention, isShared := change.mention(), r.sharesName(change.from)
+		var places []string
+		for _, o := range r.Objects {
+			id := kube.Identify(o.Data)
+			tree.FromData(o.Data).Walk(nil, func(path data.Path, node *tree.Node) bool {
+				text := data.Get[string](node.Value)
+				if strings.Contains(text, change.from) && isProgramText(o.Data, path) && slices.ContainsFunc(mention.FindAllStringSubmatch(text, -1), func(parts []string) bool {
+					return change.mayBeMeant(strings.Join(labelsOf(o.Data, path), " "), parts[1], parts[2], isShared)
+				}) {
+					places = append(places, fmt.Sprintf("%s of %s", path, id))
+				}
+				return id.Kind != "CustomResourceDefinition"
+			})
+		}
+		if len(places) > 3 {
+			places = append(places[:2], fmt.Sprintf("%d more places", len(places)-2))
+		}
+		if places != nil {
+			r.report(diag.Problem{
+				Severity: diag.Warning, Code: diag.RiskySetting, Path: r.path("serviceAccounts", change.from, "name"),
+				Message: fmt.Sprintf("the old name %s stays in %s", change.from, diag.AllOf(places)),
+				Hint:    "if it means the account there, change it with a setting or a patch; otherwise waive this",
+			})
+		}
+	}
+}
+
+// sharesName reports whether a namespace, a container or an object has the name of an account.
+// Roles and their bindings mostly do, and text rarely names those.
+func (r *renderer) sharesName(name string) bool {
+	for _, o := range r.Objects {
+		if id := kube.Identify(o.Data); id.Namespace == name || id.Name == name && !isAccount(id) && id.Group != "rbac.authorization.k8s.io" {
+			return true
+		}
+		for _, container := range kube.Containers(o.Data) {
+			if container["name"] == name {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// isProgramText reports whether Kubernetes gives no meaning to the text at path.
+func isProgramText(object kube.Object, path data.Path) bool {
+	under := func(keys ...string) bool {
+		return slices.ContainsFunc(path, func(step data.Step) bool { return slices.Contains(keys, step.Key) })
+	}
+	if under("annotations") {
+		return true
+	}
+	if under("metadata", "labels", "selector", "matchLabels", "matchExpressions") {
+		return false
+	}
+	return api.TypeOf(object) == nil || under("args", "command", "data", "stringData", "expression", "parameters") || under("env") && path[len(path)-1].Key == "value"
+}
+
+// mention matches the old name as a word, with a little of the line before it and what follows it.
+func (c rename) mention() *regexp.Regexp {
+	return regexp.MustCompile(`(?m)(^|.{0,80}?[^\w\n-])` + regexp.QuoteMeta(c.from) + `(\.\w|:\d|[^\w-]|$)`)
+}
+
+// mayBeMeant judges a mention by the labels of its field and the text around it.
+func (c rename) mayBeMeant(labels, before, after string, isShared bool) bool {
+	if user := namespaceOfUser().FindStringSubmatch(before); user != nil {
+		return user[1] == c.namespace
+	}
+	words := strings.Fields(labels + " " + before)
+	context := strings.Join(words[max(0, len(words)-2):], " ")
+	isPart := len(after) > 1 || after == "/" || strings.HasSuffix(before, ".") || strings.HasSuffix(before, "/") && !strings.HasSuffix(before, c.namespace+"/")
+	switch {
+	case accountWord().MatchString(context):
+		return true
+	case isPart: // of a host's name, a path or an image
+		return false
+	}
+	return !isShared || !otherWord().MatchString(context)
+}
+
+var (
+	namespaceOfUser = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`system:serviceaccount:([a-z0-9-]+):$`) })
+	accountWord     = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)(service[-_ ]?accounts?|(^|[^a-z])k?sa)([-_.]?names?)?([^\w-]|$)`)
+	})
+	// otherWord matches what says that a name is that of something else.
+	otherWord = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)service|svc|secret|config|deployment|daemon_?set|container|namespace|webhook|dns|host|server|lease|election|release|class|label|app|job`)
+	})
+)
