@@ -39,13 +39,21 @@ Rules: [_]: {
 		hint:    "remove the annotation"
 	}
 
+	rules: zoneAsRegion: {
+		when: region =~ "^\(_region)[a-z]$"
+		code: "invalid-value"
+		blame: ["cluster.region"]
+		message: "cluster.region is \(region), which is a zone"
+		hint:    "leave out the last letter"
+	}
+
 	for path, text in texts for form in _forms if text =~ form {
 		let parts = regexp.FindNamedSubmatch(form, text)
 		let name = regexp.ReplaceAll("^output\\..*\\.", path, "")
 		let partition = [for prefix, other in _partitions if region =~ "^\(prefix)" {other}, "aws"][0]
 
 		rules: "\(path) in another region": {
-			when:     parts.region != "" && parts.region != region
+			when:     parts.region != "" && region !~ "^\(parts.region)[a-z]?$"
 			code:     "risky-setting"
 			severity: "warning"
 			blame: [path]

@@ -50,6 +50,7 @@ func (e *evaluation) run(cluster *Cluster, loaded *layer.Instance) {
 	e.addWaiversOfAddons()
 	objects := e.tracedObjects()
 	ofRules := e.checkOutput(objects)
+	e.checkOldNames(objects)
 	cluster.Accounts = map[string][]string{}
 	for _, run := range e.addons {
 		e.diagnostics = append(e.diagnostics, run.diagnostics...)

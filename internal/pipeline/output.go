@@ -39,6 +39,20 @@ func (e *evaluation) checkOutput(objects []tracedObject) map[*tracedObject][]dia
 	return problems
 }
 
+// checkOldNames looks for what still names an account that a setting has renamed.
+func (e *evaluation) checkOldNames(objects []tracedObject) {
+	for _, run := range e.addons {
+		if len(run.result.Renamed) == 0 || run.guessed {
+			continue
+		}
+		all := make([]*render.Object, len(objects))
+		for i, object := range objects {
+			all[i] = object.rendered
+		}
+		run.place(e, render.CheckOldNames(run.result, all)...)
+	}
+}
+
 func (e *evaluation) outputOf(objects map[string][]*tracedObject) render.Output {
 	output := render.Output{Objects: data.Map{}, Partial: e.top.Unsure.Hides(data.Keys("extraObjects"))}
 	for _, run := range e.addons {

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"maps"
 	"slices"
 
 	"addgen.dev/addgen/internal/check"
@@ -61,7 +62,9 @@ func (e *evaluation) finish(objects []tracedObject) {
 func (e *evaluation) checkObjects(objects []tracedObject, ofRules map[*tracedObject][]diag.Problem) {
 	set := e.emptySet()
 	set.FollowsOn = func(finding validate.Finding) bool { return e.restsOnMistake(finding, objects[finding.Member].run) }
+	set.Cluster.Renamed = map[kube.ID]string{}
 	for _, run := range e.addons {
+		maps.Copy(set.Cluster.Renamed, run.result.Renamed)
 		set.Cluster.Existing = append(set.Cluster.Existing, run.result.Existing...)
 	}
 	set.Objects = make([]check.Object, len(objects))

@@ -69,10 +69,14 @@ func (r *renderer) checkLostAnnotations() {
 		annotations := data.Get[data.Map](data.At(o.draft, annotationsPath))
 		for _, key := range data.SortedKeys(annotations) {
 			fate, hint := "which is not created", "put that annotation on the existing account, and remove this"
-			if !r.existsAlready(o) {
-				fate, hint = "where serviceAccounts gives it another value", "remove one of the two"
+			setting, value := "serviceAccounts", own[key]
+			if value == nil {
+				setting, value = "annotations", data.Get[any](r.settings, "annotations", key)
 			}
-			isLost := r.existsAlready(o) || own[key] != nil && !data.Equal(own[key], annotations[key])
+			if !r.existsAlready(o) {
+				fate, hint = "where "+setting+" gives it another value", "remove one of the two"
+			}
+			isLost := r.existsAlready(o) || value != nil && !data.Equal(value, annotations[key])
 			if !isLost || slices.ContainsFunc(r.Objects, func(other *Object) bool {
 				return !r.existsAlready(other) && data.Equal(data.At(other.Data, annotationsPath.Key(key)), annotations[key])
 			}) {

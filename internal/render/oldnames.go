@@ -14,38 +14,54 @@ import (
 	"addgen.dev/addgen/internal/tree"
 )
 
-// checkOldNames warns of a renamed account's old name in text that only a program reads.
-// Nothing there says for sure that it means the account, so it did not follow.
-func (r *renderer) checkOldNames() {
+// CheckOldNames warns of a renamed account's old name in text that only a program reads, among all of a cluster's objects.
+// In the addon's own, nothing said for sure that it means the account. The others do not follow a rename at all.
+func CheckOldNames(result Result, all []*Object) (problems []diag.Problem) {
+	r := result.from
 	for _, change := range r.renames {
-		if r.renameTo(change.from) >= 0 { // the name is still an account's
+		if slices.ContainsFunc(all, func(o *Object) bool { return kube.Identify(o.Data) == change.old() }) || r.renameTo(change.from) >= 0 {
 			continue
 		}
-		mention, isShared := change.mention(), r.sharesName(change.from)
-		var places []string
-		for _, o := range r.Objects {
-			id := kube.Identify(o.Data)
-			tree.FromData(o.Data).Walk(nil, func(path data.Path, node *tree.Node) bool {
-				text := data.Get[string](node.Value)
-				if strings.Contains(text, change.from) && isProgramText(o.Data, path) && slices.ContainsFunc(mention.FindAllStringSubmatch(text, -1), func(parts []string) bool {
-					return change.mayBeMeant(strings.Join(labelsOf(o.Data, path), " "), parts[1], parts[2], isShared)
-				}) {
-					places = append(places, fmt.Sprintf("%s of %s", path, id))
-				}
-				return id.Kind != "CustomResourceDefinition"
-			})
-		}
+		places := r.placesOfOldName(change, all)
 		if len(places) > 3 {
 			places = append(places[:2], fmt.Sprintf("%d more places", len(places)-2))
 		}
 		if places != nil {
-			r.report(diag.Problem{
+			problems = append(problems, diag.Problem{
 				Severity: diag.Warning, Code: diag.RiskySetting, Path: r.path("serviceAccounts", change.from, "name"),
 				Message: fmt.Sprintf("the old name %s stays in %s", change.from, diag.AllOf(places)),
 				Hint:    "if it means the account there, change it with a setting or a patch; otherwise waive this",
 			})
 		}
 	}
+	return problems
+}
+
+func (r *renderer) placesOfOldName(change rename, all []*Object) (places []string) {
+	mention, isShared := change.mention(), r.sharesName(change.from)
+	for _, o := range all {
+		id := kube.Identify(o.Data)
+		if id.Kind == "CustomResourceDefinition" {
+			continue
+		}
+		tree.FromData(o.Data).Walk(nil, func(path data.Path, node *tree.Node) bool {
+			text := data.Get[string](node.Value)
+			if !strings.Contains(text, change.from) || !isProgramText(o.Data, path) && !userName().MatchString(text) {
+				return true
+			}
+			if beside := data.Get[string](data.At(o.Data, path[:len(path)-1]), "namespace"); text == change.from && beside != "" && beside != change.namespace {
+				return true
+			}
+			if slices.ContainsFunc(mention.FindAllStringSubmatch(text, -1), func(parts []string) bool {
+				sense := change.senseOf(strings.Join(labelsOf(o.Data, path), " "), parts[1], parts[2], isShared)
+				return sense == theAccount || sense == unclear && o.renderer == r
+			}) {
+				places = append(places, fmt.Sprintf("%s of %s", path, id))
+			}
+			return true
+		})
+	}
+	return places
 }
 
 // sharesName reports whether a namespace, a container or an object has the name of an account.
@@ -83,27 +99,36 @@ func (c rename) mention() *regexp.Regexp {
 	return regexp.MustCompile(`(?m)(^|.{0,80}?[^\w\n-])` + regexp.QuoteMeta(c.from) + `(\.\w|:\d|[^\w-]|$)`)
 }
 
-// mayBeMeant judges a mention by the labels of its field and the text around it.
-func (c rename) mayBeMeant(labels, before, after string, isShared bool) bool {
-	if user := namespaceOfUser().FindStringSubmatch(before); user != nil {
-		return user[1] == c.namespace
-	}
+// A sense is what a mention of the old name seems to mean.
+type sense uint8
+
+const (
+	somethingElse sense = iota
+	unclear
+	theAccount
+)
+
+// senseOf judges a mention by the labels of its field and the text around it.
+func (c rename) senseOf(labels, before, after string, isShared bool) sense {
 	words := strings.Fields(labels + " " + before)
 	context := strings.Join(words[max(0, len(words)-2):], " ")
+	// It may be part of a host's name, a path or an image.
 	isPart := len(after) > 1 || after == "/" || strings.HasSuffix(before, ".") || strings.HasSuffix(before, "/") && !strings.HasSuffix(before, c.namespace+"/")
-	switch {
+	switch user := namespaceOfUser().FindStringSubmatch(before); {
+	case user != nil && user[1] != c.namespace:
+		return somethingElse
 	case accountWord().MatchString(context):
-		return true
-	case isPart: // of a host's name, a path or an image
-		return false
+		return theAccount
+	case isPart, isShared && otherWord().MatchString(context):
+		return somethingElse
 	}
-	return !isShared || !otherWord().MatchString(context)
+	return unclear
 }
 
 var (
 	namespaceOfUser = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`system:serviceaccount:([a-z0-9-]+):$`) })
 	accountWord     = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)(service[-_ ]?accounts?|(^|[^a-z])k?sa)([-_.]?names?)?([^\w-]|$)`)
+		return regexp.MustCompile(`(?i)(service[-_ ]?accounts?|(^|[^a-z])k?sa)([-_.]?(names?|ref))?([^\w-]|$)`)
 	})
 	// otherWord matches what says that a name is that of something else.
 	otherWord = sync.OnceValue(func() *regexp.Regexp {

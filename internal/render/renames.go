@@ -16,7 +16,12 @@ import (
 // A rename gives one of the addon's service accounts the user's name for it.
 type rename struct{ namespace, from, to string }
 
+func (c rename) old() kube.ID {
+	return kube.ID{Kind: "ServiceAccount", Namespace: c.namespace, Name: c.from}
+}
+
 func (r *renderer) findRenames(drafts []manifest.Object) {
+	r.Renamed = map[kube.ID]string{}
 	for _, draft := range drafts {
 		id := kube.Identify(draft.Data)
 		if !isAccount(id) {
@@ -25,6 +30,7 @@ func (r *renderer) findRenames(drafts []manifest.Object) {
 		r.Accounts = append(r.Accounts, id.Name)
 		if to := data.Get[string](r.settings, "serviceAccounts", id.Name, "name"); to != "" {
 			r.renames = append(r.renames, rename{cmp.Or(id.Namespace, data.Get[string](r.Params, "namespace")), id.Name, to})
+			r.Renamed[r.renames[len(r.renames)-1].old()] = to
 		}
 	}
 }

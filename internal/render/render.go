@@ -47,6 +47,8 @@ type Result struct {
 	Objects []*Object
 	// Accounts names the service accounts as the addon does, which is how settings name them.
 	Accounts []string
+	// Renamed holds the new name of each that has one.
+	Renamed map[kube.ID]string
 	// Existing names the service accounts that the user says the cluster has already.
 	Existing []kube.ID
 	Problems []diag.Problem
@@ -123,9 +125,6 @@ func (r *renderer) renderObjects() []addon.Fault {
 	}
 	r.leaveOutAccounts()
 	r.applyPatches()
-	if !r.Guessed {
-		r.checkOldNames()
-	}
 	for i, object := range r.Objects {
 		object.renderer, object.index = r, i
 		object.applyClusterSettings(r.Cluster)

@@ -19,6 +19,8 @@ type Cluster struct {
 	Nodes       schedule.Nodes
 	// Existing names objects that the cluster is known to have already.
 	Existing []kube.ID
+	// Renamed holds the new names of objects that a setting has renamed.
+	Renamed map[kube.ID]string
 
 	// Plain is set if the objects are manifests from anywhere, and not all that an
 	// instance puts into the cluster. They may then leave out their namespace and their CRDs.

@@ -38,10 +38,12 @@ func (s *set) checkReferences() {
 }
 
 // checkMissing warns of a target that is not among the members. As it may be in the
-// cluster already, that takes an addon that should supply it, or a near miss.
+// cluster already, that takes an addon that should supply it, a rename or a near miss.
 func (s *set) checkMissing(i int, ref reference) {
 	other, hint, replacement := s.nearMiss(ref.target)
-	if other == kube.NoMember && (!ref.expected || s.members[i].Owner == "") {
+	if name := s.Renamed[ref.target]; name != "" {
+		other, hint, replacement = kube.NoMember, fmt.Sprintf("serviceAccounts renames it to %q", name), name
+	} else if other == kube.NoMember && (!ref.expected || s.members[i].Owner == "") {
 		return
 	}
 	subject := "the output"
