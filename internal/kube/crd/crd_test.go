@@ -80,6 +80,13 @@ func TestCheck(t *testing.T) {
 	}
 }
 
+func TestARulesWordsShowNoCredential(t *testing.T) {
+	schema := schemaWith(t, 34, `type: object, properties: {user: {type: string, maxLength: 9}, password: {type: string, maxLength: 9}},
+		rules: [{rule: size(self.password) > 8, messageExpression: "self.password + ' is too short for ' + self.user"}]`)
+	resource := kubetest.Parse(t, "{spec: {user: ann, password: hunter2}}")
+	kubetest.ExpectProblems(t, schema.Check(resource, resource, nil), "error[invalid-object] spec.password: spec breaks a rule of its CRD: *** is too short for ann; ...")
+}
+
 func TestAKnownErrorSilencesOnlyTheRulesAroundIt(t *testing.T) {
 	known := []diag.Problem{kube.Errorf(diag.InvalidObject, data.Keys("spec", "min"), "not a number")}
 	resource := kubetest.Parse(t, "{spec: {min: one, max: 0, zones: [any]}}")

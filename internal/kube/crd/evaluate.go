@@ -15,6 +15,7 @@ import (
 	celconfig "k8s.io/apiserver/pkg/apis/cel"
 	apiservercel "k8s.io/apiserver/pkg/cel"
 
+	"addgen.dev/addgen/internal/credential"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
@@ -107,12 +108,12 @@ func (e *evaluation) apply(c *compiled, r rule, value any, path data.Path) {
 	if len(path) > 0 {
 		subject = kube.ShortName(path)
 	}
-	words, problem := c.message(r, value), kube.Errorf(diag.InvalidObject, path, "")
+	words, problem := c.message(r, value, path), kube.Errorf(diag.InvalidObject, path, "")
 	switch {
 	case e.budget < 0 || cost > celconfig.PerCallLimit:
 		problem.Message, problem.Hint, e.budget = subject+" is too large for the server to check against the rules of its CRD", "split the object", -1
 	case err != nil:
-		problem.Message = subject + " makes a rule of its CRD fail with " + diag.Value(err.Error())
+		problem.Message = subject + " makes a rule of its CRD fail with " + diag.Value(withoutCredentials(err.Error(), lastKey(path), value))
 		if problem.Hint = "the rule is " + source; words != "" {
 			problem.Message += ": " + words
 		}
@@ -128,14 +129,48 @@ func (e *evaluation) apply(c *compiled, r rule, value any, path data.Path) {
 }
 
 // message returns the CRD's own words for a broken rule, or "".
-func (c *compiled) message(r rule, value any) string {
+func (c *compiled) message(r rule, value any, path data.Path) string {
 	words := r.Message
 	if r.CompilationResult.MessageExpression != nil {
 		if result, _, err := c.run(r.CompilationResult.MessageExpression, value); err == nil {
-			words = cmp.Or(strings.TrimSpace(data.Get[string](result.Value())), words)
+			words = cmp.Or(strings.TrimSpace(withoutCredentials(data.Get[string](result.Value()), lastKey(path), value)), words)
 		}
 	}
 	return strings.TrimSuffix(shorten(words), ".")
+}
+
+// withoutCredentials hides those of a value in a text that a rule computed from it. name says what the value is for.
+func withoutCredentials(text, name string, value any) string {
+	switch value := value.(type) {
+	case string:
+		if strings.Contains(text, value) && credential.Possible(name, value) {
+			return strings.ReplaceAll(text, value, "***")
+		}
+	case data.Map:
+		for _, key := range data.SortedKeys(value) {
+			text = withoutCredentials(text, cmp.Or(variableOf(value, key), key), value[key])
+		}
+	case []any:
+		for _, item := range value {
+			text = withoutCredentials(text, name, item)
+		}
+	}
+	return text
+}
+
+// variableOf returns the name in a pair of name and value, if key is its value.
+func variableOf(pair data.Map, key string) string {
+	if key != "value" {
+		return ""
+	}
+	return data.Get[string](pair, "name")
+}
+
+func lastKey(path data.Path) (key string) {
+	for _, step := range path {
+		key = cmp.Or(step.Key, key)
+	}
+	return key
 }
 
 // shorten puts text on one line of bounded length.
