@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -27,6 +28,12 @@ var (
 	subresources = []string{
 		"approval", "attach", "binding", "checkpoint", "configz", "ephemeralcontainers", "eviction", "exec", "finalize", "finalizers",
 		"healthz", "log", "metrics", "pods", "portforward", "proxy", "resize", "scale", "spec", "stats", "status", "token",
+	}
+	// shortNames are those that kubectl takes, and a role does not.
+	shortNames = map[string]string{
+		"cm": "configmaps", "crd": "customresourcedefinitions", "crds": "customresourcedefinitions", "deploy": "deployments", "ds": "daemonsets",
+		"ep": "endpoints", "hpa": "horizontalpodautoscalers", "ns": "namespaces", "pdb": "poddisruptionbudgets", "pv": "persistentvolumes",
+		"pvc": "persistentvolumeclaims", "rs": "replicasets", "sa": "serviceaccounts", "sc": "storageclasses", "sts": "statefulsets", "svc": "services",
 	}
 	// unstored holds the groups in which roles can name a resource that has no objects there.
 	unstored = map[string][]string{
@@ -164,6 +171,8 @@ func checkResource(resource *field, groups []string, all func() role) {
 	case !resource.isText() || name == "*":
 	case resource.text() != strings.ToLower(resource.text()):
 		resource.grantsNothing("no resource is named %s", resource.shown()).hint(`resources are plural and in lower case, such as "configmaps"`)
+	case subresource == "*" && slices.ContainsFunc(groups, isHome):
+		resource.grantsNothing("%s matches no request, since * cannot stand for a subresource", resource.shown()).hint("name each subresource that is needed")
 	case slices.ContainsFunc(groups, isHome):
 		if subresource != "" && !slices.Contains(subresources, subresource) {
 			if near := diag.Misspelled(subresource, subresources); near != "" && !all().grants(groups, name+"/"+near) {
@@ -177,7 +186,7 @@ func checkResource(resource *field, groups []string, all func() role) {
 				hint("they are in %q", homes[0]).because(resource.parent.parent.get("apiGroups"))
 		}
 	default:
-		near := diag.Misspelled(name, append(data.SortedKeys(api.Resources()), data.SortedKeys(unstored)...))
+		near := cmp.Or(shortNames[name], diag.Misspelled(name, append(data.SortedKeys(api.Resources()), data.SortedKeys(unstored)...)))
 		if meant := near + strings.TrimPrefix(resource.text(), name); near != "" && !all().grants(groups, meant) {
 			resource.grantsNothing("Kubernetes has no resource %q", name).suggest(meant)
 		}

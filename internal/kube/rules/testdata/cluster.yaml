@@ -32,6 +32,12 @@
 # ineffective-rule at rules[0].resources[0]: no resource is named "Deployment"
 #   hint: resources are plural and in lower case, such as "configmaps"
 ---
+{apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: a}, rules: [{apiGroups: [""], resources: [pvc, pods/*, "*/scale"], verbs: [get]}]}
+# ineffective-rule at rules[0].resources[0]: Kubernetes has no resource "pvc"
+#   hint: did you mean "persistentvolumeclaims"?
+# ineffective-rule at rules[0].resources[1]: "pods/*" matches no request, since * cannot stand for a subresource
+#   hint: name each subresource that is needed
+---
 {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: a}, roleRef: {kind: Role, name: a}}
 # invalid-object at roleRef.kind: roleRef.kind must be "ClusterRole", not "Role"
 #   hint: did you mean "ClusterRole"?
