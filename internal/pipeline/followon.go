@@ -34,7 +34,17 @@ func (e *evaluation) withoutFollowOns(ofLayers []diag.Diagnostic, unsure diag.Un
 	}
 	lacksLayers := slices.ContainsFunc(refused, data.Keys("extends").Overlaps)
 	badName := e.invalidClusterName()
+	conflicts := map[diag.Span]bool{}
+	for _, d := range all {
+		if d.Code == diag.ConflictingParameters {
+			conflicts[d.Span] = true
+		}
+	}
 	return slices.DeleteFunc(all, func(d diag.Diagnostic) bool {
+		// An addon's own rule knows better than the general guess at what a reference was meant for.
+		if d.Code == diag.MissingReference && conflicts[d.Span] {
+			return true
+		}
 		return lacksLayers && d.Code == diag.MissingField || badName != "" && e.isComputedFrom(d, badName)
 	})
 }

@@ -20,12 +20,27 @@ Rules: service: [_]: {
 		if spec.selector."k8s-app" != _|_ if spec.selector."k8s-app" == "kube-dns" if net.IP(spec.clusterIP) != _|_ {
 			index: i
 			name:  service.metadata.name
+			namespace: [if service.metadata.namespace != _|_ {service.metadata.namespace}, ""][0]
 			ips: [spec.clusterIP, if spec.clusterIPs != _|_ for ip in spec.clusterIPs {ip}]
 		},
 	]
 	let isFound = len([for service in services for ip in service.ips if net.CompareIP(ip, expected) == 0 {}]) > 0
 
+	// A cache that answers on that Service's address reaches the servers through a Service of its own.
+	let intercepts = (_network & {run: {setupIptables: params.setupIptables, kubeProxyMode: cluster.kubeProxyMode}}).run.intercepts
+	let needsUpstream = [if params.corefile != _|_ {strings.Contains(params.corefile, "__PILLAR__CLUSTER__DNS__")}, intercepts][0]
+
 	rules: {
+		for u, upstream in output.Service if upstream.metadata.name == _upstreamService
+		for i, service in services if i == 0 if service.namespace != "" {
+			"otherNamespace \(u)": {
+				when: needsUpstream && upstream.spec.selector != _|_ && len([for other in services if other.namespace == upstream.metadata.namespace {}]) == 0
+				code: "conflicting-parameters"
+				blame: ["namespace", "output.Service[\(service.index)].metadata.namespace"]
+				message: "node-local-dns looks for the DNS pods in its own namespace, \(upstream.metadata.namespace), and they are in \(service.namespace), so no name in the cluster would resolve"
+				hint:    "give both the same namespace"
+			}
+		}
 		for i, service in services if i == 0 {
 			// An address outside the ranges has an error of its own.
 			let outside = [
