@@ -14,11 +14,12 @@ func (p *Pipeline) policiesFor(dir string) *policy.Package {
 		return nil
 	}
 	return p.policiesByDir.Get([]byte(dir), func() *policy.Package {
-		project := workspace.PolicyProject(dir)
-		if project == "" {
-			return nil
+		for _, project := range workspace.PolicyProjects(dir) {
+			if found := p.policies.Get([]byte(project), func() *policy.Package { return policy.Load(*p.module(project), addon.Library(), p.track) }); found != nil {
+				return found
+			}
 		}
-		return p.policies.Get([]byte(project), func() *policy.Package { return policy.Load(*p.module(project), addon.Library(), p.track) })
+		return nil
 	})
 }
 

@@ -187,9 +187,8 @@ func (b *binding) reportUndecided(name string, value cue.Value, wanted string) {
 
 // missingFact explains an error that comes from reading a fact which the cluster does not set.
 func (j *judge) missingFact(err errors.Error) (diag.Diagnostic, bool) {
-	format, _ := cuetext.Innermost(err).Msg()
 	at := j.positionOf(err)
-	if !strings.HasPrefix(format, "undefined field") && !strings.HasPrefix(format, "cannot reference optional") {
+	if !readsAbsentField(err) {
 		return diag.Diagnostic{}, false
 	}
 	for _, use := range j.mentions.find(partCluster).allUses() {
@@ -200,6 +199,11 @@ func (j *judge) missingFact(err errors.Error) (diag.Diagnostic, bool) {
 		}
 	}
 	return diag.Diagnostic{}, false
+}
+
+func readsAbsentField(err errors.Error) bool {
+	format, _ := cuetext.Innermost(err).Msg()
+	return strings.HasPrefix(format, "undefined field") || strings.HasPrefix(format, "cannot reference optional")
 }
 
 func contains(node ast.Node, at token.Pos) bool {

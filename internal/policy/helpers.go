@@ -22,9 +22,9 @@ func (p *Package) undecidedAssertions(value cue.Value, path data.Path) (flaws []
 			continue
 		}
 		fields.Value().Walk(func(inner cue.Value) bool {
-			if err := inner.Err(); err != nil && flaws == nil {
-				cause := errors.Errors(err)[0]
-				flaws = append(flaws, flaw{kind: undecided, path: path, at: p.positionOf(cause), cause: cause})
+			// A template that is not used lacks values, and not fields.
+			if causes := errors.Errors(inner.Err()); flaws == nil && len(causes) > 0 && readsAbsentField(causes[0]) {
+				flaws = append(flaws, flaw{kind: undecided, path: path, at: p.positionOf(causes[0]), cause: causes[0]})
 			}
 			return flaws == nil
 		}, nil)

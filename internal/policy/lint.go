@@ -136,8 +136,9 @@ func (l *linter) checkKey(m *mention, parents []shape, holders []any) {
 	}
 	switch {
 	case isTyped:
+	case values != nil && shapes == nil:
+		shapes = []shape{{}} // a custom resource has it
 	case values != nil:
-		shapes = append(shapes, shape{}) // a custom resource has it
 	case shapes == nil:
 		l.reportUnknown(m, parents)
 		return

@@ -68,9 +68,16 @@ type policy struct {
 }
 
 // Load reads the policies of a project, whose files may import from it and from a library.
+// It returns nil if the directory holds something else.
 // It tells track of each evaluation that follows, since any may run away.
 func Load(project, library cuepkg.Module, track func(file string) (done func())) *Package {
 	p := &Package{loader: cuepkg.Loader{Modules: []cuepkg.Module{library, project}}, track: track}
+	if direct, _ := fs.Glob(project.FS, workspace.PoliciesDir+"/*.cue"); direct == nil { // the pattern is valid
+		if p.mistakes = p.checkSubdirectories(project); p.mistakes == nil {
+			return nil
+		}
+		return p
+	}
 	var err error
 	if p.syntax, err = p.loader.Load(project, workspace.PoliciesDir); err != nil {
 		p.mistakes = p.explain("", err)

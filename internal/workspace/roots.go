@@ -27,12 +27,18 @@ func Project(dir string) string {
 	return nearest(dir, func(dir string) bool { return len(Addons(os.DirFS(dir))) > 0 }, gitDir, moduleDir)
 }
 
-// PolicyProject is [Project] for a directory that has CUE files in policies/.
-func PolicyProject(dir string) string {
-	return nearest(dir, func(dir string) bool {
-		matches, _ := fs.Glob(os.DirFS(dir), PoliciesDir+"/*.cue") // the pattern is valid
-		return len(matches) > 0
+// PolicyProjects returns all that [Project] would consider and that have CUE files in policies/
+// or just below it, the nearest first. A directory of that name may hold something else, such as layers.
+func PolicyProjects(dir string) (projects []string) {
+	nearest(dir, func(dir string) bool {
+		direct, _ := fs.Glob(os.DirFS(dir), PoliciesDir+"/*.cue") // the patterns are valid
+		below, _ := fs.Glob(os.DirFS(dir), PoliciesDir+"/*/*.cue")
+		if len(direct)+len(below) > 0 {
+			projects = append(projects, dir)
+		}
+		return false
 	}, gitDir, moduleDir)
+	return projects
 }
 
 // Addons names the directories of a project's schemas/ that hold CUE files.

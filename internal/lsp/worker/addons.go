@@ -69,7 +69,7 @@ func (a *addons) pipelineFor(instances ...string) *pipeline.Pipeline {
 	for _, file := range instances {
 		dir := filepath.Dir(file)
 		if _, found := projects[dir]; !found {
-			projects[dir] = projectDirs{workspace.Project(dir), workspace.PolicyProject(dir)}
+			projects[dir] = projectDirs{workspace.Project(dir), strings.Join(workspace.PolicyProjects(dir), "\n")}
 		}
 		if before, known := a.projects[dir]; known && before != projects[dir] {
 			a.reset()
