@@ -39,10 +39,14 @@ func TestAirGap(t *testing.T) {
 		echo $part >$part && tar -cf $part.tar $part && crane append --oci-empty-base -f $part.tar -t %[1]s/app:$part >&2
 	done
 	crane index append -m %[1]s/app:one -m %[1]s/app:two -t %[1]s/app:v0.8.0 >&2
+	crane tag %[1]s/app:one latest >&2
 	crane digest %[1]s/app:v0.8.0`, upstream))
 	shell(fmt.Sprintf(`mkdir instances && cat >instances/vault.yaml <<END
 cluster: {name: vault, kubernetesVersion: 1.34, labels: {network: air-gapped}, registryMirrors: {"%[1]s": "%[2]s/copy"}}
 addons: {metrics-server: {version: v0.8.0, images: {metrics-server: {repository: "%[1]s/app"}}}}
+extraObjects:
+  tagless: {apiVersion: v1, kind: Pod, metadata: {name: p, namespace: default}, spec: {containers: [
+    {name: latest, image: "%[1]s/app"}, {name: digest, image: "%[1]s/app@$(crane digest %[1]s/app:two)"}]}}
 END`, upstream, mirror))
 
 	shell(scripts["pin.sh"])
@@ -55,6 +59,9 @@ END`, upstream, mirror))
 	image := mirror + "/copy/app:v0.8.0@" + digest
 	if manifests := shell("addgen export"); !strings.Contains(manifests, "image: "+image) {
 		t.Errorf("the export does not use %s:\n%s", image, manifests)
+	}
+	if got := shell("addgen images | xargs -n 1 crane digest"); len(strings.Fields(got)) != 3 || !strings.Contains(shell("addgen images"), "app:latest@") {
+		t.Errorf("the mirror has %s", got)
 	}
 	shell("crane pull --format oci " + image + " pulled")
 }

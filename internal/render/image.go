@@ -27,9 +27,14 @@ func (r *renderer) imageFor(container, stated string) (image kube.Image, known b
 		image, known = imageWith(kube.ParseImage(stated), setting), true
 	}
 	if _, digest := r.digestOf(image); digest != "" && setting["digest"] == nil {
-		image.Digest = digest // in place of the addon's own
+		image = pinned(image, digest) // in place of the addon's own
 	}
 	return image, known
+}
+
+// pinned spells out the tag latest, which would otherwise be lost beside a digest.
+func pinned(image kube.Image, digest string) kube.Image {
+	return kube.Image{Repository: image.Repository, Tag: cmp.Or(image.Tag, "latest"), Digest: digest}
 }
 
 // digestOf returns the entry of cluster.imageDigests for an image, if it has one.
@@ -92,8 +97,8 @@ func (o *Object) applyClusterSettings(cluster Cluster) {
 	for path, reference := range kube.Images(o.Data) {
 		written := kube.ParseImage(reference)
 		pull := Pull{Source: written}
-		if written.Digest == "" {
-			_, pull.Source.Digest = cluster.digestOf(written)
+		if _, digest := cluster.digestOf(written); digest != "" && written.Digest == "" {
+			pull.Source = pinned(written, digest)
 		}
 		pull.Image = pull.Source
 		if _, pull.Image.Repository = cluster.mirrorOf(written.Repository); pull.Image != written {

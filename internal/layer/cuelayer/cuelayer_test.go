@@ -28,6 +28,22 @@ func finalOf(values data.Map) *Final {
 	return &Final{Root: tree.FromData(values), Complete: func(path data.Path) any { return data.At(values, path) }}
 }
 
+func TestALookUpAsksOnlyWhatTheEvaluationWould(t *testing.T) {
+	program := readText(t, "a.cue", "addons: a: region: cluster.region").Program
+	program.Start().Values(finalOf(data.Map{})) // the failure's hint asks for the whole instance
+	final := finalOf(data.Map{"cluster": data.Map{"region": "r"}})
+	complete := final.Complete
+	final.Complete = func(path data.Path) any {
+		if path.String() != "cluster.region" {
+			t.Errorf("it asks for %q", path)
+		}
+		return complete(path)
+	}
+	if first, second := program.Start().Values(final), program.Start().Values(final); first != second {
+		t.Error("the same answers give a second result")
+	}
+}
+
 func jsonOf(node *tree.Node) string {
 	text, _ := json.Marshal(node.Data())
 	return string(text)
