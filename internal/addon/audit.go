@@ -7,6 +7,7 @@ import (
 
 	"cuelang.org/go/cue/ast"
 
+	"addgen.dev/addgen/internal/cuepkg"
 	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
@@ -29,10 +30,7 @@ func (a *Addon) audit(objects []manifest.Object, inputs Inputs) []Fault {
 		}
 		for path, container := range kube.Containers(object.Data) {
 			if name := data.Get[string](container, "name"); name != "" && container["image"] == nil && !slices.Contains(containers, name) {
-				hint := fmt.Sprintf("add %q to the images of the first of Addon.releases", name)
-				if nearest := diag.Nearest(name, containers); nearest != "" {
-					hint = diag.DidYouMean(nearest)
-				}
+				hint := cmp.Or(diag.DidYouMean(diag.Nearest(name, containers)), fmt.Sprintf("add %q to the images of the first of Addon.releases", name))
 				span, _ := object.Origin.Locate(path.Key("name"), false)
 				faults = append(faults, a.fault(span, fmt.Sprintf("the container %q of %s has no image", name, id), hint))
 			}
@@ -40,7 +38,7 @@ func (a *Addon) audit(objects []manifest.Object, inputs Inputs) []Fault {
 	}
 	for _, name := range data.SortedKeys(a.Workloads.Summaries) {
 		if !slices.Contains(workloads, name) && !a.hasConditionalWorkload() {
-			faults = append(faults, a.fault(a.spanOfWorkload(name), fmt.Sprintf("no workload has the name %q", name), cmp.Or(nearestOrAll(name, workloads), "it has none, so remove this")))
+			faults = append(faults, a.fault(a.spanOfWorkload(name), fmt.Sprintf("no workload has the name %q", name), cmp.Or(diag.NearestOrAll(name, workloads), "it has none, so remove this")))
 		}
 	}
 	return faults
@@ -49,9 +47,9 @@ func (a *Addon) audit(objects []manifest.Object, inputs Inputs) []Fault {
 func (a *Addon) spanOfWorkload(name string) diag.Span {
 	a.lock.Lock()
 	defer a.lock.Unlock()
-	declared := child(a.field("Addon"), data.Step{Key: "workloads"})
+	declared := cuepkg.Field(a.field("Addon"), "workloads")
 	for _, role := range []string{"main", "node"} {
-		if short, _ := child(declared, data.Step{Key: role}).String(); short == name {
+		if short, _ := cuepkg.Field(declared, role).String(); short == name {
 			span, _ := a.locate(declared, data.Keys(role), false)
 			return span
 		}

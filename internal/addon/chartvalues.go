@@ -57,7 +57,7 @@ func (c *Chart) locate(inputs Inputs, path data.Path, onKey bool) diag.Span {
 func (t *template) locateResult(inputs Inputs, path data.Path, onKey bool) diag.Span {
 	t.addon.lock.Lock()
 	defer t.addon.lock.Unlock()
-	span, _ := t.addon.locate(child(t.fill(t.reads.pick(inputs)), data.Step{Key: t.gives}), path, onKey)
+	span, _ := t.addon.locate(cuepkg.Field(t.fill(t.reads.pick(inputs)), t.gives), path, onKey)
 	return span
 }
 

@@ -1,6 +1,7 @@
 package addon
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"sync"
@@ -8,6 +9,7 @@ import (
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/ast"
 
+	"addgen.dev/addgen/internal/cuepkg"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/schema"
@@ -60,10 +62,7 @@ func (a *Addon) checkHelper(t *template, value cue.Value, label cue.Selector) []
 		return []Fault{a.fault(span, "nothing reads "+name+" here", "objects belong in a group of Objects, and rules in one of Rules")}
 	case label.ConstraintType() != 0 || chosen.Err() == nil && !chosen.IsConcrete() && !isComputed(value) ||
 		isTypeOfInput(value.Source()) || diag.Misspelled(name, slices.DeleteFunc(slices.Clone(known), isOfOutput)) != "":
-		hint := "the inputs are " + diag.AllOf(inputNames()) + "; a helper's name starts with _"
-		if nearest := diag.Nearest(name, known); nearest != "" {
-			hint = diag.DidYouMean(nearest)
-		}
+		hint := cmp.Or(diag.DidYouMean(diag.Nearest(name, known)), "the inputs are "+diag.AllOf(inputNames())+"; a helper's name starts with _")
 		return []Fault{a.fault(span, "a template has no input "+name, hint)}
 	}
 	return a.faultsOf(value.Validate())
@@ -94,7 +93,7 @@ func isTypeOfInput(declaration ast.Node) bool {
 // refusal explains the conflict between a template and the value given at a path of its inputs.
 func (a *Addon) refusal(t *template, value cue.Value, path data.Path, given any, inputs data.Map) Fault {
 	for _, key := range data.SortedKeys(data.Get[data.Map](given)) {
-		switch inner := child(value, data.Step{Key: key}); {
+		switch inner := cuepkg.Field(value, key); {
 		case !inner.Exists() || inner.Validate() == nil:
 		case innermost(inner.Validate()) == "field not allowed":
 			return a.fault(a.spanOf(value.Pos()), fmt.Sprintf("this type does not allow %s", path.Key(key)), "write `params: #Params`, or open the type with ...")
@@ -126,13 +125,7 @@ type Refusal struct {
 
 // expectation words what the template takes at a path of its inputs. The caller holds the addon's lock.
 func (t *template) expectation(path data.Path, inputs data.Map) string {
-	parent, last := path[:len(path)-1], path[len(path)-1].Key
-	others := data.With(inputs, parent, data.Without(data.At(inputs, parent).(data.Map), last))
-	constraint := t.fillWith(others)
-	for _, step := range parent {
-		constraint = child(constraint, step)
-	}
-	constraint = constraint.LookupPath(cue.MakePath(cue.Str(last).Optional()))
+	constraint := cuepkg.At(t.fillWith(data.Remove(inputs, path)), path.Parent()).LookupPath(cue.MakePath(cue.Str(path.LastKey()).Optional()))
 	if wanted := schema.New(constraint, new(sync.Mutex)); constraint.Exists() && wanted.Kinds()&(cue.StructKind|cue.ListKind) == 0 {
 		return wanted.Expectation()
 	}

@@ -91,7 +91,7 @@ func (c *Catalog) lint(a *Addon) []Fault {
 	}
 	// Without inputs a template shows the rules that are under no condition, whether or not they ever apply.
 	for _, t := range a.rules {
-		for rules, _ := child(t.fillWith(data.Map{}), data.Step{Key: t.gives}).Fields(); rules.Next(); {
+		for rules, _ := cuepkg.Field(t.fillWith(data.Map{}), t.gives).Fields(); rules.Next(); {
 			faults = append(faults, a.enforceRule(rules.Selector().Unquoted(), rules.Value())...)
 		}
 		faults = append(faults, slices.Concat(a.lintBlame(t, inputs), c.lintOutputReads(t))...)
@@ -122,14 +122,14 @@ func (a *Addon) lintReads(bodies []*ast.StructLit, inputs map[string]*schema.Typ
 			parent, path := typeOf(expr.X)
 			name, _, _ := ast.LabelName(expr.Sel)
 			if path == "tags" && !slices.Contains(a.Containers(), name) {
-				faults = append(faults, a.fault(a.spanOfNode(expr.Sel), fmt.Sprintf("no release has an image for the container %q", name), nearestOrAll(name, a.Containers())))
+				faults = append(faults, a.fault(a.spanOfNode(expr.Sel), fmt.Sprintf("no release has an image for the container %q", name), diag.NearestOrAll(name, a.Containers())))
 			}
 			if parent == nil || cuetext.IsHelperName(name) || len(parent.Fields()) == 0 || parent.Open() && parent.Entry(name) == nil {
 				break
 			}
 			// params always holds the version, even where users cannot set it.
 			if parent.Entry(name) == nil && (path != "params" || name != "version") {
-				faults = append(faults, a.fault(a.spanOfNode(expr.Sel), fmt.Sprintf("%s has no field %q", path, name), nearestOrAll(name, parent.FieldNames())))
+				faults = append(faults, a.fault(a.spanOfNode(expr.Sel), fmt.Sprintf("%s has no field %q", path, name), diag.NearestOrAll(name, parent.FieldNames())))
 			}
 			return parent.Entry(name), path + "." + name
 		}
@@ -168,7 +168,7 @@ func (a *Addon) lintBlame(group *template, inputs map[string]*schema.Type) []Fau
 		}
 		for ; text != "" && len(path) > 0 && t != nil && len(t.Fields()) > 0 && !t.Open(); t, path = t.At(path[:1]), path[1:] {
 			if t.At(path[:1]) == nil {
-				faults = append(faults, a.fault(a.spanOfNode(item), fmt.Sprintf("%s names %q, which users cannot set", field, text), nearestOrAll(path[0].Key, t.FieldNames())))
+				faults = append(faults, a.fault(a.spanOfNode(item), fmt.Sprintf("%s names %q, which users cannot set", field, text), diag.NearestOrAll(path[0].Key, t.FieldNames())))
 			}
 		}
 	}
@@ -184,15 +184,4 @@ func (a *Addon) lintBlame(group *template, inputs map[string]*schema.Type) []Fau
 		})
 	}
 	return faults
-}
-
-// nearestOrAll is the hint for an unknown name.
-func nearestOrAll(name string, names []string) string {
-	if nearest := diag.Nearest(name, names); nearest != "" {
-		return diag.DidYouMean(nearest)
-	}
-	if len(names) == 0 {
-		return ""
-	}
-	return "it has " + diag.AllOf(names)
 }

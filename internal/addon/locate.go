@@ -8,6 +8,7 @@ import (
 	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/token"
 
+	"addgen.dev/addgen/internal/cuepkg"
 	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
@@ -54,7 +55,7 @@ func (a *Addon) declaredIn(filename string) bool {
 func (a *Addon) locate(value cue.Value, path data.Path, onKey bool) (span diag.Span, exact bool) {
 	positions := []token.Pos{value.Pos()}
 	for _, step := range path {
-		if value = child(value, step); !value.Exists() {
+		if value = cuepkg.At(value, data.Path{step}); !value.Exists() {
 			break
 		}
 		positions = append(positions, value.Pos())
@@ -67,13 +68,6 @@ func (a *Addon) locate(value cue.Value, path data.Path, onKey bool) (span diag.S
 	}
 	slices.Reverse(positions)
 	return a.spanOf(positions...), false
-}
-
-func child(value cue.Value, step data.Step) cue.Value {
-	if step.InList {
-		return value.LookupPath(cue.MakePath(cue.Index(step.Index)))
-	}
-	return value.LookupPath(cue.MakePath(cue.Str(step.Key)))
 }
 
 // positionOf returns the field whose labels agree best with the end of a value's path.

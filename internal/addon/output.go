@@ -1,6 +1,7 @@
 package addon
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"cuelang.org/go/cue/ast"
 
+	"addgen.dev/addgen/internal/cuepkg"
 	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
@@ -34,7 +36,7 @@ func (t *template) dropUndeclared() {
 
 func (t *template) declares(input string) bool {
 	return slices.ContainsFunc(t.bodies, func(body *ast.StructLit) bool { return cuetext.ValueOf(body, input) != nil }) ||
-		child(t.fillWith(data.Map{}), data.Step{Key: input}).Exists()
+		cuepkg.Field(t.fillWith(data.Map{}), input).Exists()
 }
 
 func (t *template) readsOutput() bool {
@@ -88,10 +90,7 @@ func (c *Catalog) lintOutputReads(t *template) []Fault {
 			name, _, _ := strings.Cut(use.field, "/")
 			near := diag.Misspelled(name, known)
 			if !slices.Contains(known, name) && (near != "" || noun == "kind" && unicode.IsLower(rune(use.field[0]))) {
-				hint := "select objects by their kind, as in output.Service"
-				if near != "" {
-					hint = diag.DidYouMean(near)
-				}
+				hint := cmp.Or(diag.DidYouMean(near), "select objects by their kind, as in output.Service")
 				faults = append(faults, t.addon.fault(t.addon.spanOfNode(node), fmt.Sprintf("there is no %s %q", noun, name), hint))
 			}
 			return false

@@ -2,7 +2,6 @@ package addon
 
 import (
 	"bytes"
-	"io"
 	"io/fs"
 	"path/filepath"
 	"slices"
@@ -25,12 +24,7 @@ func (b boundedFS) ReadFile(name string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	var text bytes.Buffer
-	if info, err := file.Stat(); err == nil {
-		text.Grow(int(min(info.Size(), document.MaxSize)) + bytes.MinRead)
-	}
-	_, err = text.ReadFrom(io.LimitReader(file, document.MaxSize+1))
-	return text.Bytes(), err
+	return document.Read(file, document.MaxSize)
 }
 
 // parseOwn reads a file of the project with the limits and the messages of a layer.

@@ -18,8 +18,13 @@ import (
 
 // withoutPlaceholderFaults takes from a result the failures that only a placeholder causes.
 func (t *template) withoutPlaceholderFaults(found result, picked data.Map, read reader) result {
-	nulled := nullPlaceholders(picked).(data.Map)
-	if data.Equal(nulled, picked) || child(t.fill(picked), data.Step{Key: "params"}).Validate() != nil {
+	nulled := data.MapScalars(picked, func(scalar any) any {
+		if scalar == schema.Unresolved {
+			return nil
+		}
+		return scalar
+	}).(data.Map)
+	if data.Equal(nulled, picked) || cuepkg.Field(t.fill(picked), "params").Validate() != nil {
 		return found
 	}
 	withNull := t.run(nulled, read).faults
@@ -33,32 +38,11 @@ func (t *template) withoutPlaceholderFaults(found result, picked data.Map, read 
 	return result{rules: found.rules}
 }
 
-func nullPlaceholders(value any) any {
-	switch value := value.(type) {
-	case data.Map:
-		fields := data.Map{}
-		for key, field := range value {
-			fields[key] = nullPlaceholders(field)
-		}
-		return fields
-	case []any:
-		items := make([]any, len(value))
-		for i, item := range value {
-			items[i] = nullPlaceholders(item)
-		}
-		return items
-	}
-	if value == schema.Unresolved {
-		return nil
-	}
-	return value
-}
-
 // partialObjects returns the objects with a placeholder for each value that needs a secret.
 func (t *template) partialObjects(picked, nulled data.Map) result {
-	a, gives := t.addon, data.Step{Key: t.gives}
-	value, reading := child(t.fill(picked), gives), partialReader{}
-	plain := reading.read(value, child(t.fill(nulled), gives), nil)
+	a := t.addon
+	value, reading := cuepkg.Field(t.fill(picked), t.gives), partialReader{}
+	plain := reading.read(value, cuepkg.Field(t.fill(nulled), t.gives), nil)
 	if reading.mistake != nil {
 		return result{faults: a.faultsOf(reading.mistake)}
 	}

@@ -18,21 +18,16 @@ type reads []read
 // readsOf finds what a template reads, from all the struct literals that declare it.
 func readsOf(bodies []*ast.StructLit) reads {
 	var found reads
-	add := func(use read) {
-		if !slices.Contains(found, use) {
-			found = append(found, use)
-		}
-	}
 	for _, body := range bodies {
 		for _, field := range cuetext.FieldsIn(body) {
 			if isConstrainedInput(field) {
-				add(read{input: cuetext.LabelOf(field)})
+				found = data.AppendNew(found, read{input: cuetext.LabelOf(field)})
 			}
 		}
 		cuetext.WalkReferences(body, func(node ast.Node) bool {
 			use, isRead := asRead(node)
 			if isRead {
-				add(use)
+				found = data.AppendNew(found, use)
 			}
 			return !isRead
 		})

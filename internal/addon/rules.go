@@ -109,7 +109,7 @@ func lacksParameter(err error) bool {
 
 // readRule returns nil for a rule that does not apply.
 func (t *template) readRule(name string, value cue.Value) (*Rule, []Fault) {
-	a, when := t.addon, child(value, data.Step{Key: "when"})
+	a, when := t.addon, cuepkg.Field(value, "when")
 	applies, err := when.Bool()
 	if applies || a.Own {
 		if faults := a.enforceRule(name, value); faults != nil {

@@ -109,7 +109,7 @@ func (t *template) evaluate(inputs Inputs, read reader) result {
 // run evaluates the template. The caller holds the addon's lock.
 func (t *template) run(picked data.Map, read reader) result {
 	a, filled := t.addon, t.fill(picked)
-	value, faults := child(filled, data.Step{Key: t.gives}), a.checkFields(t, filled, picked)
+	value, faults := cuepkg.Field(filled, t.gives), a.checkFields(t, filled, picked)
 	var found result
 	if value.Exists() {
 		found = read(value, picked)
@@ -172,5 +172,5 @@ type templateOrigin struct {
 func (o templateOrigin) Locate(path data.Path, onKey bool) (span diag.Span, exact bool) {
 	o.addon.lock.Lock()
 	defer o.addon.lock.Unlock()
-	return o.addon.locate(child(o.fill(o.picked), data.Step{Key: o.gives}), data.Path(nil).Index(o.index).Join(path), onKey)
+	return o.addon.locate(cuepkg.Field(o.fill(o.picked), o.gives), data.Path(nil).Index(o.index).Join(path), onKey)
 }

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/memo"
 )
 
 // A Number orders versions, with three digits a part: v1.21.3 is 1_021_003.
@@ -28,9 +28,7 @@ func number(major, minor, patch int) Number {
 }
 
 // A vendor's suffix, as in v6.3.0-eksbuild.4, does not make a version older.
-var semantic = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^v?(\d{1,9})\.(\d{1,9})(?:\.(\d{1,9}))?(?:[-_+][\w.+-]*)?$`)
-})
+var semantic = memo.Regexp(`^v?(\d{1,9})\.(\d{1,9})(?:\.(\d{1,9}))?(?:[-_+][\w.+-]*)?$`)
 
 // TagNumber returns the version that an image tag holds.
 func TagNumber(tag string) (Number, bool) {

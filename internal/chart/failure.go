@@ -4,12 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/memo"
 )
 
 type failureKind int
@@ -52,13 +51,11 @@ func (r *rendering) has(f failure) bool { return slices.ContainsFunc(r.failures,
 
 // Helm gives its errors as text only.
 var (
-	crashPattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`([^\s:]+:\d+):\d+:?\s+executing "[^"]*" at <(.*?)>:\s+`)
-	})
-	parsePattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^parse error (?:at|in) \((.*?)\): (.*)`) })
+	crashPattern = memo.Regexp(`([^\s:]+:\d+):\d+:?\s+executing "[^"]*" at <(.*?)>:\s+`)
+	parsePattern = memo.Regexp(`^parse error (?:at|in) \((.*?)\): (.*)`)
 )
 
-var secretKind = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`kind"?: *["']?Secret\b`) })
+var secretKind = memo.Regexp(`kind"?: *["']?Secret\b`)
 
 // failures returns a pass's refusals, and the error that ended it.
 func (p *pass) failures(err error) []failure {

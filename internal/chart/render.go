@@ -1,7 +1,6 @@
 package chart
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +14,7 @@ import (
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/manifest"
+	"addgen.dev/addgen/internal/memo"
 )
 
 // A Request is what `helm template` takes besides the chart.
@@ -144,9 +144,7 @@ func (c *Chart) findAskedAPIs() (apis []string, known bool) {
 	return apis, known
 }
 
-var capabilityUse = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`Capabilities\b\)?(\.KubeVersion|\.HelmVersion|\.APIVersions\.Has\s+("[^"]*"))?`)
-})
+var capabilityUse = memo.Regexp(`Capabilities\b\)?(\.KubeVersion|\.HelmVersion|\.APIVersions\.Has\s+("[^"]*"))?`)
 
 // askedIn returns the APIs that a template asks for by name. Any other use of the capabilities may ask for any.
 func askedIn(text []byte) (apis []string, known bool) {

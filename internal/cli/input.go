@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/document"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/layer"
 )
@@ -74,6 +75,6 @@ func readLayer(cmd *cobra.Command, loader *layer.Loader, name string) (*layer.La
 	if name != "-" {
 		return loader.File(name)
 	}
-	text, err := layer.ReadAll(cmd.InOrStdin())
+	text, err := document.Read(cmd.InOrStdin(), document.MaxSize)
 	return loader.Parse(name, text), err
 }

@@ -6,22 +6,18 @@
 package credential
 
 import (
-	"regexp"
 	"strings"
-	"sync"
+
+	"addgen.dev/addgen/internal/memo"
 )
 
-func lazy(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 var (
-	names = lazy(`(?i:password|passwd|passphrase|token|credentials?|(client|[-_])secret|[-_](pass|pwd|pat|dsn)|` +
+	names = memo.Regexp(`(?i:password|passwd|passphrase|token|credentials?|(client|[-_])secret|[-_](pass|pwd|pat|dsn)|` +
 		`(access|api|private|secret|user)[-_]?key|webhook[-_]?(url|headers))$|\b([A-Z0-9]+_)*(SECRET|PASS|KEY|KEY_ID|AUTH|DSN)$`)
 	// entries are lines of configuration files and headers.
-	entries = lazy(`(?im)^\s*key\s*=|(password|passphrase|token|authorization|(access|api|secret|routing)[-_]?key)"?\s*[=:]\s*\S|--webhook-(url|headers)`)
+	entries = memo.Regexp(`(?im)^\s*key\s*=|(password|passphrase|token|authorization|(access|api|secret|routing)[-_]?key)"?\s*[=:]\s*\S|--webhook-(url|headers)`)
 	// The one group of a form that matches is the credential. A port followed by a path is no password.
-	forms = lazy(`(?im)(?:^|=)[^/\s:@=]+:([^/\s@]+)@[\w.-]+(?::\d+)?(?:/|$)|//[^/\s:@]*:(\d+|\d*[^\d\s/]\S*)@|https?://([^/\s:@\\]+)@|` +
+	forms = memo.Regexp(`(?im)(?:^|=)[^/\s:@=]+:([^/\s@]+)@[\w.-]+(?::\d+)?(?:/|$)|//[^/\s:@]*:(\d+|\d*[^\d\s/]\S*)@|https?://([^/\s:@\\]+)@|` +
 		`\bbearer\s+(\S+)|PRIVATE KEY(-----)|hooks\.slack\.com/(\S+)`)
 )
 
@@ -72,4 +68,14 @@ func FlagBefore(previous, argument string) string {
 		return previous
 	}
 	return ""
+}
+
+// FlagAndValue returns the flag that an argument gives a value, as --flag=value or after the argument before it.
+// Without one, the flag is "" and the value is the whole argument.
+func FlagAndValue(previous, argument string) (flag, value string) {
+	flag = FlagBefore(previous, argument)
+	if name, rest, hasValue := strings.Cut(argument, "="); flag == "" && hasValue && FlagBefore(name, "") != "" {
+		return name, rest
+	}
+	return flag, argument
 }

@@ -3,6 +3,8 @@ package credential
 import (
 	"slices"
 	"strings"
+
+	"addgen.dev/addgen/internal/memo"
 )
 
 var (
@@ -12,16 +14,16 @@ var (
 		clientsecret apisecret appsecret jwtsecret sharedsecret sessionsecret cookiesecret signingsecret consumersecret oauthsecret`)
 
 	// harmless values are switches, small amounts, file names and references to something else.
-	harmless = lazy(`^(?i:true|false|yes|no|on|off|none|null|auto|enabled?|disabled?|optional|required)$|^-?\d{1,3}$|^(\d+(ms|s|m|h))+$|` +
+	harmless = memo.Regexp(`^(?i:true|false|yes|no|on|off|none|null|auto|enabled?|disabled?|optional|required)$|^-?\d{1,3}$|^(\d+(ms|s|m|h))+$|` +
 		`^\$[({]|^\$[A-Z_]+$|^\{\{|^(arn|vault|file|env):|^(~|\.\.?)/|^[A-Za-z]:\\|^[\w./-]+\.(json|ya?ml|pem|key|crt|txt|conf|ini|toml)$`)
 	// Base64 can start with a slash too, but is not all in one case and has no dots or hyphens.
-	paths = lazy(`^/([a-z0-9/]*|.*[._-].*|.{0,19})$`)
+	paths = memo.Regexp(`^/([a-z0-9/]*|.*[._-].*|.{0,19})$`)
 	// objectNames are as people name Secrets, with or without a namespace.
-	objectNames = lazy(`^[a-z0-9]{1,15}$|^[a-z0-9]+([-./][a-z0-9]+)+$`)
-	generated   = lazy(`^[\w+=-]{20,}$|^[A-Za-z0-9+/]{32,}=*$`)
-	webhooks    = lazy(`^https://[^/\s]+\.[^/\s]+/\S`)
+	objectNames = memo.Regexp(`^[a-z0-9]{1,15}$|^[a-z0-9]+([-./][a-z0-9]+)+$`)
+	generated   = memo.Regexp(`^[\w+=-]{20,}$|^[A-Za-z0-9+/]{32,}=*$`)
+	webhooks    = memo.Regexp(`^https://[^/\s]+\.[^/\s]+/\S`)
 	// The forms that only credentials have. A login's password must not be a reference.
-	sureForms = lazy(`//[^/\s:@]*:(\d+|\d*[^\d\s/$%{]\S*)@|https?://\w{20,}@|PRIVATE KEY-----|\b(Bearer|(?i:authorization):\s*\w+) +[\w+/.=~-]{6,}|` +
+	sureForms = memo.Regexp(`//[^/\s:@]*:(\d+|\d*[^\d\s/$%{]\S*)@|https?://\w{20,}@|PRIVATE KEY-----|\b(Bearer|(?i:authorization):\s*\w+) +[\w+/.=~-]{6,}|` +
 		`hooks\.slack\.com/services/\w|\b(gh[pousr]_|github_pat_|glpat-|xox[abp]-)[\w-]{16,}|` +
 		`^[\w.-]+:[^\s/$%{@][^\s@]*@([\w.-]+:\d{2,5}(/|$)|tcp\()`)
 )

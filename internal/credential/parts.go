@@ -1,6 +1,10 @@
 package credential
 
-import "strings"
+import (
+	"strings"
+
+	"addgen.dev/addgen/internal/memo"
+)
 
 // A Part is where a text holds a credential.
 type Part struct {
@@ -9,7 +13,7 @@ type Part struct {
 	Start, End int
 }
 
-var entry = lazy(`^[\s-]*(?:export )?["']?([\w.-]+)["']?\s*[:=]\s*["']?(.*?)["']?,?\s*$`)
+var entry = memo.Regexp(`^[\s-]*(?:export )?["']?([\w.-]+)["']?\s*[:=]\s*["']?(.*?)["']?,?\s*$`)
 
 // Parts returns the credentials in a value, as is judges them. It takes one of several lines for a file, entry by entry.
 func Parts(name, text string, is func(name, value string) bool) (parts []Part) {

@@ -5,12 +5,8 @@
 package data
 
 import (
-	"bytes"
-	"encoding/binary"
 	"maps"
-	"math"
 	"slices"
-	"strings"
 )
 
 // A Map is a JSON object.
@@ -64,51 +60,6 @@ func At(value any, path Path) any {
 	return value
 }
 
-// With returns a copy of root that has value at path. It copies only the maps
-// and lists on the way, and makes the maps that are missing. List indexes must exist.
-func With(root any, path Path, value any) any {
-	if len(path) == 0 {
-		return value
-	}
-	step := path[0]
-	if step.InList {
-		list := slices.Clone(Get[[]any](root))
-		list[step.Index] = With(list[step.Index], path[1:], value)
-		return list
-	}
-	fields := Clone(Get[Map](root))
-	fields[step.Key] = With(fields[step.Key], path[1:], value)
-	return fields
-}
-
-// Merge returns a new map with the entries of base and, in their place, those of over.
-func Merge(base, over Map) Map {
-	merged := make(Map, len(base)+len(over))
-	maps.Copy(merged, base)
-	maps.Copy(merged, over)
-	return merged
-}
-
-// Clone returns a copy of m that may be changed, even if m is nil. The entries' values stay shared.
-func Clone(m Map) Map {
-	if m == nil {
-		return Map{}
-	}
-	return maps.Clone(m)
-}
-
-// Without returns a copy of m that lacks keys.
-func Without(m Map, keys ...string) Map {
-	rest := Clone(m)
-	for _, key := range keys {
-		delete(rest, key)
-	}
-	return rest
-}
-
-// Equal reports whether two values are the same, and of the same types.
-func Equal(a, b any) bool { return bytes.Equal(AppendKey(nil, a), AppendKey(nil, b)) }
-
 // SortedKeys returns the keys of m in order.
 func SortedKeys[V any](m map[string]V) []string {
 	keys := slices.AppendSeq(make([]string, 0, len(m)), maps.Keys(m))
@@ -116,48 +67,48 @@ func SortedKeys[V any](m map[string]V) []string {
 	return keys
 }
 
-// AppendKey appends bytes that are the same for equal values and differ for
-// all others, for use as a cache key.
-func AppendKey(key []byte, value any) []byte {
-	switch value := value.(type) {
-	case nil:
-		return append(key, 'n')
-	case bool:
-		if value {
-			return append(key, 't')
-		}
-		return append(key, 'f')
-	case int64:
-		return binary.AppendVarint(append(key, 'i'), value)
-	case float64:
-		return binary.AppendUvarint(append(key, 'd'), math.Float64bits(value))
-	case string:
-		return appendText(key, value)
-	case []any:
-		key = append(key, '[')
-		for _, item := range value {
-			key = AppendKey(key, item)
-		}
-		return append(key, ']')
-	case Map:
-		key = append(key, '{')
-		type entry struct {
-			name  string
-			value any
-		}
-		entries := make([]entry, 0, 12) // on the stack, for most maps
-		for name, field := range value {
-			entries = append(entries, entry{name, field})
-		}
-		slices.SortFunc(entries, func(a, b entry) int { return strings.Compare(a.name, b.name) })
-		for _, e := range entries {
-			key = AppendKey(appendText(key, e.name), e.value)
-		}
-		return append(key, '}')
+// Has reports whether a value holds something at path, be it null. No value has the empty path.
+func Has(value any, path Path) bool {
+	if len(path) == 0 {
+		return false
 	}
-	panic("data: not a plain value")
+	parent, last := At(value, path[:len(path)-1]), path[len(path)-1]
+	if last.InList {
+		return last.Index < len(Get[[]any](parent))
+	}
+	_, has := Get[Map](parent)[last.Key]
+	return has
 }
 
-func appendText(key []byte, text string) []byte {
-	return append(binary.AppendUvarint(append(key, 's'), uint64(len(text))), text...)
+// Steps returns the steps to a map's entries or a list's items, in order.
+func Steps(value any) []Step {
+	var steps []Step
+	for _, key := range SortedKeys(Get[Map](value)) {
+		steps = append(steps, Step{Key: key})
+	}
+	for i := range Get[[]any](value) {
+		steps = append(steps, Step{Index: i, InList: true})
+	}
+	return steps
+}
+
+// Walk visits a value and all inside it, in order and parents first. It skips
+// what is inside a value for which visit returns false.
+func Walk(path Path, value any, visit func(Path, any) bool) {
+	if !visit(path, value) {
+		return
+	}
+	for _, step := range Steps(value) {
+		Walk(append(slices.Clip(path), step), At(value, Path{step}), visit)
+	}
+}
+
+// AppendNew appends those of items that a short list lacks.
+func AppendNew[T comparable](list []T, items ...T) []T {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
 }

@@ -3,11 +3,11 @@ package data
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
+
+	"addgen.dev/addgen/internal/memo"
 )
 
 // A Step leads into a map by Key or, if InList, into a list by Index.
@@ -49,6 +49,17 @@ func (p Path) InTurn(turn int) Path {
 
 // Join returns p followed by rest.
 func (p Path) Join(rest Path) Path { return slices.Concat(p, rest) }
+
+// Parent returns p, which must not be empty, without its last step.
+func (p Path) Parent() Path { return p[:len(p)-1] }
+
+// LastKey returns the key that ends p, or "" if p is empty or ends in an index.
+func (p Path) LastKey() string {
+	if len(p) == 0 {
+		return ""
+	}
+	return p[len(p)-1].Key
+}
 
 // OutsideLists returns p up to its first list index.
 func (p Path) OutsideLists() Path {
@@ -98,9 +109,7 @@ func (p Path) String() string {
 
 func needsQuotes(r rune) bool { return strings.ContainsRune(`."[]=\ `, r) || !strconv.IsPrint(r) }
 
-var stepPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:\.("(?:[^"\\]|\\.)*")|\.([^."\[\]]+)|\[(\d{1,9})\])`)
-})
+var stepPattern = memo.Regexp(`^(?:\.("(?:[^"\\]|\\.)*")|\.([^."\[\]]+)|\[(\d{1,9})\])`)
 
 // ParsePath reads what [Path.String] writes.
 func ParsePath(text string) (Path, error) {

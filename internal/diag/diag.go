@@ -49,6 +49,16 @@ func (p *Problem) Suggest(replacement string) {
 	}
 }
 
+// Among completes a problem about an unknown name with the nearest known one, or else with all of them.
+func (p Problem) Among(name string, known []string) Problem {
+	if near := Nearest(name, known); near != "" {
+		p.Suggest(near)
+	} else if len(known) > 0 {
+		p.Hint = "it has " + AllOf(known)
+	}
+	return p
+}
+
 // A Diagnostic is a problem at its place in a file.
 type Diagnostic struct {
 	Problem

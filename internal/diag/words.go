@@ -53,8 +53,16 @@ func likeness(a, b string) float64 {
 	return 1 - float64(distance)/float64(len(b)+1)
 }
 
-// DidYouMean is the hint for a near name.
-func DidYouMean(name string) string { return fmt.Sprintf("did you mean %q?", name) }
+// DidYouMean is the hint for a near name, or "" if there is none.
+func DidYouMean(name string) string {
+	if name == "" {
+		return ""
+	}
+	return fmt.Sprintf("did you mean %q?", name)
+}
+
+// NearestOrAll is the hint of [Problem.Among].
+func NearestOrAll(name string, known []string) string { return Problem{}.Among(name, known).Hint }
 
 // OneOf lists alternatives: a, b or c.
 func OneOf(words []string) string { return enumerate(words, " or ") }

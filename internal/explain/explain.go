@@ -3,6 +3,7 @@
 package explain
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -65,10 +66,7 @@ func Explain(c *addon.Catalog, subject string) (*Page, error) {
 	if info, isCode := diag.Code(subject).Info(); isCode {
 		return codePage(info), nil
 	}
-	hint := "`addgen explain` lists them"
-	if meant := diag.Nearest(path[0].Key, topSubjects(c)); meant != "" {
-		hint = diag.DidYouMean(meant)
-	}
+	hint := cmp.Or(diag.DidYouMean(diag.Nearest(path[0].Key, topSubjects(c))), "`addgen explain` lists them")
 	return nil, fmt.Errorf("there is no addon %s; %s", diag.Value(path[0].Key), hint)
 }
 

@@ -34,7 +34,7 @@ func (r *run) translateSubject(owner *subject, s *settings, inputs data.Map) err
 		}
 		// A conflict may come from the user's values. One that the defaults alone give is the author's.
 		path := conversion.Path().Selectors()
-		if err := field(fill(s.defaults), "convert").LookupPath(cue.MakePath(path[len(path)-1])).Validate(); err != nil {
+		if err := cuepkg.Field(fill(s.defaults), "convert").LookupPath(cue.MakePath(path[len(path)-1])).Validate(); err != nil {
 			return owner.mistake(err)
 		}
 	}
@@ -44,12 +44,12 @@ func (r *run) translateSubject(owner *subject, s *settings, inputs data.Map) err
 // turnsOn reports whether the settings install an addon. One that declares no
 // condition is on if its chart was chosen, or if the user set one of its settings.
 func (r *run) turnsOn(addon *subject, declaration cue.Value, s *settings) bool {
-	enabled := field(declaration, "enabled")
+	enabled := cuepkg.Field(declaration, "enabled")
 	if !enabled.Exists() {
 		return r.From == Helm || slices.ContainsFunc(addon.sources, func(source data.Path) bool { return s.user.At(source) != nil })
 	}
 	from, _ := sourcesOf(enabled) // newSubject has checked them
-	on, err := field(enabled, "when").Bool()
+	on, err := cuepkg.Field(enabled, "when").Bool()
 	if err != nil || slices.ContainsFunc(from, s.isWithheld) {
 		r.lose(addon.root, s.changes(from...), "it leaves open whether "+addon.name()+" is on")
 		on = false
@@ -57,7 +57,7 @@ func (r *run) turnsOn(addon *subject, declaration cue.Value, s *settings) bool {
 	for _, source := range from {
 		s.take(source)
 	}
-	if note, err := field(enabled, "note").String(); err == nil {
+	if note, err := cuepkg.Field(enabled, "note").String(); err == nil {
 		r.note(Remark, addon.root, diag.Span{}, note)
 	}
 	return on
@@ -65,7 +65,7 @@ func (r *run) turnsOn(addon *subject, declaration cue.Value, s *settings) bool {
 
 func conversionsIn(declaration cue.Value) []cue.Value {
 	var values []cue.Value
-	for entries, err := field(declaration, "convert").Fields(); err == nil && entries.Next(); {
+	for entries, err := cuepkg.Field(declaration, "convert").Fields(); err == nil && entries.Next(); {
 		values = append(values, entries.Value())
 	}
 	return values
@@ -74,7 +74,7 @@ func conversionsIn(declaration cue.Value) []cue.Value {
 // sourcesOf returns the settings that a conversion accounts for.
 func sourcesOf(conversion cue.Value) ([]data.Path, error) {
 	var sources []data.Path
-	for items, err := field(conversion, "from").List(); err == nil && items.Next(); {
+	for items, err := cuepkg.Field(conversion, "from").List(); err == nil && items.Next(); {
 		text, _ := items.Value().String() // ParsePath refuses ""
 		source, err := data.ParsePath(text)
 		if err != nil {
@@ -88,7 +88,7 @@ func sourcesOf(conversion cue.Value) ([]data.Path, error) {
 // convert applies one #Conversion, unless it needs a value that is not there. It returns false if values conflict in it.
 func (r *run) convert(owner *subject, conversion cue.Value, s *settings) (ok bool) {
 	from, _ := sourcesOf(conversion) // newSubject has checked them
-	if applies, err := field(conversion, "when").Bool(); !applies && err == nil {
+	if applies, err := cuepkg.Field(conversion, "when").Bool(); !applies && err == nil {
 		return true
 	}
 	if i := slices.IndexFunc(from, s.isWithheld); i >= 0 {

@@ -3,18 +3,16 @@ package importer
 import (
 	"regexp"
 	"strings"
-	"sync"
 
 	"addgen.dev/addgen/internal/credential"
 	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/memo"
 	"addgen.dev/addgen/internal/tree"
 )
 
 const looksSecret = "it looks like a credential; put it in a Secret, and refer to that with a patch"
 
-var jinjaLookup = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\{\{\s*lookup\(\s*['"](?:ansible\.builtin\.)?(env|file)['"]\s*,\s*['"]([^'"{]+)['"]\s*\)\s*\}\}$`)
-})
+var jinjaLookup = memo.Regexp(`^\{\{\s*lookup\(\s*['"](?:ansible\.builtin\.)?(env|file)['"]\s*,\s*['"]([^'"{]+)['"]\s*\)\s*\}\}$`)
 
 // isCredential judges a scalar by its key and text, and a variable {name, value} by its name.
 func isCredential(key string, node *tree.Node) bool {

@@ -4,26 +4,23 @@ import (
 	"bytes"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"gopkg.in/ini.v1"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/document"
+	"addgen.dev/addgen/internal/memo"
 	"addgen.dev/addgen/internal/tree"
 )
 
 var (
-	iniHeading = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\[[\w.-]+(:\w+)?\]\s*([#;].*)?$`) })
+	iniHeading = memo.Regexp(`(?m)^\[[\w.-]+(:\w+)?\]\s*([#;].*)?$`)
 	// A word of a host's line, as a shell takes it.
-	iniWord   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`#.*|(?:[^\s"']|"(?:\\.|[^"\\])*"|'[^']*')+`) })
-	hostRange = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\[(?:(\d*):(\d+)|([a-z]):([a-z]))(?::([1-9]\d*))?\]`)
-	})
+	iniWord   = memo.Regexp(`#.*|(?:[^\s"']|"(?:\\.|[^"\\])*"|'[^']*')+`)
+	hostRange = memo.Regexp(`\[(?:(\d*):(\d+)|([a-z]):([a-z]))(?::([1-9]\d*))?\]`)
 )
 
 func isINI(source *diag.Source) bool {

@@ -16,6 +16,7 @@ import (
 	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/document"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/kube/api"
 	"addgen.dev/addgen/internal/layer"
@@ -109,7 +110,7 @@ type invalidInput []diag.Diagnostic
 func (e invalidInput) Error() string { return e[0].Message }
 
 func invalid(code diag.Code, span diag.Span, message, hint string) error {
-	return invalidInput{{Problem: diag.Problem{Severity: diag.Error, Code: code, Message: message, Hint: hint}, Span: span}}
+	return invalidInput{document.Error(code, span, message, hint)}
 }
 
 func (r *run) translate() error {

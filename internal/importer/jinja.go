@@ -12,6 +12,7 @@ import (
 	utilnet "k8s.io/utils/net"
 
 	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/memo"
 	"addgen.dev/addgen/internal/tree"
 )
 
@@ -39,7 +40,7 @@ type expansion struct {
 // longestExpansion stops variables that each repeat another from filling the memory.
 const longestExpansion = 1 << 16
 
-var jinjaReference = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{\{-?\s*(\w+(?:\.\w+)*)\s*-?\}\}`) })
+var jinjaReference = memo.Regexp(`\{\{-?\s*(\w+(?:\.\w+)*)\s*-?\}\}`)
 
 // jinjaAddress is how kubespray's sample inventory gives the addresses of Services.
 var jinjaAddress = sync.OnceValue(func() *regexp.Regexp {

@@ -18,23 +18,10 @@ func overlay(base, over *tree.Node) *tree.Node {
 	switch {
 	case over == nil:
 		return base
-	case base == nil || base.Kind != tree.Map || over.Kind != tree.Map:
+	case !tree.AreMaps(base, over):
 		return over
 	}
-	merged := *over
-	merged.Fields = slices.Clone(base.Fields)
-	index := make(map[string]int, len(base.Fields))
-	for i, field := range base.Fields {
-		index[field.Key] = i
-	}
-	for _, field := range over.Fields {
-		if i, found := index[field.Key]; found {
-			merged.Fields[i].Node = overlay(base.Fields[i].Node, field.Node)
-		} else {
-			merged.Fields = append(merged.Fields, field)
-		}
-	}
-	return &merged
+	return tree.MergeFields(base, over, func(_ string, base, over *tree.Node) *tree.Node { return overlay(base, over) })
 }
 
 // combine is overlay for the draft's values, where two may patch one container: lists of named items merge by name.

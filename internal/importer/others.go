@@ -6,19 +6,20 @@ import (
 
 	"cuelang.org/go/cue"
 
+	"addgen.dev/addgen/internal/cuepkg"
 	"addgen.dev/addgen/internal/diag"
 )
 
 // noteOthers names the software that the settings install and that addgen does not import, with the step that adds it.
 func (r *run) noteOthers(owner *subject, declaration cue.Value, s *settings) error {
-	for entries, err := field(declaration, "others").Fields(); err == nil && entries.Next(); {
+	for entries, err := cuepkg.Field(declaration, "others").Fields(); err == nil && entries.Next(); {
 		name, other := entries.Selector().Unquoted(), entries.Value()
 		from, err := sourcesOf(other)
 		if err != nil {
 			return owner.mistake(err)
 		}
 		state := "is on"
-		if on, _ := field(other, "when").Bool(); slices.ContainsFunc(from, s.isWithheld) { // what lacks a value is off
+		if on, _ := cuepkg.Field(other, "when").Bool(); slices.ContainsFunc(from, s.isWithheld) { // what lacks a value is off
 			state = "may be on"
 		} else if !on {
 			continue
@@ -36,13 +37,13 @@ func (r *run) noteOthers(owner *subject, declaration cue.Value, s *settings) err
 }
 
 func (r *run) stepFor(name string, other cue.Value) string {
-	if advice, err := field(other, "advice").String(); err == nil {
+	if advice, err := cuepkg.Field(other, "advice").String(); err == nil {
 		return advice
 	}
 	if slices.Contains(r.catalog.Names(), name) {
 		return "add the addon of that name to the instance, with its settings"
 	}
-	if chart, err := field(other, "chart").String(); err == nil {
+	if chart, err := cuepkg.Field(other, "chart").String(); err == nil {
 		return fmt.Sprintf("run `helm pull %s`, then `addgen new %s --chart FILE`", chart, name)
 	}
 	return fmt.Sprintf("run `addgen new %s --chart CHART` with a chart of it, or `addgen new %[1]s --from FILE` with its manifests", name)

@@ -43,7 +43,7 @@ type question struct {
 }
 
 func newSubject(tool Tool, root data.Path, params *schema.Type, imports cue.Value) (*subject, error) {
-	s := &subject{tool: tool, root: root, declaration: field(imports, string(tool))}
+	s := &subject{tool: tool, root: root, declaration: cuepkg.Field(imports, string(tool))}
 	types := []*schema.Type{params}
 	if more := imports.LookupPath(cue.MakePath(cue.Def("Params"))); more.Exists() {
 		types = append(types, schema.New(more, new(sync.Mutex)))
@@ -54,13 +54,13 @@ func newSubject(tool Tool, root data.Path, params *schema.Type, imports cue.Valu
 		}
 	}
 	for name, target := range map[string]any{"chart": &s.chart, "owns": &s.owned, "ignores": &s.ignores, "marks": &s.marks, "asks": &s.asks} {
-		if value := field(s.declaration, name); value.Exists() {
+		if value := cuepkg.Field(s.declaration, name); value.Exists() {
 			if err := value.Decode(target); err != nil {
 				return nil, s.mistake(err)
 			}
 		}
 	}
-	for _, value := range append(conversionsIn(s.declaration), field(s.declaration, "enabled")) {
+	for _, value := range append(conversionsIn(s.declaration), cuepkg.Field(s.declaration, "enabled")) {
 		from, err := sourcesOf(value)
 		if err != nil {
 			return nil, s.mistake(err)
@@ -68,10 +68,6 @@ func newSubject(tool Tool, root data.Path, params *schema.Type, imports cue.Valu
 		s.sources = append(s.sources, from...)
 	}
 	return s, nil
-}
-
-func field(value cue.Value, name string) cue.Value {
-	return value.LookupPath(cue.MakePath(cue.Str(name)))
 }
 
 func (s *subject) name() string { return s.root[len(s.root)-1].Key }
@@ -95,7 +91,7 @@ func (s *subject) owns(place data.Path) bool {
 func (s *subject) reads(place data.Path) bool {
 	sources := s.sources
 	if s.off {
-		sources, _ = sourcesOf(field(s.declaration, "enabled")) // newSubject has checked them
+		sources, _ = sourcesOf(cuepkg.Field(s.declaration, "enabled")) // newSubject has checked them
 	}
 	return slices.ContainsFunc(sources, place.Overlaps)
 }
@@ -111,7 +107,7 @@ func (s *subject) fill(inputs data.Map) cue.Value {
 // defaults returns the values that the tool assumes.
 func (s *subject) defaults(inputs data.Map) (*tree.Node, error) {
 	defaults := &tree.Node{Kind: tree.Map}
-	if declared := field(s.fill(inputs), "defaults"); declared.Exists() {
+	if declared := cuepkg.Field(s.fill(inputs), "defaults"); declared.Exists() {
 		plain, err := cuepkg.Plain(declared)
 		if err != nil {
 			return nil, s.mistake(err)

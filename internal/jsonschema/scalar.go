@@ -9,6 +9,7 @@ import (
 	"cuelang.org/go/cue"
 	"go.yaml.in/yaml/v3"
 
+	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/document"
 	"addgen.dev/addgen/internal/schema"
 )
@@ -39,9 +40,7 @@ func describeForms(t *schema.Type, at nesting) *node {
 			continue
 		}
 		for _, spelling := range spellings(form.Constant) {
-			if !slices.Contains(constants, spelling) {
-				constants = append(constants, spelling)
-			}
+			constants = data.AppendNew(constants, spelling)
 		}
 	}
 	message := "must be " + t.Expectation()

@@ -49,9 +49,7 @@ func (l *Loader) newLayer(name, path string, raw []byte) *Layer {
 		return layer
 	}
 	// In CUE a carriage return ends no line, so a comment would swallow the rest of such a file.
-	if text := layer.source.Text; !bytes.ContainsRune(text, '\n') {
-		layer.source.Text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
-	}
+	layer.source.Text = document.WithLineFeeds(layer.source.Text)
 	switch extension := strings.ToLower(filepath.Ext(name)); {
 	case extension == ".cue":
 		l.readCUE(layer)

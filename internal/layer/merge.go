@@ -27,7 +27,7 @@ func (m *merger) merge(base, over *tree.Node, path data.Path) *tree.Node {
 		return m.mergeLists(base, over, path)
 	case over.Kind == tree.Map && isPatch(path):
 		return addPatch(base, over)
-	case areMaps(base, over):
+	case tree.AreMaps(base, over):
 		return mergeFields(base, over, func(key string, base, over *tree.Node) *tree.Node {
 			return m.merge(base, over, append(path, data.Step{Key: key}))
 		})
@@ -37,36 +37,19 @@ func (m *merger) merge(base, over *tree.Node, path data.Path) *tree.Node {
 
 // overlay merges maps at every depth. Anything else in over, null too, replaces base.
 func overlay(base, over *tree.Node) *tree.Node {
-	if !areMaps(base, over) {
+	if !tree.AreMaps(base, over) {
 		return over
 	}
 	return mergeFields(base, over, func(_ string, base, over *tree.Node) *tree.Node { return overlay(base, over) })
 }
 
-func areMaps(base, over *tree.Node) bool {
-	return base != nil && base.Kind == tree.Map && over.Kind == tree.Map
-}
-
-// mergeFields returns base with each field of over as merge makes it, or without it for nil.
+// mergeFields is [tree.MergeFields], but a map that no key names, as a layer's top, keeps the place of base.
 func mergeFields(base, over *tree.Node, merge func(key string, base, over *tree.Node) *tree.Node) *tree.Node {
-	merged := *over
+	merged := tree.MergeFields(base, over, merge)
 	if over.KeySpan.Source == nil {
 		merged.KeySpan, merged.Span = base.KeySpan, base.Span
 	}
-	merged.Fields = append(make([]tree.Field, 0, len(base.Fields)+len(over.Fields)), base.Fields...)
-	index := make(map[string]int, len(base.Fields))
-	for i, field := range base.Fields {
-		index[field.Key] = i
-	}
-	for _, field := range over.Fields {
-		if i, found := index[field.Key]; found {
-			merged.Fields[i].Node = merge(field.Key, base.Fields[i].Node, field.Node)
-		} else {
-			merged.Fields = append(merged.Fields, tree.Field{Key: field.Key, Node: merge(field.Key, nil, field.Node)})
-		}
-	}
-	merged.Fields = slices.DeleteFunc(merged.Fields, isRemoved)
-	return &merged
+	return merged
 }
 
 func isRemoved(field tree.Field) bool { return field.Node == nil }
@@ -106,7 +89,7 @@ func isInPatch(path data.Path) bool { return len(path) > 4 && isPatch(path[:4]) 
 
 // addPatch keeps each layer's patch, to be applied in turn. The merged fields are what references read.
 func addPatch(base, over *tree.Node) *tree.Node {
-	if !areMaps(base, over) {
+	if !tree.AreMaps(base, over) {
 		return over
 	}
 	merged := overlay(base, over)

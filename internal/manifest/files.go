@@ -1,7 +1,6 @@
 package manifest
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"io/fs"
@@ -78,21 +77,13 @@ func Open(name string, stdin io.Reader) (*diag.Source, error) {
 
 // Load takes the text of a stream, unless that is larger than the limit.
 func Load(name string, stream io.Reader) (*diag.Source, error) {
-	var text bytes.Buffer
-	if file, isFile := stream.(fs.File); isFile {
-		if info, err := file.Stat(); err == nil {
-			text.Grow(int(min(info.Size(), document.MaxManifestSize)) + bytes.MinRead)
-		}
-	}
-	size, err := text.ReadFrom(io.LimitReader(stream, document.MaxManifestSize+1))
+	text, err := document.Read(stream, document.MaxManifestSize)
 	if err != nil {
 		return nil, err
-	} else if size > document.MaxManifestSize {
+	} else if len(text) > document.MaxManifestSize {
 		return nil, fmt.Errorf("%s is larger than the limit of %d MiB; split it into several files", name, document.MaxManifestSize>>20)
 	}
-	source := diag.NewSource(name, text.Bytes())
-	if !bytes.Contains(source.Text, []byte("\n")) {
-		source.Text = bytes.ReplaceAll(source.Text, []byte("\r"), []byte("\n"))
-	}
+	source := diag.NewSource(name, text)
+	source.Text = document.WithLineFeeds(source.Text)
 	return source, nil
 }

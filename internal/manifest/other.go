@@ -1,21 +1,18 @@
 package manifest
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/kube/api"
+	"addgen.dev/addgen/internal/memo"
 )
 
 // This file tells manifests from what else lies beside them. What is taken for
 // something else is skipped, so a broken manifest must still count as one.
 
 // templateMarks are an action in the first column, where no string reaches, and the names that only charts have.
-var templateMarks = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)^\{[{%]|\{\{[^}\n]*(\.(Values|Release|Chart)\b|\binclude ")`)
-})
+var templateMarks = memo.Regexp(`(?m)^\{[{%]|\{\{[^}\n]*(\.(Values|Release|Chart)\b|\binclude ")`)
 
 // isTemplate does not go by braces alone, since alerts and dashboards hold them too.
 func isTemplate(d *doc) bool { return templateMarks().Match(d.text()) }

@@ -66,9 +66,7 @@ func Convert(name, main string, sources []*diag.Source) (Package, []diag.Diagnos
 }
 
 func (c *conversion) note(format string, args ...any) {
-	if note := fmt.Sprintf(format, args...); !slices.Contains(c.Notes, note) {
-		c.Notes = append(c.Notes, note)
-	}
+	c.Notes = data.AppendNew(c.Notes, fmt.Sprintf(format, args...))
 }
 
 // shareLabels names the labels that all labelled objects have, so that they are written once.

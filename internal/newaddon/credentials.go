@@ -83,10 +83,7 @@ func (c *conversion) moveArguments(found container, store store) {
 		previous := ""
 		for i, item := range data.Get[[]any](found.original(), list) {
 			argument := data.Get[string](item)
-			flag, value := credential.FlagBefore(previous, argument), argument
-			if name, rest, hasValue := strings.Cut(argument, "="); flag == "" && hasValue && credential.FlagBefore(name, "") != "" {
-				flag, value = name, rest
-			}
+			flag, value := credential.FlagAndValue(previous, argument)
 			previous = argument
 			// A script is more than its credential.
 			if !c.isMovable(flag, value) || strings.ContainsAny(value, " \n") && !credential.Named(flag) {

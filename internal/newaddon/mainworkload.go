@@ -63,9 +63,7 @@ func (c container) answersTo(wanted string) bool {
 func noSuchMain(wanted string, candidates []container) error {
 	var workloads, containers []string
 	for _, found := range candidates {
-		if !slices.Contains(workloads, found.owner.Name) {
-			workloads = append(workloads, found.owner.Name)
-		}
+		workloads = data.AppendNew(workloads, found.owner.Name)
 		if found.answersTo(path.Dir(wanted)) {
 			containers = append(containers, found.name)
 		}

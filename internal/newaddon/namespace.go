@@ -195,9 +195,7 @@ func (h *home) guess(o *object, text, moved string) string {
 	if !h.shared || moved == text {
 		return moved
 	}
-	if !slices.Contains(h.doubts, o.String()) {
-		h.doubts = append(h.doubts, o.String())
-	}
+	h.doubts = data.AppendNew(h.doubts, o.String())
 	return text
 }
 

@@ -89,9 +89,7 @@ func (s *secret) takeValues() {
 				code = fmt.Sprintf("base64.Encode(null, %s)", code)
 			}
 			*entry.Node = tree.Node{Value: expression(code)}
-			if !slices.Contains(s.keys, entry.Key) {
-				s.keys = append(s.keys, entry.Key)
-			}
+			s.keys = data.AppendNew(s.keys, entry.Key)
 		}
 	}
 	if s.keys != nil {

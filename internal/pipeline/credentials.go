@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 
 	"addgen.dev/addgen/internal/check"
 	"addgen.dev/addgen/internal/credential"
@@ -110,12 +109,7 @@ func literalCredentials(object kube.Object) (found []literalCredential) {
 		for _, list := range []string{"command", "args"} {
 			previous := ""
 			for i, item := range data.Get[[]any](container, list) {
-				argument := data.Get[string](item)
-				flag := credential.FlagBefore(previous, argument)
-				if name, value, hasValue := strings.Cut(argument, "="); flag == "" && hasValue && credential.FlagBefore(name, "") != "" {
-					flag, argument = name, value
-				}
-				if credential.Likely(flag, argument) {
+				if flag, value := credential.FlagAndValue(previous, data.Get[string](item)); credential.Likely(flag, value) {
 					subject := "an argument"
 					if flag != "" {
 						subject = "the value of " + flag

@@ -9,6 +9,7 @@ import (
 	"cuelang.org/go/cue/errors"
 	"cuelang.org/go/cue/token"
 
+	"addgen.dev/addgen/internal/cuepkg"
 	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/data"
 )
@@ -76,16 +77,8 @@ func isForbidden(err errors.Error) bool {
 
 // forbiddenPath finds the field that `name?: _|_` refuses, since CUE gives that error no path of its own.
 func forbiddenPath(unified cue.Value, given any) data.Path {
-	var steps data.Path
-	for i := range data.Get[[]any](given) {
-		steps = steps.Index(i)
-	}
-	for _, step := range steps.Key(data.SortedKeys(data.Get[data.Map](given))...) {
-		selector := cue.Str(step.Key)
-		if step.InList {
-			selector = cue.Index(step.Index)
-		}
-		if inner := unified.LookupPath(cue.MakePath(selector)); slices.ContainsFunc(errors.Errors(inner.Validate()), isForbidden) {
+	for _, step := range data.Steps(given) {
+		if inner := cuepkg.At(unified, data.Path{step}); slices.ContainsFunc(errors.Errors(inner.Validate()), isForbidden) {
 			return append(data.Path{step}, forbiddenPath(inner, data.At(given, data.Path{step}))...)
 		}
 	}

@@ -3,7 +3,6 @@ package render
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
@@ -16,9 +15,7 @@ func (r *renderer) noteRepository(container, stated string) {
 	if r.repositories == nil {
 		r.repositories = map[string][]string{}
 	}
-	if !slices.Contains(r.repositories[container], repository) {
-		r.repositories[container] = append(r.repositories[container], repository)
-	}
+	r.repositories[container] = data.AppendNew(r.repositories[container], repository)
 }
 
 // checkNamesakes refuses one repository or digest for containers that share a name and run different programs.

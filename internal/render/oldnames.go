@@ -5,12 +5,12 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/kube/api"
+	"addgen.dev/addgen/internal/memo"
 	"addgen.dev/addgen/internal/tree"
 )
 
@@ -126,12 +126,8 @@ func (c rename) senseOf(labels, before, after string, isShared bool) sense {
 }
 
 var (
-	namespaceOfUser = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`system:serviceaccount:([a-z0-9-]+):$`) })
-	accountWord     = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)(service[-_ ]?accounts?|(^|[^a-z])k?sa)([-_.]?(names?|ref))?([^\w-]|$)`)
-	})
+	namespaceOfUser = memo.Regexp(`system:serviceaccount:([a-z0-9-]+):$`)
+	accountWord     = memo.Regexp(`(?i)(service[-_ ]?accounts?|(^|[^a-z])k?sa)([-_.]?(names?|ref))?([^\w-]|$)`)
 	// otherWord matches what says that a name is that of something else.
-	otherWord = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)service|svc|secret|config|deployment|daemon_?set|container|namespace|webhook|dns|host|server|lease|election|release|class|label|app|job`)
-	})
+	otherWord = memo.Regexp(`(?i)service|svc|secret|config|deployment|daemon_?set|container|namespace|webhook|dns|host|server|lease|election|release|class|label|app|job`)
 )

@@ -138,8 +138,8 @@ func (r *renderer) unmatchedPatch(target string) diag.Problem {
 	if len(candidates) == 0 {
 		candidates = all
 	}
-	return suggest(diag.Problem{
+	return diag.Problem{
 		Code: diag.InvalidPatch, Path: r.path("patches", target), OnKey: true,
 		Message: fmt.Sprintf("%s has no object %s to patch", r.Addon.Name, diag.Value(target)),
-	}, target, candidates)
+	}.Among(target, candidates)
 }

@@ -2,14 +2,13 @@ package render
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/manifest"
+	"addgen.dev/addgen/internal/memo"
 	"addgen.dev/addgen/internal/tree"
 )
 
@@ -51,14 +50,10 @@ func (r *renderer) renameTo(name string) int {
 }
 
 // userName matches the name under which an account authenticates.
-var userName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`system:serviceaccount:([a-z0-9-]+):([a-z0-9.-]*[a-z0-9])`)
-})
+var userName = memo.Regexp(`system:serviceaccount:([a-z0-9-]+):([a-z0-9.-]*[a-z0-9])`)
 
 // assignment matches a flag, or a line of a script or configuration file, that gives an account's name.
-var assignment = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(?:-service-?account(?:-?name)? +|service[-_]?accounts?(?:[-_.]?(?:names?|ref))?["']?(?: *= *|: +))["']?([\w.:/-]+)`)
-})
+var assignment = memo.Regexp(`(?i)(?:-service-?account(?:-?name)? +|service[-_]?accounts?(?:[-_.]?(?:names?|ref))?["']?(?: *= *|: +))["']?([\w.:/-]+)`)
 
 // followRenames changes the object's references to renamed accounts. Custom resources and programs refer
 // to them too, so a reference is any text that the field, variable or flag around it calls a service account.
@@ -120,6 +115,4 @@ func labelsOf(object kube.Object, path data.Path) []string {
 
 // accountLabel matches serviceAccountName, SERVICE_ACCOUNT, --service-account and the
 // like, and not what only belongs to an account, such as serviceAccountSecret.
-var accountLabel = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)service[-_]?accounts?([-_.]?(names?|ref)|/token)?$`)
-})
+var accountLabel = memo.Regexp(`(?i)service[-_]?accounts?([-_.]?(names?|ref)|/token)?$`)

@@ -93,24 +93,14 @@ func (r *renderer) hintOfContainers(name string, known []string) string {
 	if r.Addon.Chart == nil {
 		return ""
 	}
-	return suggest(diag.Problem{}, name, slices.Compact(slices.Sorted(slices.Values(known)))).Hint
+	return diag.NearestOrAll(name, slices.Compact(slices.Sorted(slices.Values(known))))
 }
 
 // reportUnknown reports the key at path, which names something that the addon lacks.
 func (r *renderer) reportUnknown(what string, path data.Path, known []string) {
 	name := path[len(path)-1].Key
-	r.report(suggest(diag.Problem{
+	r.report(diag.Problem{
 		Code: diag.UnknownField, Path: path, OnKey: true,
 		Message: fmt.Sprintf("%s has no %s %s", r.Addon.Name, what, diag.Value(name)),
-	}, name, known))
-}
-
-// suggest completes a problem about an unknown name with the nearest known one, or with all.
-func suggest(problem diag.Problem, name string, known []string) diag.Problem {
-	if near := diag.Nearest(name, known); near != "" {
-		problem.Suggest(near)
-	} else if len(known) > 0 {
-		problem.Hint = "it has " + diag.AllOf(known)
-	}
-	return problem
+	}.Among(name, known))
 }

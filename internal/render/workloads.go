@@ -141,10 +141,10 @@ func (r *renderer) checkContainers(s scope, workloads []*Object) {
 	for _, setting := range []string{"resources", "env", "extraArgs"} {
 		for _, name := range data.SortedKeys(data.Get[data.Map](r.settings, s.keys(setting)...)) {
 			if !slices.Contains(known, name) {
-				r.report(suggest(diag.Problem{
+				r.report(diag.Problem{
 					Code: diag.UnknownContainer, Path: r.path(s.keys(setting, name)...), OnKey: true,
 					Message: fmt.Sprintf("%s has no container %s", s.workload(), diag.Value(name)),
-				}, name, known))
+				}.Among(name, known))
 			}
 		}
 	}

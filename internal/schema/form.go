@@ -10,6 +10,7 @@ import (
 	"cuelang.org/go/cue"
 
 	"addgen.dev/addgen/internal/cuepkg"
+	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 )
 
@@ -162,9 +163,7 @@ func (t *Type) Expectation() string {
 	}
 	var phrases []string
 	for _, form := range t.Forms() {
-		if phrase := form.phrase(); !slices.Contains(phrases, phrase) {
-			phrases = append(phrases, phrase)
-		}
+		phrases = data.AppendNew(phrases, form.phrase())
 	}
 	return diag.OneOf(phrases)
 }

@@ -3,10 +3,8 @@ package crd
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	v1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	structural "k8s.io/apiextensions-apiserver/pkg/apiserver/schema"
@@ -228,7 +226,7 @@ func overBudget(path data.Path, subject string, factor float64) diag.Problem {
 	return problem
 }
 
-var issuePosition = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^.*ERROR: <input>:-?\d+:-?\d+: `) })
+var issuePosition = memo.Regexp(`^.*ERROR: <input>:-?\d+:-?\d+: `)
 
 // firstIssue leaves out the excerpts that CEL's compiler draws.
 func firstIssue(detail string) string {

@@ -63,25 +63,12 @@ func Apply(object kube.Object, patch data.Map, version kube.Version, earlier ...
 // prepare returns a deep copy, which the merge may change, with whole numbers
 // as int64, so that 8080.0 is the same merge key as 8080.
 func prepare(value any) any {
-	switch value := value.(type) {
-	case data.Map:
-		fields := make(data.Map, len(value))
-		for key, field := range value {
-			fields[key] = prepare(field)
+	return data.MapScalars(value, func(scalar any) any {
+		if number, isFloat := scalar.(float64); isFloat && number == math.Trunc(number) && math.Abs(number) < math.MaxInt64 {
+			return int64(number)
 		}
-		return fields
-	case []any:
-		items := make([]any, len(value))
-		for i, item := range value {
-			items[i] = prepare(item)
-		}
-		return items
-	case float64:
-		if value == math.Trunc(value) && math.Abs(value) < math.MaxInt64 {
-			return int64(value)
-		}
-	}
-	return value
+		return scalar
+	})
 }
 
 // tidy removes nulls and instructions from a value that is ours to change.

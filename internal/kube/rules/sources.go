@@ -1,9 +1,9 @@
 package rules
 
 import (
-	"regexp"
 	"strings"
-	"sync"
+
+	"addgen.dev/addgen/internal/memo"
 )
 
 // storageFields returns the required fields of a source that both a pod and a
@@ -99,9 +99,7 @@ func checkPluginIsCurrent(source *field) {
 	}
 }
 
-var iscsiName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(iqn\.\d{4}-\d\d\.[[:alnum:].-]+:[^\s,;*&$|]+|eui.[[:alnum:]]{16}|naa.[[:alnum:]]{32})$`)
-})
+var iscsiName = memo.Regexp(`^(iqn\.\d{4}-\d\d\.[[:alnum:].-]+:[^\s,;*&$|]+|eui.[[:alnum:]]{16}|naa.[[:alnum:]]{32})$`)
 
 func checkISCSI(source *field) {
 	source.get("lun").between(0, 255)

@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -89,10 +90,7 @@ func (c *checker) suggestLabel(problem *diag.Problem, d demand) {
 		}
 	}
 	if len(values) == 0 {
-		problem.Hint = "correct the label or, if nodes have it, add it to their pool in cluster.nodePools"
-		if near := diag.Misspelled(d.Key, data.SortedKeys(keys)); near != "" {
-			problem.Hint = diag.DidYouMean(near)
-		}
+		problem.Hint = cmp.Or(diag.DidYouMean(diag.Misspelled(d.Key, data.SortedKeys(keys))), "correct the label or, if nodes have it, add it to their pool in cluster.nodePools")
 		return
 	}
 	problem.Hint = fmt.Sprintf("in cluster.nodePools it is %s", diag.Choices(data.SortedKeys(values)))
