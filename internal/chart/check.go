@@ -26,7 +26,7 @@ type Secrets struct {
 // Check finds all mistakes in a request's values. It renders again only where it suspects one.
 func (c *Chart) Check(r Request, secrets Secrets) Verdict {
 	return c.verdicts.Get(fmt.Append(c.key(r), secrets), func() Verdict {
-		k := checker{Chart: c, request: r, secrets: secrets, Verdict: Verdict{Values: r.Values}}
+		k := checker{Chart: c, request: r, secrets: secrets, secrecy: c.Secrecy(r), Verdict: Verdict{Values: r.Values}}
 		k.checkValues()
 		k.checkFailures()
 		if k.Invalid == nil {
@@ -41,6 +41,7 @@ type checker struct {
 	Verdict
 	request Request
 	secrets Secrets
+	secrecy *Secrecy
 }
 
 // drop goes on without a value, or without the whole list that holds it, since indexes must keep their meaning.

@@ -132,10 +132,17 @@ func TestMistakes(t *testing.T) {
 	}
 }
 
+func TestAQuotedFalseThatLeavesASubchartOn(t *testing.T) {
+	c := load(t, shop+"-- charts/db/templates/a.yaml --\n{apiVersion: v1, kind: ConfigMap, metadata: {name: db}}")
+	if got := findings(t, c, "{useStore: 'false', level: 'false'}"); got != "risky-setting useStore" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestSecrets(t *testing.T) {
 	c := load(t, shop)
 	r := request(t, "{phrase: hunter2, image: {name: a}}")
-	if !c.Conceals(r, data.Keys("phrase")) || c.Conceals(r, data.Keys("image", "name")) {
+	if s := c.Secrecy(r); !s.Conceals(data.Keys("phrase")) || s.Conceals(data.Keys("image", "name")) {
 		t.Error("want the phrase concealed, and not the name")
 	}
 	problems := c.Check(request(t, "phrase: hunter2 hunter2"), Secrets{}).Problems
@@ -145,6 +152,16 @@ func TestSecrets(t *testing.T) {
 	loud := load(t, "-- templates/a.yaml --\n{{ fail (print \"bad: \" (upper .Values.password)) }}")
 	if problems := loud.Check(request(t, "password: hunter2"), Secrets{}).Problems; !strings.HasSuffix(problems[0].Message, "bad: (hidden)") {
 		t.Errorf("a changed secret gives %+v", problems)
+	}
+	// Only the Secret shows that these are secrets.
+	for values, actions := range map[string]string{
+		"{dsn: hunter2, bad: true}": `{{ if .Values.bad }}{{ fail (print "bad: " (upper .Values.dsn)) }}{{ end }}`,
+		"dsn: 'a{{hunter2 b'":       `{{ tpl .Values.dsn . }}`,
+	} {
+		c := load(t, configMap(actions)+"-- templates/b.yaml --\n{apiVersion: v1, kind: Secret, metadata: {name: a}, stringData: {a: {{ quote .Values.dsn }}}}")
+		if problems := c.Check(request(t, values), Secrets{}).Problems; len(problems) != 1 || strings.Contains(strings.ToLower(problems[0].Message), "hunter") {
+			t.Errorf("%s gives %+v", values, problems)
+		}
 	}
 	unread := []data.Path{data.Keys("phrase"), data.Keys("mode")}
 	if problems := c.Check(request(t, "{phrase: not read, mode: not read}"), Secrets{unread, unread}).Problems; problems != nil {

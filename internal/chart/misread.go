@@ -25,7 +25,7 @@ func (c *Chart) misreadValues(r Request) []diag.Problem {
 				})
 			}
 		case string:
-			if _, isSwitch := c.Default(path).(bool); isSwitch && strings.EqualFold(value, "false") && c.takesAsTrue(r, path) {
+			if strings.EqualFold(value, "false") && c.mayBeSwitch(r, path) && c.takesAsTrue(r, path) {
 				warn(path, nameOf(path)+" is a string, and the chart takes any string as true", "write false, without quotes")
 			}
 		case int64:
@@ -41,6 +41,11 @@ func (c *Chart) misreadValues(r Request) []diag.Problem {
 // Matters reports whether the chart gives anything else without one of a request's values.
 func (c *Chart) Matters(r Request, path data.Path) bool {
 	return c.Default(path) != nil && !c.render(r).equals(c.render(r.with(without(r.Values, path))))
+}
+
+func (c *Chart) mayBeSwitch(r Request, path data.Path) bool {
+	_, isSwitch := c.Default(path).(bool)
+	return isSwitch || c.Default(path) == nil && len(path.OutsideLists()) == len(path) && !c.isPassedOn(r, path)
 }
 
 func (c *Chart) takesAsTrue(r Request, path data.Path) bool {

@@ -36,7 +36,7 @@ func (r *renderer) checkChart() {
 	if installed == nil {
 		return
 	}
-	r.Chart = &Chart{installed: installed, secrets: r.Addon.Chart.Secrets(r.inputs)}
+	r.Chart = &Chart{installed: installed, secrets: r.Addon.Chart.Secrets(r.inputs), secrecy: installed.Secrecy(installed.Request)}
 	r.checkRelease(installed.Metadata)
 	r.checkSpelling(installed)
 	r.checkGroups(installed)
@@ -104,7 +104,7 @@ func (r *renderer) checkSpelling(installed *addon.Installation) {
 		_, isWhole := node.Value.(int64)
 		_, wantsText := installed.Default(path).(string)
 		switch name := problem.Path[len(r.path()):]; {
-		case node.IsBlank() && !path[len(path)-1].InList && installed.Matters(installed.Request, path):
+		case node.IsBlank() && !path[len(path)-1].InList && (data.At(installed.Computed, path) != nil || installed.Matters(installed.Request, path)):
 			problem.Message = fmt.Sprintf("%s has nothing after it, which removes the chart's default", name)
 			problem.OnKey, problem.Hint = true, "write null if that is meant, or leave the key out"
 		case node.Unquoted && (isFloat || isWhole) && wantsText && fmt.Sprint(node.Value) != node.Text:

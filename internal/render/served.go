@@ -75,6 +75,7 @@ func (r Result) IsOutdated(request Request) bool {
 type Chart struct {
 	installed *addon.Installation
 	secrets   chart.Secrets
+	secrecy   *chart.Secrecy
 	// ignored lists the values that the chart does not read.
 	ignored []data.Path
 }
@@ -98,5 +99,5 @@ func (c *Chart) Conceals(path data.Path) bool {
 			return true
 		}
 	}
-	return c.installed.Conceals(c.installed.Request, path)
+	return c.secrecy.Conceals(path)
 }
