@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -47,7 +48,12 @@ func (c *Chart) readOutput(result *rendering, settled *helm.Chart, job *pass) {
 	c.documents.Reserve(room)
 	c.renderings.Reserve(room)
 	var files []func() []*outputDocument
-	for _, crd := range settled.CRDObjects() {
+	crds := settled.CRDObjects()
+	for i, crd := range crds {
+		// A subchart that is there under two names brings its CRDs twice, and Helm installs them once.
+		if slices.ContainsFunc(crds[:i], func(other helm.CRD) bool { return bytes.Equal(other.File.Data, crd.File.Data) }) {
+			continue
+		}
 		files = append(files, func() []*outputDocument {
 			return c.crds.Get([]byte(crd.Filename), func() []*outputDocument { return c.readFile(crd.Filename, string(crd.File.Data)) })
 		})
@@ -90,7 +96,7 @@ func readDocument(name string, text []byte) *outputDocument {
 	file := manifest.Read(&diag.Source{Name: name + ", as rendered", Text: text})
 	d := &outputDocument{}
 	for _, object := range file.Objects {
-		if _, isLifecycleHook := kube.LifecycleHook(object.Data); !isLifecycleHook {
+		if _, isLifecycleHook := kube.LifecycleHook(object.Data); !isLifecycleHook && !hasUnknownHook(name, object.Data) {
 			data.DropNulls(object.Data)
 			d.objects = append(d.objects, manifest.Object{Data: object.Data, Origin: &origin{name}})
 		}
@@ -102,4 +108,15 @@ func readDocument(name string, text []byte) *outputDocument {
 		}
 	}
 	return d
+}
+
+var hookEvents = strings.Fields(`pre-install post-install pre-upgrade post-upgrade pre-delete post-delete
+	pre-rollback post-rollback test test-success`)
+
+// hasUnknownHook reports whether Helm skips an object, as it does one with Helm 2's crd-install outside crds/.
+func hasUnknownHook(file string, object kube.Object) bool {
+	events, isHook := data.Get[any](object, "metadata", "annotations", "helm.sh/hook").(string)
+	return isHook && strings.Contains(file, "/templates/") && slices.ContainsFunc(strings.Split(events, ","), func(event string) bool {
+		return !slices.Contains(hookEvents, strings.ToLower(strings.TrimSpace(event)))
+	})
 }

@@ -87,6 +87,7 @@ func TestDocuments(t *testing.T) {
 	c := load(t, "-- crds/a.yaml --\n"+head+"{name: '{{ crd }}'}\n-- templates/NOTES.txt --\nnot: [YAML\n-- templates/a.yaml --\n"+
 		"---\n# nothing\n---"+head+"{name: glued, name: repeated}\n---\n"+
 		head+"{name: test, annotations: {helm.sh/hook: test}}\n---\n"+
+		head+"{name: old, annotations: {helm.sh/hook: crd-install}}\n---\n"+
 		head+"{name: install, annotations: {helm.sh/hook: 'pre-install,pre-delete'}}\n---\n"+
 		"{apiVersion: v1, kind: List, metadata: {name: list}, items: [{apiVersion: v1, kind: ConfigMap, metadata: {name: item-{{ .Values.a }}}}]}\n")
 	first, complete := c.Objects(request(t, "a: 1"))
