@@ -29,7 +29,9 @@ func (r *run) importChart() (*pipeline.Cluster, error) {
 	for _, doc := range slices.Concat(arguments...) {
 		written = overlay(written, doc)
 	}
-	r.draft = []assignment{{path: entry.Key("values"), value: written.Data()}}
+	// `helm get values` prints a heading, which reads as a key.
+	values := data.Without(data.Get[data.Map](written.Data()), "USER-SUPPLIED VALUES", "COMPUTED VALUES")
+	r.draft = []assignment{{path: entry.Key("values"), value: values}}
 	for _, fact := range []struct{ name, setting, fallback string }{{"release", "releaseName", r.Addon}, {"namespace", "namespace", "kube-system"}} {
 		if answer, isGiven := r.given(facts, fact.name); isGiven {
 			r.draft = append(r.draft, assignment{path: entry.Key(fact.setting), value: answer})

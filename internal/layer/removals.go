@@ -26,7 +26,16 @@ func (m *merger) mergeNull(base, null *tree.Node, path data.Path) *tree.Node {
 				"null does not turn "+path[1].Key+" off", "write {enabled: false} for that, or {} to keep it as it is")
 		}
 		return m.merge(base, &tree.Node{Kind: tree.Map, KeySpan: null.KeySpan, Span: null.KeySpan}, path)
-	case (base == nil || base.IsNull() || !null.IsBlank()) && m.schema.KeepsNull(path):
+	case m.schema.KeepsNull(path):
+		if null.IsBlank() && base != nil && !base.IsNull() && (base.Kind == tree.Scalar && base.Value != "" || len(base.Fields)+len(base.Items) > 0) {
+			m.report(diag.Warning, diag.RiskySetting, null.KeySpan, path,
+				diag.Value(path[len(path)-1].Key)+" has nothing after it, which removes what "+base.Span.File()+" gives it",
+				"write null if that is meant, or leave the key out")
+			// It is now as good as written, and needs no second warning.
+			written := *null
+			written.Text = "null"
+			return &written
+		}
 		return null
 	case base == nil:
 		m.removals = append(m.removals, Removal{Mention{Path: slices.Clone(path), Span: null.KeySpan}, null.IsBlank()})
