@@ -38,4 +38,11 @@ func TestChartValues(t *testing.T) {
 	}
 	e.put("prod.yaml", web+"    values: {servise: {}}\n")
 	e.await("prod.yaml", "6 unknown-value")
+
+	e.write("schemas/web/charts/two/templates/a.yaml", template+"{{ if .Values.servise }}{{ end }}")
+	e.notify("workspace/didChangeWatchedFiles", object{"changes": []object{}})
+	e.await("prod.yaml")
+	e.write("schemas/web/charts/two/templates/_more.tpl", "{{ end }}")
+	e.notify("workspace/didChangeWatchedFiles", object{"changes": []object{}})
+	e.await("prod.yaml", "6 broken-addon")
 }

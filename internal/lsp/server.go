@@ -200,7 +200,7 @@ func (s *server) watchFiles(conn *jsonrpc2.Conn) {
 		return
 	}
 	const method = "workspace/didChangeWatchedFiles"
-	watchers := object{"watchers": []object{{"globPattern": "**/*.{cue,yaml,yml,json}"}}}
+	watchers := object{"watchers": []object{{"globPattern": "**/*.{cue,yaml,yml,json}"}, {"globPattern": "**/schemas/**"}}}
 	registration := object{"registrations": []object{{"id": method, "method": method, "registerOptions": watchers}}}
 	s.tasks.Go(func() {
 		s.checker.watched.Store(conn.Call(s.work, "client/registerCapability", registration, nil) == nil)

@@ -22,6 +22,9 @@ type addons struct {
 
 	mutex sync.Mutex
 	read  map[string]stamp
+	// trees holds the stamp of all files under each project's schemas/, from before any was read.
+	// A chart is read from the disk, and has too many files to look at with each keystroke.
+	trees map[string]uint64
 }
 
 // projectDirs are those that hold the addons and the policies for some instances.
@@ -30,6 +33,7 @@ type projectDirs struct{ addons, policies string }
 func newAddons(files *files, track func(file string) (done func())) *addons {
 	a := &addons{files: files}
 	a.pipeline = pipeline.New(pipeline.Options{Comments: true, Policies: true, Track: track, ProjectFS: func(dir string) fs.FS {
+		a.noteTree(dir)
 		project := projectFS{os.DirFS(dir), dir, a}
 		project.note("cue.mod/module.cue") // the catalog has read it from disk
 		return project
@@ -56,10 +60,30 @@ func (a *addons) isOutdated() bool {
 	return false
 }
 
+func (a *addons) noteTree(project string) {
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	if _, noted := a.trees[project]; !noted {
+		a.trees[project] = treeStamp(filepath.Join(project, workspace.AddonsDir))
+	}
+}
+
+// refreshTree returns the stamp of a project's addons on disk, and forgets them if it has changed.
+func (a *addons) refreshTree(project string) uint64 {
+	now := treeStamp(filepath.Join(project, workspace.AddonsDir))
+	a.mutex.Lock()
+	then, noted := a.trees[project]
+	a.mutex.Unlock()
+	if noted && then != now {
+		a.reset()
+	}
+	return now
+}
+
 func (a *addons) reset() {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
-	a.read, a.projects = map[string]stamp{}, map[string]projectDirs{}
+	a.read, a.trees, a.projects = map[string]stamp{}, map[string]uint64{}, map[string]projectDirs{}
 	a.pipeline = a.pipeline.WithoutProjects()
 }
 

@@ -2,8 +2,11 @@ package worker
 
 import (
 	"errors"
+	"fmt"
+	"hash/fnv"
 	"io/fs"
 	"os"
+	"path/filepath"
 
 	"addgen.dev/addgen/internal/layer"
 	"addgen.dev/addgen/internal/lsp/protocol"
@@ -52,4 +55,16 @@ func (f *files) stamp(path string) stamp {
 		return stamp{}
 	}
 	return stamp{size: info.Size(), modified: info.ModTime().UnixNano()}
+}
+
+// treeStamp changes whenever a file on disk below dir does.
+func treeStamp(dir string) uint64 {
+	hash := fnv.New64a()
+	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, _ fs.DirEntry, _ error) error {
+		if info, err := os.Stat(filepath.Join(dir, name)); err == nil {
+			fmt.Fprintln(hash, name, info.Size(), info.ModTime().UnixNano())
+		}
+		return nil // what cannot be read has no stamp
+	})
+	return hash.Sum64()
 }

@@ -44,7 +44,7 @@ type project struct {
 
 func (x *index) survey(ctx context.Context, request Survey) (map[string]Plan, error) {
 	g := newGraph(x)
-	projects, plans := map[string]*project{}, map[string]Plan{}
+	projects, plans, trees := map[string]*project{}, map[string]Plan{}, map[string]uint64{}
 	for _, file := range request.Files {
 		root := workspace.SearchRoot(file, request.Folders)
 		if projects[root] == nil {
@@ -57,12 +57,32 @@ func (x *index) survey(ctx context.Context, request Survey) (map[string]Plan, er
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		plans[file] = projects[root].plan(file)
+		plan := projects[root].plan(file)
+		if plan.Judged && !request.OpenOnly {
+			plan.Stamp += x.addonsStamp(plan.Clusters, trees)
+		}
+		plans[file] = plan
 	}
 	if !request.OpenOnly {
 		x.summaries = g.summaries // forgets the files that are gone
 	}
 	return plans, nil
+}
+
+// addonsStamp covers the files of the clusters' own addons that are no CUE, such as charts. It adds each project to known.
+func (x *index) addonsStamp(clusters []string, known map[string]uint64) (sum uint64) {
+	dirs := map[string]bool{}
+	for _, cluster := range clusters {
+		dirs[filepath.Dir(cluster)] = true
+	}
+	for dir := range dirs {
+		project := workspace.Project(dir)
+		if _, found := known[project]; !found && project != "" {
+			known[project] = x.addons.refreshTree(project)
+		}
+		sum += known[project]
+	}
+	return sum
 }
 
 // walk lists the files under root, but gives up on a folder that is a whole home directory.
