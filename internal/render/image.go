@@ -89,22 +89,31 @@ func qualified(repository string) string {
 // A Pull is an image that a cluster's pods use, before and after mirroring.
 type Pull struct{ Source, Image kube.Image }
 
-// Pulls returns the images of the object's pods.
+func (c Cluster) pullOf(written kube.Image) Pull {
+	pull := Pull{Source: written}
+	if _, digest := c.digestOf(written); digest != "" && written.Digest == "" {
+		pull.Source = pinned(written, digest)
+	}
+	pull.Image = pull.Source
+	_, pull.Image.Repository = c.mirrorOf(written.Repository)
+	return pull
+}
+
+// Pulls returns the images of the object's pods and, if it is a chart's, the others that it names.
 func (o *Object) Pulls() []Pull { return o.pulls }
 
 // applyClusterSettings runs last, to reach the containers of patches and extra objects too.
 func (o *Object) applyClusterSettings(cluster Cluster) {
 	for path, reference := range kube.Images(o.Data) {
 		written := kube.ParseImage(reference)
-		pull := Pull{Source: written}
-		if _, digest := cluster.digestOf(written); digest != "" && written.Digest == "" {
-			pull.Source = pinned(written, digest)
-		}
-		pull.Image = pull.Source
-		if _, pull.Image.Repository = cluster.mirrorOf(written.Repository); pull.Image != written {
+		pull := cluster.pullOf(written)
+		if pull.Image != written {
 			o.set(path, pull.Image.String())
 		}
 		o.pulls = append(o.pulls, pull)
+	}
+	if o.FromChart() != "" {
+		o.applyToNamedImages(cluster)
 	}
 	if cluster.Written.Get("cluster", "imagePullPolicy") == nil {
 		return

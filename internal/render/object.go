@@ -27,6 +27,8 @@ type Object struct {
 	account string
 	// pulls are the images of the object's pods.
 	pulls []Pull
+	// named holds the other images that a chart's object names, and unmirrored the parts of ones that a mirror is meant for.
+	named, unmirrored []namedImage
 }
 
 // An edit says that the value at a place in the unpatched object is that of a setting.

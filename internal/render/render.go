@@ -129,6 +129,7 @@ func (r *renderer) renderObjects() []addon.Fault {
 		object.renderer, object.index = r, i
 		object.applyClusterSettings(r.Cluster)
 	}
+	r.checkNamedImages()
 	return faults
 }
 
