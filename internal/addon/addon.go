@@ -14,6 +14,7 @@ import (
 	"addgen.dev/addgen/internal/cuepkg"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/schema"
+	"addgen.dev/addgen/internal/workspace"
 )
 
 // An Addon is a loaded package of schemas/. It is safe for concurrent use.
@@ -48,7 +49,7 @@ func (c *Catalog) load(a *Addon, module cuepkg.Module) []diag.Diagnostic {
 	}
 	a.loader = cuepkg.Loader{Modules: []cuepkg.Module{builtIn, module}, Comments: c.comments}
 	var err error
-	dir := path.Join(addonsDir, a.Name)
+	dir := path.Join(workspace.AddonsDir, a.Name)
 	if a.syntax, err = a.loader.Load(module, dir); err != nil {
 		return a.faults(err)
 	}
@@ -104,6 +105,17 @@ func (c *Catalog) load(a *Addon, module cuepkg.Module) []diag.Diagnostic {
 // field returns a top-level field or definition.
 func (a *Addon) field(name string) cue.Value {
 	return a.root.LookupPath(cue.MakePath(cue.Label(ast.NewIdent(name))))
+}
+
+// topFields yields the fields that the package's files declare at their top.
+func (a *Addon) topFields(yield func(*ast.Field) bool) {
+	for _, file := range a.syntax.Files {
+		for _, decl := range file.Decls {
+			if field, isField := decl.(*ast.Field); isField && !yield(field) {
+				return
+			}
+		}
+	}
 }
 
 // settingsOf returns the settings that an addon has besides its own parameters.

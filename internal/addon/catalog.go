@@ -2,23 +2,17 @@
 package addon
 
 import (
-	"fmt"
 	"io/fs"
 	"maps"
-	"slices"
 	"sync"
-
-	"cuelang.org/go/cue"
-	"cuelang.org/go/cue/cuecontext"
 
 	"addgen.dev/addgen"
 	"addgen.dev/addgen/internal/cuepkg"
+	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/schema"
 	"addgen.dev/addgen/internal/workspace"
 )
-
-const addonsDir = workspace.AddonsDir
 
 var builtIn = cuepkg.Module{FS: addgen.Sources, Path: addgen.ModulePath}
 
@@ -37,9 +31,7 @@ type Catalog struct {
 	library  func() library
 	// chartSettings returns the type of the settings that a chart adds.
 	chartSettings func() *schema.Type
-	// contract returns the type of an addon's Addon field.
-	contract func() *schema.Type
-	addons   map[string]func() (*Addon, []diag.Diagnostic)
+	addons        map[string]func() (*Addon, []diag.Diagnostic)
 	// packages holds what each function of addons loads into, even if it fails.
 	packages map[string]*Addon
 }
@@ -51,10 +43,9 @@ type library struct{ instance, settings, reference *schema.Type }
 func NewCatalog(options Options) *Catalog {
 	c := &Catalog{comments: options.Comments, addons: map[string]func() (*Addon, []diag.Diagnostic){}, packages: map[string]*Addon{}}
 	c.library = sync.OnceValue(func() library {
-		definition := c.definitionsIn("cue")
+		definition := definitionsIn("cue", c.comments)
 		return library{definition("Instance"), definition("Settings"), definition("SecretReference")}
 	})
-	c.contract = sync.OnceValue(func() *schema.Type { return c.definitionsIn("cue/contract")("Addon") })
 	c.chartSettings = sync.OnceValue(func() *schema.Type { return definitionsIn("cue/chart", c.comments)("Settings") })
 	for _, name := range workspace.Addons(builtIn.FS) {
 		c.add(&Addon{Name: name}, builtIn)
@@ -79,7 +70,7 @@ func (c *Catalog) With(project *cuepkg.Module) *Catalog {
 func (c *Catalog) add(addon *Addon, module cuepkg.Module) {
 	c.packages[addon.Name] = addon
 	addon.size = sync.OnceValue(func() (bytes int64) {
-		_ = fs.WalkDir(module.FS, addonsDir+"/"+addon.Name, func(_ string, entry fs.DirEntry, err error) error {
+		_ = fs.WalkDir(module.FS, workspace.AddonsDir+"/"+addon.Name, func(_ string, entry fs.DirEntry, err error) error {
 			if err != nil || entry.IsDir() && entry.Name() == importsDir {
 				return fs.SkipDir // loading reports what cannot be read
 			}
@@ -99,7 +90,7 @@ func (c *Catalog) add(addon *Addon, module cuepkg.Module) {
 }
 
 // Names returns the addons' names in order.
-func (c *Catalog) Names() []string { return slices.Sorted(maps.Keys(c.addons)) }
+func (c *Catalog) Names() []string { return data.SortedKeys(c.addons) }
 
 // Has reports whether an addon has this name.
 func (c *Catalog) Has(name string) bool { return c.addons[name] != nil }
@@ -123,14 +114,3 @@ func (c *Catalog) Instance() *schema.Type { return c.library().instance }
 
 // Settings returns the type of the common settings, apart from any addon.
 func (c *Catalog) Settings() *schema.Type { return c.library().settings }
-
-// definitionsIn loads a package of the library, and returns a look-up of its definitions.
-func (c *Catalog) definitionsIn(dir string) func(name string) *schema.Type {
-	loader := cuepkg.Loader{Modules: []cuepkg.Module{builtIn}, Comments: c.comments}
-	instance, err := loader.Load(builtIn, dir)
-	if err != nil {
-		panic(fmt.Sprint("addon: the embedded library does not load: ", err))
-	}
-	root, lock := cuecontext.New().BuildInstance(instance), new(sync.Mutex)
-	return func(name string) *schema.Type { return schema.New(root.LookupPath(cue.MakePath(cue.Def(name))), lock) }
-}

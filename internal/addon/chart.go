@@ -63,13 +63,9 @@ func (c *Catalog) IsChart(name string) bool {
 // namesChart reports whether the package says `Addon: chart:`. Its syntax must tell, since the
 // settings that this adds go into the package before it is built.
 func (a *Addon) namesChart() bool {
-	for _, file := range a.syntax.Files {
-		for _, decl := range file.Decls {
-			if field, isField := decl.(*ast.Field); isField && cuetext.LabelOf(field) == "Addon" {
-				if body, isLiteral := field.Value.(*ast.StructLit); isLiteral && cuetext.ValueOf(body, "chart") != nil {
-					return true
-				}
-			}
+	for field := range a.topFields {
+		if body, isLiteral := field.Value.(*ast.StructLit); isLiteral && cuetext.LabelOf(field) == "Addon" && cuetext.ValueOf(body, "chart") != nil {
+			return true
 		}
 	}
 	return false

@@ -10,6 +10,7 @@ import (
 	"cuelang.org/go/cue/errors"
 
 	"addgen.dev/addgen/internal/cuepkg"
+	"addgen.dev/addgen/internal/workspace"
 )
 
 // importsDir holds what only `addgen import` needs, so that no other command parses it.
@@ -18,7 +19,7 @@ const importsDir = "imports"
 // Imports returns the addon's import package, which #Imports in cue/contract
 // documents. It is an empty struct if the addon has none, and belongs to the caller.
 func (a *Addon) Imports() (cue.Value, error) {
-	return loadImports(a.loader.Modules, path.Join(addonsDir, a.Name, importsDir))
+	return loadImports(a.loader.Modules, path.Join(workspace.AddonsDir, a.Name, importsDir))
 }
 
 // ClusterImports is [Addon.Imports] for the cluster's facts.

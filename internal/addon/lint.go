@@ -54,12 +54,9 @@ func (a *Addon) lacks(name string) Fault {
 
 // misspelled returns a top-level field that nothing uses, and whose name is nearly the given one.
 func (a *Addon) misspelled(name string) *ast.Field {
-	for _, file := range a.syntax.Files {
-		for _, decl := range file.Decls {
-			field, ok := decl.(*ast.Field)
-			if ok && cuetext.LabelOf(field) != name && diag.Nearest(cuetext.LabelOf(field), []string{name}) != "" && !a.refersTo(cuetext.LabelOf(field)) {
-				return field
-			}
+	for field := range a.topFields {
+		if label := cuetext.LabelOf(field); label != name && diag.Nearest(label, []string{name}) != "" && !a.refersTo(label) {
+			return field
 		}
 	}
 	return nil
@@ -75,14 +72,13 @@ func (c *Catalog) lint(a *Addon) []Fault {
 	if len(faults) > 0 {
 		return faults // the rest needs the parameters' types
 	}
-	if field := a.misspelled("Rules"); field != nil {
-		faults = append(faults, a.fault(a.spanOfNode(field.Label), "nothing reads "+cuetext.LabelOf(field), diag.DidYouMean("Rules")))
-	}
-	templates := slices.Concat(a.rules, a.templates)
+	optional, templates := []string{"Rules"}, slices.Concat(a.rules, a.templates)
 	if a.Chart != nil {
-		templates = append(templates, a.Chart.values...)
-		if field := a.misspelled("Values"); field != nil {
-			faults = append(faults, a.fault(a.spanOfNode(field.Label), "nothing reads "+cuetext.LabelOf(field), diag.DidYouMean("Values")))
+		optional, templates = append(optional, "Values"), append(templates, a.Chart.values...)
+	}
+	for _, name := range optional {
+		if field := a.misspelled(name); field != nil {
+			faults = append(faults, a.fault(a.spanOfNode(field.Label), "nothing reads "+cuetext.LabelOf(field), diag.DidYouMean(name)))
 		}
 	}
 	inputs := map[string]*schema.Type{"params": a.Params, "cluster": c.Instance().Entry("cluster")}

@@ -41,17 +41,16 @@ func (a *Addon) definitionsOfParams() []*ast.Field {
 	var definitions []*ast.Field
 	used := []string{"#Params"}
 	for i := 0; i < len(used); i++ {
-		for _, file := range a.syntax.Files {
-			for _, decl := range file.Decls {
-				if field, ok := decl.(*ast.Field); ok && cuetext.LabelOf(field) == used[i] {
-					definitions = append(definitions, field)
-					ast.Walk(field.Value, nil, func(node ast.Node) {
-						if name, ok := node.(*ast.Ident); ok && strings.HasPrefix(name.Name, "#") && !slices.Contains(used, name.Name) {
-							used = append(used, name.Name)
-						}
-					})
-				}
+		for field := range a.topFields {
+			if cuetext.LabelOf(field) != used[i] {
+				continue
 			}
+			definitions = append(definitions, field)
+			ast.Walk(field.Value, nil, func(node ast.Node) {
+				if name, ok := node.(*ast.Ident); ok && strings.HasPrefix(name.Name, "#") {
+					used = data.AppendNew(used, name.Name)
+				}
+			})
 		}
 	}
 	return definitions
@@ -108,10 +107,9 @@ func (a *Addon) lintPatterns(definition ast.Expr) []Fault {
 
 // lintDefaults checks the fields of a struct of parameters, whose type with the common settings is t.
 func (a *Addon) lintDefaults(params cue.Value, t *schema.Type, path data.Path) []Fault {
-	const deepest = 8 // a type may refer to itself
 	var faults []Fault
 	fields, err := params.Fields(cue.Optional(true))
-	for err == nil && len(path) < deepest && fields.Next() {
+	for err == nil && len(path) < schema.MaxDepth && fields.Next() {
 		value, name := fields.Value(), fields.Selector().Unquoted()
 		switch entry := t.Entry(name); {
 		case entry == nil: // withheld

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"addgen.dev/addgen/internal/cuepkg"
+	"addgen.dev/addgen/internal/workspace"
 )
 
 // CheckName returns why an addon cannot have a name, or nil. The name is also
@@ -42,7 +43,7 @@ func isUnchangedCheckout(project cuepkg.Module, addon string) bool {
 	if project.Path != builtIn.Path {
 		return false
 	}
-	pattern := addonsDir + "/" + addon + "/*.cue"
+	pattern := workspace.AddonsDir + "/" + addon + "/*.cue"
 	ours, _ := fs.Glob(builtIn.FS, pattern) // the pattern is valid
 	theirs, _ := fs.Glob(project.FS, pattern)
 	return slices.Equal(ours, theirs) && !slices.ContainsFunc(ours, func(name string) bool {
