@@ -83,7 +83,7 @@ func causesOf(failures []cuelayer.Failure, index int) []int {
 		needs, current := failures[index].Needs, failures[index]
 		index = slices.IndexFunc(failures, func(f cuelayer.Failure) bool {
 			// A failed condition may hide any field of its map, but is not its own cause.
-			return !f.InHelper && (slices.Equal(f.Path, needs) || f.Path.HasPrefix(needs) ||
+			return !f.InHelper && (f.Path.HasPrefix(needs) ||
 				needs.HasPrefix(f.Path) && f.Needs == nil && f.Span != current.Span)
 		})
 		if index < 0 {
@@ -134,7 +134,7 @@ func (r *resolver) reportBreaches() {
 		}
 		findings := layer.run.Check(r.final)
 		for _, mention := range findings.Unmatched {
-			if !slices.ContainsFunc(failed, mention.Path.Overlaps) {
+			if !failed.Hides(mention.Path) {
 				r.Unmatched = append(r.Unmatched, mention)
 			}
 		}
@@ -156,7 +156,7 @@ func (r *resolver) reportBreaches() {
 // moveToValue points a breach at the value or, if no layer sets one, at its
 // parent in another file, and keeps the constraint as a note.
 func (r *resolver) moveToValue(breach *cuelayer.Failure) {
-	_, isSet := r.Root.Closest(breach.Path)
+	isSet := r.Root.Has(breach.Path)
 	if !isSet && breach.Code == diag.BrokenConstraint {
 		breach.Hint = "no layer sets it, so that is its default; set a value that is allowed"
 	}

@@ -129,7 +129,7 @@ func edit(node *tree.Node, path data.Path, change func(*tree.Node) *tree.Node) *
 
 // without returns root without the value at path, if it has one.
 func without(root *tree.Node, path data.Path) *tree.Node {
-	if _, found := root.Closest(path); !found || len(path) == 0 {
+	if !root.Has(path) || len(path) == 0 {
 		return root
 	}
 	return edit(root, path, func(*tree.Node) *tree.Node { return nil })

@@ -8,7 +8,6 @@ import (
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/render"
-	"addgen.dev/addgen/internal/schema"
 )
 
 // serveAPIs renders again each chart that asks for an API which the output's other addons serve, and each addon whose rules miss one.
@@ -87,11 +86,6 @@ func (e *evaluation) isValueOfChart(path data.Path) bool {
 		version = data.Get[string](pinned.Value)
 	}
 	return slices.Contains(loaded.Documented(version).Entry("values").FieldNames(), path[2].Key)
-}
-
-// KeepsNull implements [layer.Schema]. As in Helm, a null removes the chart's own default too.
-func (e *evaluation) KeepsNull(path data.Path) bool {
-	return e.isInValues(path) && !schema.IsReferenceKey(path[len(path)-1].Key)
 }
 
 // concealsValue reports whether a place in a chart's values may hold a secret. Until the chart has run, any may.

@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"fmt"
 	"slices"
 	"sync"
 
@@ -106,10 +105,6 @@ func (e *evaluation) makeObjects(run *addonRun) {
 	e.resolveUnlessRefused(run)
 }
 
-func (p *Pipeline) wants(addon string) bool {
-	return len(p.options.Only) == 0 || slices.Contains(p.options.Only, addon)
-}
-
 // runAddons checks the top of an instance, and takes each of its addons through the stages.
 func (e *evaluation) runAddons(root *tree.Node, ofLayers diag.Unsure, stages ...func(*addonRun)) {
 	e.root = root
@@ -153,36 +148,5 @@ func (e *evaluation) checkTop(ofLayers diag.Unsure) {
 func (e *evaluation) place(problems ...diag.Problem) {
 	for _, problem := range problems {
 		e.diagnostics = append(e.diagnostics, e.root.Place(problem))
-	}
-}
-
-func (e *evaluation) checkKubernetes() {
-	if e.cluster.Kubernetes.Minor > api.Newest.Minor {
-		e.place(diag.Problem{
-			Severity: diag.Warning, Code: diag.UntestedKubernetes, Path: data.Keys("cluster", "kubernetesVersion"),
-			Message: fmt.Sprintf("addgen knows Kubernetes up to %s, and checks %s as that version", api.Newest, e.cluster.Kubernetes),
-			Hint:    "update addgen",
-		})
-	}
-}
-
-func (e *evaluation) checkClouds() {
-	var first *addonRun
-	for _, run := range e.addons {
-		switch {
-		case !run.enabled || run.addon.Cloud == "":
-		case first == nil:
-			first = run
-		case run.addon.Cloud != first.addon.Cloud:
-			diagnostic := e.root.Place(diag.Problem{
-				Severity: diag.Error, Code: diag.MixedClouds, Path: run.path(), OnKey: true,
-				Message: fmt.Sprintf("%s is for the cloud %s, but %s is for %s", run.name, run.addon.Cloud, first.name, first.addon.Cloud),
-				Hint:    "turn one off with enabled: false",
-			})
-			diagnostic.Subject.Addon = run.name
-			diagnostic.Notes = []diag.Note{{Message: "the other is turned on here", Span: first.node.KeySpan}}
-			e.diagnostics = append(e.diagnostics, diagnostic)
-			return
-		}
 	}
 }

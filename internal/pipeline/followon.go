@@ -69,8 +69,8 @@ func (e *evaluation) invalidClusterName() string {
 
 // isComputedFrom reports whether a diagnostic is about a string, outside cluster, that holds text without being written with it.
 func (e *evaluation) isComputedFrom(d diag.Diagnostic, text string) bool {
-	node, isSet := e.root.Closest(d.Path)
-	if !isSet || d.OnKey || node.Kind != tree.Scalar || node.Span.Source == nil || d.Path.HasPrefix(data.Keys("cluster")) {
+	node := e.root.At(d.Path)
+	if node == nil || d.OnKey || node.Kind != tree.Scalar || node.Span.Source == nil || d.Path.HasPrefix(data.Keys("cluster")) {
 		return false
 	}
 	written := node.Span.Source.Text[node.Span.Start:node.Span.End]

@@ -3,7 +3,6 @@ package pipeline
 import (
 	"slices"
 
-	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/layer"
@@ -61,26 +60,8 @@ func (e *evaluation) unknownAt(mention layer.Mention, path data.Path) (diag.Prob
 	if owner == nil || len(owner.Fields()) == 0 || len(owner.Patterns()) > 0 {
 		return problem, false
 	}
-	var names []string
-	for _, field := range owner.Fields() {
-		names = append(names, field.Name)
-	}
 	problem.Message = "this pattern matches no field that the map can have"
-	return problem, !mention.MatchesAny(names)
-}
-
-// TypeAt returns the type of a place in an instance, or nil.
-func TypeAt(c *addon.Catalog, path data.Path) *schema.Type {
-	if len(path) < 2 || path[0].Key != "addons" {
-		return c.Instance().At(path)
-	}
-	if !c.Has(path[1].Key) {
-		return nil
-	}
-	if addon, _ := c.Addon(path[1].Key); addon != nil {
-		return addon.Params.At(path[2:])
-	}
-	return nil
+	return problem, !mention.MatchesAny(owner.FieldNames())
 }
 
 // unknownField returns the problem that setting the field at path would be, if its parent exists and it does not.

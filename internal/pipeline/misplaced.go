@@ -58,7 +58,7 @@ func (e *evaluation) homeOf(unknown data.Path) data.Path {
 	}
 	for _, owner := range owners {
 		t := TypeAt(e.catalog, owner)
-		if t != nil && slices.ContainsFunc(t.Fields(), func(field schema.Field) bool { return field.Name == key }) && e.isFree(owner.Key(key)) {
+		if t != nil && slices.Contains(t.FieldNames(), key) && e.isFree(owner.Key(key)) {
 			return owner.Key(key)
 		}
 	}
@@ -67,8 +67,8 @@ func (e *evaluation) homeOf(unknown data.Path) data.Path {
 
 // isFree reports whether a value could move to path without displacing one.
 func (e *evaluation) isFree(path data.Path) bool {
-	node, isSet := e.root.Closest(path)
-	return !isSet || node.Kind == tree.Map
+	node := e.root.At(path)
+	return node == nil || node.Kind == tree.Map
 }
 
 // addonsAround returns the instance's addons, from the last one before key backward.

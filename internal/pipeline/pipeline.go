@@ -5,6 +5,7 @@ package pipeline
 import (
 	"io/fs"
 	"path/filepath"
+	"slices"
 
 	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/cuepkg"
@@ -168,4 +169,15 @@ func (p *Pipeline) cluster(input Input, file string, alone bool) (*Cluster, erro
 		}
 	}
 	return cluster, nil
+}
+
+func (p *Pipeline) track(file string) (done func()) {
+	if p.options.Track == nil {
+		return func() {}
+	}
+	return p.options.Track(file)
+}
+
+func (p *Pipeline) wants(addon string) bool {
+	return len(p.options.Only) == 0 || slices.Contains(p.options.Only, addon)
 }

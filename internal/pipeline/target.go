@@ -38,10 +38,3 @@ func (e *evaluation) emptySet() check.Set {
 	}
 	return set
 }
-
-func (p *Pipeline) track(file string) (done func()) {
-	if p.options.Track == nil {
-		return func() {}
-	}
-	return p.options.Track(file)
-}

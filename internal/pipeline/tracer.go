@@ -147,8 +147,8 @@ func (e *evaluation) beforePatch(object *render.Object, problem diag.Problem) (*
 // noteOtherLayer points at a value that takes part in a mistake from another
 // file, since either file may be the one that just changed.
 func (e *evaluation) noteOtherLayer(diagnostic *diag.Diagnostic, other data.Path) {
-	node, isSet := e.root.Closest(other)
-	if isSet && node.Kind == tree.Scalar && node.Span.Source != diagnostic.Span.Source && len(diagnostic.Notes) == 0 && !e.Secret(other) {
+	node := e.root.At(other)
+	if node != nil && node.Kind == tree.Scalar && node.Span.Source != diagnostic.Span.Source && len(diagnostic.Notes) == 0 && !e.Secret(other) {
 		diagnostic.Note("the other value is set here", e.root.Place(diag.Problem{Path: other}).Span)
 	}
 }

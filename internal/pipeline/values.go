@@ -1,8 +1,6 @@
 package pipeline
 
 import (
-	"sync"
-
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/render"
@@ -35,39 +33,6 @@ func (c *Cluster) Values() []tree.Leaf {
 		return false
 	})
 	return values
-}
-
-// Complete implements [layer.Schema], for layers that refer to final values.
-// Most read only facts, so an addon is checked or rendered when a layer asks for it.
-func (e *evaluation) Complete(merged *tree.Node) func(data.Path) any {
-	draft := &evaluation{pipeline: e.pipeline, catalog: e.catalog, alone: e.alone}
-	draft.runAddons(merged, nil)
-	addons := make(map[string]func() func(data.Path) any, len(draft.addons))
-	for _, run := range draft.addons {
-		addons[run.name] = sync.OnceValue(func() func(data.Path) any {
-			if run.check(draft, nil); run.enabled {
-				return render.ValuesAt(run.request(draft))
-			}
-			return func(path data.Path) any { return data.At(run.values(draft), path) }
-		})
-	}
-	all := sync.OnceValue(func() data.Map {
-		for _, check := range addons {
-			check()
-		}
-		return draft.values()
-	})
-	return func(path data.Path) any {
-		switch {
-		case len(path) > 0 && path[0].Key != "addons":
-			return data.At(draft.plain, path)
-		case len(path) > 1 && addons[path[1].Key] != nil:
-			return addons[path[1].Key]()(path[2:])
-		case len(path) > 1:
-			return nil
-		}
-		return data.At(all(), path)
-	}
 }
 
 func (e *evaluation) values() data.Map {
