@@ -152,13 +152,7 @@ func (t *Type) reshape(node *tree.Node, value any) string {
 }
 
 func (t *Type) nearestString(text string) string {
-	var choices []string
-	for _, choice := range t.Choices() {
-		if choice, isString := choice.(string); isString {
-			choices = append(choices, choice)
-		}
-	}
-	if meant := diag.Nearest(text, choices); meant != "" {
+	if meant := diag.Nearest(text, data.Items[string](t.Choices())); meant != "" {
 		return meant
 	}
 	// Stray spaces, capitals in a name, and a unit such as MB or GiB are the usual slips.

@@ -59,15 +59,6 @@ func (t *Type) unknownField(path data.Path, key string, written *tree.Node) (dia
 	return problem, meant
 }
 
-// FieldNames returns the names of [Type.Fields].
-func (t *Type) FieldNames() []string {
-	names := make([]string, len(t.Fields()))
-	for i, field := range t.Fields() {
-		names[i] = field.Name
-	}
-	return names
-}
-
 // meant returns the field that an unknown key stands for: the one that upstream
 // calls so, a near name, or a field of that name further down.
 func (t *Type) meant(key string) data.Path {
