@@ -3,8 +3,10 @@ package pipeline
 import (
 	"sync"
 
+	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/layer"
+	"addgen.dev/addgen/internal/render"
 	"addgen.dev/addgen/internal/schema"
 	"addgen.dev/addgen/internal/tree"
 )
