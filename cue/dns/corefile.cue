@@ -48,7 +48,12 @@ _plugins: [_]: {
 	list: [if body =~ _directive for match in regexp.FindAllSubmatch(_directive, body, -1) {
 		name: match[1]
 		args: strings.Fields(match[2])
-		options: [if match[3] =~ _directive for option in regexp.FindAllSubmatch(_directive, match[3], -1) {option[1]}]
+
+		let lines = [if match[3] =~ _directive for line in regexp.FindAllSubmatch(_directive, match[3], -1) {line}]
+		options: [for line in lines {line[1]}]
+
+		// What follows each of the options.
+		values: [for line in lines {strings.TrimSpace(line[2])}]
 	}]
 }
 

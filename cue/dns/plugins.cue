@@ -51,6 +51,13 @@ _optionsOf: {
 	}
 }
 
+// The values of the options that are most often mistyped.
+_valuesOf: {
+	forward: policy: {form: "^(random|round_robin|sequential)$", expected: "random, round_robin or sequential"}
+	kubernetes: pods: {form: "^(disabled|insecure|verified)$", expected: "disabled, insecure or verified"}
+	kubernetes: ttl: {form: "^0*([0-2]?[0-9]{1,3}|3[0-5][0-9]{2}|3600)$", expected: "a number of seconds from 0 to 3600"}
+}
+
 // The first release whose forward plugin takes a host name as a server.
 _hostNamesSince: 1_014_004
 

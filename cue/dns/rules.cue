@@ -2,6 +2,7 @@ package dns
 
 import (
 	"list"
+	"regexp"
 	"strings"
 )
 
@@ -20,6 +21,9 @@ CorefileRules: [_]: {
 	// As in ServerRules.
 	own: [...string]
 
+	// Whether a patch may have added files beside the Corefile.
+	patched: bool
+
 	let ownRanges = own
 	let broken = {when: true, code: "invalid-config", blame: [parameter]}
 
@@ -33,6 +37,37 @@ CorefileRules: [_]: {
 				"the braces or quotes of \(parameter) do not pair up",
 			][0]
 			hint: "a brace needs a space or a line break on each side"
+		}
+
+		// Blocks may share a zone if they have views, or bind other addresses.
+		let served = [
+			for block in file.blocks if file.whole
+			if len([for plugin in block.plugins if plugin.name == "view" || plugin.name == "import" {}]) == 0
+			for key in block.zones if key !~ "^(\\(|import$)|\(Unknown)|\\*" {
+				zone: regexp.ReplaceAll(#"^(?:dns://)?(.*?)\.?(?::53)?,?$"#, strings.ToLower(key), "$1")
+				bound: [for plugin in block.plugins if plugin.name == "bind" {plugin.args}]
+			},
+		]
+		for i, entry in served if list.Contains(served[:i], entry) {
+			"zone \(entry.zone) twice": {
+				broken
+				message: "\(parameter) serves the zone \([if entry.zone == "" {"."}, entry.zone][0]) twice, and CoreDNS would exit"
+				hint:    "join the server blocks"
+			}
+		}
+
+		let snippets = [for block in file.blocks for key in block.zones {key}]
+		if !patched for block in file.blocks for plugin in block.plugins for arg in plugin.args if arg !~ "[*?]|\(Unknown)" {
+			if plugin.name == "import" && arg !~ "/" && !list.Contains(snippets, "(\(arg))") {
+				"no snippet \(arg)": {broken, message: "\(parameter) imports \(arg), but has no snippet (\(arg))", hint: "define the snippet above its use"}
+			}
+			if arg =~ "^/etc/coredns/." {
+				"no file \(arg)": {
+					broken
+					message: "\(parameter) reads \(arg), which the pods do not have"
+					hint:    "add the file to the ConfigMap and its volume with patches"
+				}
+			}
 		}
 
 		for block in file.blocks
@@ -72,10 +107,35 @@ CorefileRules: [_]: {
 				}
 			}
 
+			if _valuesOf[plugin.name] != _|_
+			for j, option in plugin.options if _valuesOf[plugin.name][option] != _|_
+			let taken = _valuesOf[plugin.name][option]
+			if plugin.values[j] !~ "\(taken.form)|\(Unknown)" {
+				"\(plugin.name) value of \(option)": {broken, message: "in \(parameter), the option \(option) of \(plugin.name) must be \(taken.expected), not \"\(plugin.values[j])\""}
+			}
+
+			// hosts comes before both, and without zones it takes every name of its block.
+			if plugin.name == "hosts" && len(plugin.args) < 2 && !list.Contains(plugin.options, "fallthrough") && !list.Contains(plugin.options, "import")
+			if !file.whole || list.Contains(names, "kubernetes") || list.Contains(names, "forward") {
+				"hosts without fallthrough": {
+					broken
+					message: "\(parameter) has hosts without fallthrough, so every name that it does not list would fail"
+					hint:    "end its block with fallthrough, on a line of its own"
+				}
+			}
+
+			if plugin.name == "forward" && !list.Contains(plugin.args, Unknown) && (len(plugin.args) < 2 || len(plugin.args) > _mostServers+1) {
+				"forward's servers": {
+					broken
+					message: "in \(parameter), forward needs a zone and then 1 to \(_mostServers) servers"
+					hint:    "write them on its line, such as \"forward . 10.0.0.2\""
+				}
+			}
+
 			// Files, placeholders and other transports are passed over.
 			if plugin.name == "forward"
 			for j, arg in plugin.args if j > 0
-			let address = strings.TrimPrefix(arg, "dns://")
+			let address = regexp.ReplaceAll(#"^(?:dns://|tls://)?(?:\[([^\]]*)\]$)?"#, arg, "$1")
 			if address !~ "[/%]|^__|\(Unknown)"
 			let server = (_server & {run: {text: address, own: ownRanges}}).run {
 				if !server.valid && version < _hostNamesSince {
@@ -87,7 +147,7 @@ CorefileRules: [_]: {
 				}
 
 				// A name that was rewritten may come back without a loop.
-				if server.loops && !list.Contains(names, "rewrite") {
+				if server.loops && arg !~ "^tls:" && !list.Contains(names, "rewrite") {
 					"loop through \(arg)": {broken, message: "\(parameter) forwards to \(arg), which \(_loops)", hint: _loopHint}
 				}
 			}

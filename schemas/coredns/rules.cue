@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"addgen.dev/addgen/cue/dns"
+	"addgen.dev/addgen/cue/flags"
 )
 
 // The first Kubernetes release that serves discovery.k8s.io/v1.
@@ -28,6 +29,13 @@ Rules: general: [_]: {
 			code: "unsupported-kubernetes"
 			blame: []
 			message: "coredns needs Kubernetes 1.21 or later, whose EndpointSlices it reads"
+		}
+		noImage: {
+			when: (params.version == "v1.11.2" || params.version == "v1.14.5") && params.images[_name] == _|_
+			code: "untested-version"
+			blame: ["version"]
+			message: "registry.k8s.io has no image of CoreDNS \(params.version)"
+			hint:    "use the next patch release"
 		}
 		replicasUnused: {
 			when: params.autoscaled
@@ -85,8 +93,25 @@ Rules: config: [_]: {
 			image:     "CoreDNS \(params.version)"
 			"version": version
 			plugins:   dns.Plugins
+			patched:   params.patches != _|_
 			own: (_own & {run: {given: params.clusterIP, ranges: cluster.serviceCIDRs}}).run.list
 		}}).run.rules
+
+		let flag = (flags.Given & {run: {args: params.extraArgs[_name], path: ""}}).run.flags
+		let defaultPort = [for name in ["dns.port", "p"] if flag[name] != _|_ {flag[name].value}, "53"][0]
+		let reachable = [
+			for block in parsed.blocks
+			let bound = [for plugin in block.plugins if plugin.name == "bind" for arg in plugin.args {arg}]
+			if len(bound) == 0 || len([for address in bound if address !~ #"^(127\.|::1$|lo$)"# {}]) > 0
+			for zone in block.zones if zone =~ ":53,?$|\(dns.Unknown)" || defaultPort == "53" && zone =~ "^(dns://)?[^(:]+$" {},
+		]
+		rules: unreachable: {
+			when: parsed.wellFormed && len(reachable) == 0 && params.patches["Service/\(params.serviceName)"] == _|_
+			code: "invalid-config"
+			blame: [source]
+			message: "with this \(source), no server block listens on port 53 of the pod's address, where the Service sends queries"
+			hint:    "serve .:53 with no bind, or change the Service's targetPort with a patch"
+		}
 	}
 
 	if isWhole {
@@ -121,6 +146,13 @@ Rules: config: [_]: {
 				message: "extraConfig has \(plugin), but the server block already has it, and CoreDNS takes it only once"
 				hint:    instead
 			}
+		}
+		rules: healthMoved: {
+			when: len([for plugin in used if plugin.name == "health" for arg in plugin.args if arg !~ ":\(_ports.health)$" {}]) > 0
+			code: "invalid-config"
+			blame: ["extraConfig"]
+			message: "extraConfig moves health from port \(_ports.health), so the liveness probe would fail"
+			hint:    "remove it"
 		}
 		rules: upstreamsUnused: {
 			when: len([for plugin in used if plugin.name == "forward" if plugin.args[0] != _|_ if plugin.args[0] == "." && !list.Contains(plugin.options, "except") {}]) > 0

@@ -181,7 +181,8 @@ Rules: addresses: [_]: {
 			image:     "node-local-dns \(params.version)"
 			version:   builtIn
 			plugins: {for name in _plugins {(name): 0}}
-			own: ownRanges
+			own:     ownRanges
+			patched: params.patches != _|_
 		}}).run.rules
 		rules: (dns.ProbeRules & {run: {
 			file: parsed

@@ -45,6 +45,12 @@ func (s *set) checkClusterIPs() {
 }
 
 func (s *set) checkInRange(i int, path data.Path, address netip.Addr) {
+	if id := s.ids[i]; len(s.ServiceCIDRs) > 0 && address == s.ServiceCIDRs[0].Addr().Next() && (id.Name != "kubernetes" || id.Namespace != "default") {
+		problem := kube.Errorf(diag.InvalidObject, path, "the cluster IP %s is the first of cluster.serviceCIDRs, which the Service kubernetes has", address)
+		problem.Hint = "choose another, or leave it to the server"
+		s.addUnlessExplained(Finding{Member: i, Other: kube.NoMember, Facts: []string{serviceRangesFact}, Problem: problem})
+		return
+	}
 	// No Service can have the address of the range itself.
 	if s.ServiceCIDRs == nil || slices.ContainsFunc(s.ServiceCIDRs, func(r netip.Prefix) bool { return r.Contains(address) && r.Addr() != address }) {
 		return
