@@ -59,6 +59,10 @@ package contract
 	// a container of that name and only one takes the flag, workload names it.
 	// backports are the patches from which older minor releases have the flag too.
 	flags?: [string]: [string]: {since?: string, backports?: [...string], removed?: string, use?: string, workload?: string}
+
+	// By container, the names of its other flags, without dashes and between spaces.
+	// A flag in extraArgs that is a letter or two from one of either kind is refused.
+	otherFlags?: [string]: string
 }
 
 #Workload: {

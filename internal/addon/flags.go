@@ -1,6 +1,10 @@
 package addon
 
-import "addgen.dev/addgen/internal/data"
+import (
+	"strings"
+
+	"addgen.dev/addgen/internal/data"
+)
 
 // A Flag is known to exist only in some tags of an image, or in one workload.
 type Flag struct {
@@ -20,6 +24,18 @@ func (i *Info) Flag(container, name string) Flag {
 		Since: facts["since"], Backports: data.Items[string](i.flags, container, name, "backports"),
 		Removed: facts["removed"], Use: facts["use"], Workload: facts["workload"],
 	}
+}
+
+// FlagNames returns all the flags of a container without their dashes, or none if the addon does not list them.
+func (i *Info) FlagNames(container string) []string {
+	names := strings.Fields(i.otherFlags[container])
+	if len(names) == 0 {
+		return nil
+	}
+	for _, flag := range data.SortedKeys(data.Get[data.Map](i.flags, container)) {
+		names = append(names, strings.TrimLeft(flag, "-"))
+	}
+	return names
 }
 
 // SinceFor returns the tag from which the minor release of a version has the flag, or else Since.

@@ -21,7 +21,8 @@ type Info struct {
 	Known          []Range
 	VersionPattern string
 
-	flags data.Map
+	flags      data.Map
+	otherFlags map[string]string
 }
 
 // Workloads are those that an addon declares. Its objects may have others.
@@ -70,6 +71,7 @@ func infoOf(plain data.Map) Info {
 		Withholds:      data.Entries[string](plain, "withholds"),
 		VersionPattern: data.Get[string](plain, "versionPattern"),
 		flags:          data.Get[data.Map](plain, "flags"),
+		otherFlags:     data.Entries[string](plain, "otherFlags"),
 	}
 	for _, release := range data.Items[data.Map](plain, "releases") {
 		info.Releases = append(info.Releases, Release{

@@ -28,6 +28,9 @@ func (r *renderer) checkFlagsOf(s scope, container string) {
 		if problem.Code == "" && !r.Unsure.Hides(r.path("version")) {
 			problem = r.unsupportedFlag(container, "--"+kube.FlagName(argument), s.workload())
 		}
+		if problem.Code == "" {
+			problem = r.misspelledFlag(container, kube.FlagName(argument))
+		}
 		problem.Path = r.path(setting...).Index(i)
 		if problem.Code != "" {
 			r.report(problem)
@@ -57,6 +60,18 @@ func malformedFlag(argument, previous string) diag.Problem {
 		}
 	}
 	return diag.Problem{}
+}
+
+// misspelledFlag returns the problem, if any, with a flag that is close to one of a container's.
+// Other unknown flags pass, since a program also has those of its libraries.
+func (r *renderer) misspelledFlag(container, name string) diag.Problem {
+	near := diag.Misspelled(name, r.Addon.FlagNames(container))
+
+	// Kubernetes' programs take an underscore for a hyphen.
+	if near == "" || strings.ReplaceAll(near, "_", "-") == strings.ReplaceAll(name, "_", "-") {
+		return diag.Problem{}
+	}
+	return diag.Problem{Code: diag.UnsupportedFlag, Message: fmt.Sprintf("%s has no flag --%s", container, name), Hint: diag.DidYouMean("--" + near)}
 }
 
 // unsupportedFlag returns the problem, if any, with a flag that the version of a container's image is known to lack.

@@ -44,6 +44,15 @@ Rules: general: [_]: {
 			hint:    "use a v1.\(minor) release"
 		}
 
+		if given."configure-cloud-routes" != _|_ {
+			routesFlagNeedsRange: {
+				when: given."configure-cloud-routes".value =~ "^(?i)(1|t|true)$" && !params.configureCloudRoutes && cluster.podCIDRs[0] == _|_ && given."cluster-cidr" == _|_
+				code: "missing-field"
+				blame: [given."configure-cloud-routes".blame]
+				message: "--configure-cloud-routes needs cluster.podCIDRs, and the controller exits without it"
+				hint:    "give the pods' range, such as 10.244.0.0/16"
+			}
+		}
 		routesNeedRange: {
 			when: params.configureCloudRoutes && cluster.podCIDRs[0] == _|_
 			code: "missing-field"

@@ -62,3 +62,27 @@ Addon: flags: "cluster-autoscaler": {
 	"--scaleup-simulation-for-skipped-node-groups-enabled": since: "v1.36.0"
 	"--startup-taint-prefix": since:                               "v1.36.0"
 }
+
+Addon: otherFlags: "cluster-autoscaler": """
+	address aws-use-static-instance-list balance-similar-node-groups balancing-ignore-label balancing-label bypassed-scheduler-names
+	cloud-config cloud-provider cluster-name clusterapi-cloud-config-authoritative cordon-node-before-terminating cores-total
+	daemonset-eviction-for-empty-nodes daemonset-eviction-for-occupied-nodes debugging-snapshot-enabled drain-priority-config
+	dynamic-node-delete-delay-after-taint-enabled emit-per-nodegroup-metrics enforce-node-group-min-size estimator expander
+	expendable-pods-priority-cutoff feature-gates force-delete-failed-nodes force-ds gce-concurrent-refreshes
+	gce-mig-instances-min-refresh-wait-time gpu-total grpc-expander-cert grpc-expander-url ignore-daemonsets-utilization
+	ignore-mirror-pods-utilization ignore-taint initial-node-group-backoff-duration kube-api-content-type kube-client-burst kube-client-qps
+	kubeconfig kubernetes leader-elect leader-elect-lease-duration leader-elect-renew-deadline leader-elect-resource-lock
+	leader-elect-resource-name leader-elect-resource-namespace leader-elect-retry-period logging-format logtostderr
+	max-allocatable-difference-ratio max-bulk-soft-taint-count max-bulk-soft-taint-time max-drain-parallelism max-failing-time
+	max-free-difference-ratio max-graceful-termination-sec max-inactivity max-node-group-backoff-duration max-node-provision-time
+	max-nodegroup-binpacking-duration max-nodes-per-scaleup max-nodes-total max-pod-eviction-time max-total-unready-percentage
+	memory-difference-ratio memory-total min-replica-count namespace new-pod-scale-up-delay node-delete-delay-after-taint
+	node-deletion-batcher-interval node-deletion-delay-timeout node-group-auto-discovery node-group-backoff-reset-timeout
+	node-info-cache-expire-time nodes ok-total-unready-count parallel-scale-up profiling record-duplicated-events regional
+	scale-down-candidates-pool-min-count scale-down-candidates-pool-ratio scale-down-delay-after-add scale-down-delay-after-delete
+	scale-down-delay-after-failure scale-down-delay-type-local scale-down-enabled scale-down-gpu-utilization-threshold
+	scale-down-non-empty-candidates-count scale-down-simulation-timeout scale-down-unneeded-time scale-down-unready-enabled
+	scale-down-unready-time scale-down-utilization-threshold scale-up-from-zero scan-interval skip-nodes-with-custom-controller-pods
+	skip-nodes-with-local-storage skip-nodes-with-system-pods startup-taint status-config-map-name status-taint stderrthreshold
+	unremovable-node-recheck-timeout user-agent v vmodule write-status-configmap
+	"""

@@ -4,6 +4,7 @@ import (
 	"list"
 	"regexp"
 	"strconv"
+	"strings"
 
 	"addgen.dev/addgen/cue/aws"
 	"addgen.dev/addgen/cue/flags"
@@ -209,6 +210,24 @@ Rules: expanders: [_]: {
 				blame: ["priorities.\(strconv.Quote(priority))[\(i)]"]
 				message: "\(strconv.Quote(pattern)) is not a regular expression of Go's"
 				hint:    "write .* for any text"
+			}
+		}
+		if given.expander != _|_ for name in strings.Split(given.expander.value, ",") if name != "grpc" if (name & #Expander) == _|_ {
+			"flag names \(name)": {
+				when: true
+				code: "invalid-value"
+				blame: [given.expander.blame]
+				message: "on AWS and Oracle Cloud the autoscaler has no expander \(strconv.Quote(name)), and would exit"
+				hint:    "use random, most-pods, least-waste, least-nodes, priority or grpc"
+			}
+		}
+		if given.address != _|_ {
+			otherPort: {
+				when: given.address.value !~ ":\(_port)$" && params.patches."Deployment/cluster-autoscaler" == _|_
+				code: "conflicting-parameters"
+				blame: [given.address.blame]
+				message: "with this --address, the liveness probe would still ask port \(_port), and fail"
+				hint:    "remove it, or change the container's port http with a patch"
 			}
 		}
 		if given."enable-dynamic-resource-allocation" != _|_ {

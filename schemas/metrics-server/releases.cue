@@ -47,3 +47,15 @@ Addon: flags: "metrics-server": {
 	"--min-compatibility-version": since: "v0.9.0"
 	"--tls-curve-preferences": since:     "v0.9.0"
 }
+
+Addon: otherFlags: "metrics-server": """
+	authentication-kubeconfig authentication-skip-lookup authentication-token-webhook-cache-ttl authentication-tolerate-lookup-failure
+	authorization-always-allow-paths authorization-kubeconfig authorization-webhook-cache-authorized-ttl
+	authorization-webhook-cache-unauthorized-ttl bind-address cert-dir client-ca-file contention-profiling debug-socket-path
+	deprecated-kubelet-completely-insecure http2-max-streams-per-connection kubeconfig kubelet-certificate-authority
+	kubelet-client-certificate kubelet-client-key kubelet-insecure-tls kubelet-port kubelet-preferred-address-types kubelet-request-timeout
+	kubelet-use-node-status-port log-flush-frequency log-json-info-buffer-size log-json-split-stream logging-format metric-resolution
+	node-selector permit-address-sharing permit-port-sharing profiling requestheader-allowed-names requestheader-client-ca-file
+	requestheader-extra-headers-prefix requestheader-group-headers requestheader-username-headers secure-port tls-cert-file
+	tls-cipher-suites tls-min-version tls-private-key-file tls-sni-cert-key v version vmodule
+	"""

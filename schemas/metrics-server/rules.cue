@@ -2,6 +2,7 @@ package metricsserver
 
 import (
 	"list"
+	"strings"
 	"time"
 
 	"addgen.dev/addgen/cue/flags"
@@ -106,6 +107,14 @@ Rules: arguments: [_]: {
 				blame: [resolution.blame, timeout.blame]
 				message: "the server exits unless nine tenths of the time between scrapes, \(resolution.value), is at least the timeout of a scrape, \(timeout.value)"
 				hint:    "raise metricResolution, or lower kubeletRequestTimeout"
+			}
+		}
+		if given."kubelet-preferred-address-types" != _|_ {
+			unknownAddressType: {
+				when: len([for type in strings.Split(given."kubelet-preferred-address-types".value, ",") if (type & #AddressType) == _|_ {}]) > 0
+				code: "invalid-value"
+				blame: [given."kubelet-preferred-address-types".blame]
+				message: "this flag takes InternalIP, ExternalIP, Hostname, InternalDNS and ExternalDNS, joined by commas; no node has an address of another type"
 			}
 		}
 		if given."secure-port" != _|_ {
