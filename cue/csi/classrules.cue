@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// ClassRules checks a StorageClass or VolumeSnapshotClass of the output that names
-// a driver. Give it inputs under any name, and embed the rules of that.
+// ClassRules checks a StorageClass, VolumeSnapshotClass or VolumeAttributesClass of the
+// output that names a driver. Give it inputs under any name, and embed the rules of that.
 ClassRules: [_]: {
 	// The object, and its path, such as "output.StorageClass[0]".
 	class: _
@@ -40,7 +40,9 @@ ClassRules: [_]: {
 	// One with the field lacks is about a missing parameter.
 	faults: [...]
 
-	let texts = {if (class.parameters & {...}) != _|_ for key, value in class.parameters if "\(value)" != _|_ {(key): "\(value)"}}
+	// The same, as the class spells them.
+	texts: [string]: string
+	texts: {if (class.parameters & {...}) != _|_ for key, value in class.parameters if "\(value)" != _|_ {(key): "\(value)"}}
 
 	// How the class spells each key of given, where that may differ.
 	spellings: {
@@ -113,11 +115,13 @@ Count: {form: "^[0-9]{1,10}$", expected: "a whole number"}
 _prefix: "csi.storage.k8s.io/"
 
 _sidecarKeys: {
-	StorageClass:        "^csi\\.storage\\.k8s\\.io/(fstype|((provisioner|controller-(publish|expand|modify)|node-(stage|publish|expand))-)?secret-name(space)?)$|^(?i:fstype)$|^csi\\w+SecretName(space)?$"
-	VolumeSnapshotClass: "^csi\\.storage\\.k8s\\.io/snapshotter-(list-)?secret-name(space)?$"
+	StorageClass:          "^csi\\.storage\\.k8s\\.io/(fstype|((provisioner|controller-(publish|expand|modify)|node-(stage|publish|expand))-)?secret-name(space)?)$|^(?i:fstype)$|^csi\\w+SecretName(space)?$"
+	VolumeSnapshotClass:   "^csi\\.storage\\.k8s\\.io/snapshotter-(list-)?secret-name(space)?$"
+	VolumeAttributesClass: "^$"
 }
 
 _sidecarExamples: {
 	StorageClass: ["fstype", for step in ["provisioner", "controller-publish", "controller-expand", "node-stage", "node-publish", "node-expand"] for part in ["name", "namespace"] {"\(step)-secret-\(part)"}]
 	VolumeSnapshotClass: ["snapshotter-secret-name", "snapshotter-secret-namespace"]
+	VolumeAttributesClass: []
 }

@@ -28,8 +28,10 @@ Rules: classes: [_]: {
 			strict:    true
 			"version": driverVersion
 			given:     _
+			texts:     _
 
 			let type = [if given.type != _|_ {given.type}, if driverVersion >= _since.gp3ByDefault {"gp3"}, "gp2"][0]
+			let fsType = [if texts["csi.storage.k8s.io/fstype"] != _|_ {texts["csi.storage.k8s.io/fstype"]}, if params.defaultFSType != _|_ {params.defaultFSType}, "ext4"][0]
 			let limits = _volumeTypes[type]
 			let number = {for key in ["iops", "iopsPerGB", "throughput"] if given[key] != _|_ if given[key] =~ csi.Count.form {(key): strconv.Atoi(given[key])}}
 			let provisioned = [for key in ["iops", "iopsPerGB"] if given[key] != _|_ {key}]
@@ -79,6 +81,13 @@ Rules: classes: [_]: {
 						hint:    "raise iops, or lower throughput"
 					},
 				] {fault},
+				if type == "gp3" if number.throughput != _|_ if number.throughput < 125 {blame: "throughput", message: "a volume has a throughput of at least 125"},
+				for key, value in texts if key =~ "^tagSpecification" && value !~ "=" {blame: key, message: "\(key) must be a tag as KEY=VALUE"},
+				if modern for key, value in texts if key =~ "(?i)(^|/)fstype$" && value !~ "^(?i)(ext[34]|xfs|ntfs)?$" {
+					blame:   key
+					message: "the driver mounts only ext3, ext4, xfs and ntfs, not \(value)"
+				},
+				if _notFor[fsType] != _|_ for key in _notFor[fsType] if given[key] != _|_ {blame: key, message: "the driver takes no \(key) for the file system \(fsType)"},
 				if given.ext4ClusterSize != _|_ && given.ext4BigAlloc == _|_ {blame: "ext4ClusterSize", message: "ext4ClusterSize needs ext4BigAlloc"},
 				if !resizing && object.allowVolumeExpansion != _|_ if object.allowVolumeExpansion == true {
 					blame:    ".allowVolumeExpansion"
@@ -91,6 +100,17 @@ Rules: classes: [_]: {
 			if checked.given.kmsKeyId != _|_ {
 				(aws.Rules & {run: {region: cluster.region, account: cluster.account, named: "\(checked.at).parameters.\(checked.spellings.kmsKeyId)": checked.given.kmsKeyId}}).run.rules
 			}
+		}
+
+		for i, object in output.VolumeAttributesClass if object.driverName != _|_ if object.driverName == _driver {
+			(csi.ClassRules & {run: {
+				class: object
+				at:    "output.VolumeAttributesClass[\(i)]"
+				takes: {volumeType: _volumeParameters.type, for key in _modifiable {(key): _volumeParameters[key]}}
+				others:    "^tag(Specification|Deletion)"
+				strict:    true
+				"version": driverVersion
+			}}).run.rules
 		}
 
 		for i, object in output.VolumeSnapshotClass if object.driver != _|_ if object.driver == _driver {
@@ -166,6 +186,16 @@ _volumeParameters: {
 	blockAttachUntilInitialized: {csi.Boolean, since: 1_046_000}
 	allowAutoIOPSIncreaseOnModify: {csi.Boolean, since: 1_052_000}
 	ext4EncryptionSupport: {csi.Boolean, since: 1_055_000}
+}
+
+// Those that a VolumeAttributesClass can change.
+_modifiable: ["type", "iops", "iopsPerGB", "throughput", "allowAutoIOPSIncreaseOnModify"]
+
+// Those that the driver refuses for a file system.
+_notFor: {
+	ext3: ["ext4BigAlloc", "ext4ClusterSize", "ext4EncryptionSupport"]
+	xfs: ["bytesPerInode", "numberOfInodes", for key in ext3 {key}]
+	ntfs: ["blockSize", "inodeSize", for key in xfs {key}]
 }
 
 _snapshotParameters: {
