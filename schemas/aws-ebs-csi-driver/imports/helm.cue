@@ -171,32 +171,19 @@ helm: {
 		}
 		classes: {
 			from: ["storageClasses"]
-			for class in values.storageClasses {
-				instance: extraObjects: "storage-class-\(class.name)": {
-					apiVersion:        "storage.k8s.io/v1"
-					kind:              "StorageClass"
-					provisioner:       "ebs.csi.aws.com"
-					volumeBindingMode: *"WaitForFirstConsumer" | _
-					for key, value in class {
-						if key =~ _metadataKeys {metadata: (key): value}
-						if key !~ _metadataKeys {(key): value}
-					}
-				}
+			for given in values.storageClasses {
+				let converted = (_StorageClass & {run: class: given}).run
+				params: storageClasses: (given.name): converted.fields
+				if len(converted.patch) > 0 {params: patches: "StorageClass/\(given.name)": converted.patch}
 			}
 		}
 		snapshotClasses: {
 			from: ["volumeSnapshotClasses"]
-			for class in values.volumeSnapshotClasses {
+			for given in values.volumeSnapshotClasses {
+				let converted = (_SnapshotClass & {run: class: given}).run
 				instance: shared.Snapshots.instance
-				instance: extraObjects: "snapshot-class-\(class.name)": {
-					apiVersion: "snapshot.storage.k8s.io/v1"
-					kind:       "VolumeSnapshotClass"
-					driver:     "ebs.csi.aws.com"
-					for key, value in class {
-						if key =~ _metadataKeys {metadata: (key): value}
-						if key !~ _metadataKeys {(key): value}
-					}
-				}
+				params: volumeSnapshotClasses: (given.name): converted.fields
+				if len(converted.patch) > 0 {params: patches: "VolumeSnapshotClass/\(given.name)": converted.patch}
 			}
 		}
 	}
@@ -204,8 +191,6 @@ helm: {
 
 // The node plugin must run while a node joins and while it is drained.
 _nodeTaints: ["ebs.csi.aws.com/agent-not-ready", "ToBeDeletedByClusterAutoscaler", "karpenter.sh/disrupted", "karpenter.sh/disruption"]
-
-_metadataKeys: "^(name|labels|annotations)$"
 
 _sidecarNames: {
 	provisioner:         "csi-provisioner"

@@ -84,6 +84,12 @@ helm: {
 			from: ["terminationGracePeriodSeconds"]
 			params: patches: (workload): spec: template: spec: terminationGracePeriodSeconds: values.terminationGracePeriodSeconds
 		}
+
+		// Monitors find the port by its name.
+		metricsPort: {
+			when: queue && values.enablePrometheusServer
+			params: patches: (workload): spec: template: spec: containers: [{name: _name, ports: [{name: "http-metrics", containerPort: 9092}]}]
+		}
 		service: {when: queue && values.enablePrometheusServer, note: "the chart's Service for the metrics is left out; scrape the pods"}
 
 		// With several replicas, the addon spreads them and adds a budget, where the chart does as it is told.

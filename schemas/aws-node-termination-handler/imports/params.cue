@@ -72,6 +72,7 @@ _name: "aws-node-termination-handler"
 		strategy: _ @helm(strategy, if=enableSqsTerminationDraining)
 		template: spec: {
 			topologySpreadConstraints: _ @helm(topologySpreadConstraints, if=enableSqsTerminationDraining)
+			dnsConfig:                 _ @helm(dnsConfig, if=enableSqsTerminationDraining)
 		}
 	}
 }

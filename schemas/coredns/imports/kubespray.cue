@@ -45,6 +45,14 @@ kubespray: {
 		facts: dns.facts
 		address: params: clusterIP: dns.address
 		version: {when: values.coredns_version == shipped && values.coredns_image_tag == _|_, note: "version follows from the Kubernetes version; set it to the one that runs"}
+		sandbox: params: patches: "Deployment/coredns": spec: template: spec: securityContext: seccompProfile: type: "RuntimeDefault"
+
+		// The variable replaces the preference to keep apart, where the setting affinity adds to it.
+		together: {
+			from: ["coredns_affinity"]
+			when: values.coredns_affinity != _|_ && values.coredns_affinity.podAntiAffinity == _|_
+			params: patches: "Deployment/coredns": spec: template: spec: affinity: podAntiAffinity: null
+		}
 		autoscaler: {when: values.enable_dns_autoscaler, note: _autoscalerNote}
 		secondary: {from: ["dns_mode"], when: values.dns_mode == "coredns_dual", lost: "the addon is one Deployment, so kubespray's second one is left out"}
 		budget: {

@@ -32,6 +32,7 @@ helm: {
 
 	convert: {
 		usual.convert
+		serviceSelector: {when: usual.fullName == _name, params: (_ServiceSelector & {labels: usual.selector}).params}
 		version: {when: (*values.image.tag | "") == "", note: "the values do not name the server's version; set version to the one that runs"}
 
 		// With several replicas, the addon parts them and adds a budget, where the chart does as it is told.

@@ -24,6 +24,7 @@ kubespray: {
 	convert: {
 		version: {when: values.metrics_server_version == shipped, note: "version, which is also in the selector, follows from the Kubernetes version; set both to the one that runs"}
 		selectors: params: selectors: (_name): {"app.kubernetes.io/name": _name, version: values.metrics_server_version}
+		service: params: (_ServiceSelector & {labels: "app.kubernetes.io/name": _name}).params
 		redundancy: {when: values.metrics_server_replicas > 1, note: _redundancyNote}
 		tolerations: {
 			from: ["metrics_server_extra_tolerations"]

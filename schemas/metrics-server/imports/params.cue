@@ -58,6 +58,12 @@ _name: "metrics-server"
 	}
 }
 
+// The pods that run lack the addon's label, so with its selector the Service would drop them before new ones are ready.
+_ServiceSelector: {
+	labels: _
+	params: patches: "Service/\(_name)": spec: selector: {"k8s-app": null, labels}
+}
+
 _apiService: "APIService/v1beta1.metrics.k8s.io"
 
 _redundancyNote: "with two or more replicas, each needs a node of its own, and a disruption budget keeps one running"
