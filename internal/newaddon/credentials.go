@@ -124,7 +124,7 @@ func (c *conversion) extractCredentials() {
 		o.eachString(func(at data.Path, node *tree.Node, text string) {
 			var pieces []string
 			done := 0
-			for _, part := range credential.Parts(nameOf(o, at), text, c.isCredential) {
+			for _, part := range credential.Parts(credential.NameAt(o.original, at), text, c.isCredential) {
 				key := freeKey(values, variableName(part.Name), text[part.Start:part.End])
 				c.note("%s has a credential at %s, which is left out. Set credentials.%s; an export will hold it as plain text.", o, at, key)
 				if part.Start > done {
@@ -150,16 +150,4 @@ func (c *conversion) extractCredentials() {
 		c.Settings = append(c.Settings, "  "+key+`: "" # fill in`)
 	}
 	c.params = append(c.params, fmt.Sprintf("// What looked like credentials, outside any Secret.\ncredentials: {\n%s\n}", strings.Join(fields, "\n")))
-}
-
-// nameOf returns what a string is called: its key, or the name that it is the value of.
-func nameOf(o *object, at data.Path) string {
-	switch key := keyAt(at, 0); {
-	case key == "value":
-		return data.Get[string](data.At(o.original, at[:len(at)-1]), "name")
-	case strings.Contains(key, "/"), (strings.EqualFold(key, "key") || key == "secretKey") && !at.HasPrefix(data.Keys("data")):
-		return "" // these hold checksums, and the names of Secrets, their keys and labels
-	default:
-		return key
-	}
 }

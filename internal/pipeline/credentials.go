@@ -10,6 +10,8 @@ import (
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/kube/api"
+	"addgen.dev/addgen/internal/tree"
 )
 
 // IsConfidential reports whether the object is a Secret, or seems to hold a credential.
@@ -80,7 +82,7 @@ func secretData(object kube.Object) data.Map {
 	return content
 }
 
-// A literalCredential is a variable, an argument or an entry of a ConfigMap that looks like a credential.
+// A literalCredential is a variable, an argument, an entry of a ConfigMap or a field of a custom resource that looks like a credential.
 type literalCredential struct {
 	// path leads to the value in the object.
 	path data.Path
@@ -90,7 +92,11 @@ type literalCredential struct {
 
 func literalCredentials(object kube.Object) (found []literalCredential) {
 	const reference = "{secretKeyRef: {name: SECRET, key: KEY}}"
-	if id := kube.Identify(object); id.Kind == "ConfigMap" && id.Group == "" {
+	id := kube.Identify(object)
+	if !api.IsBuiltinGroup(id.Group) {
+		return credentialsInFields(object)
+	}
+	if id.Kind == "ConfigMap" && id.Group == "" {
 		entries := data.Entries[string](object, "data")
 		for _, key := range data.SortedKeys(entries) {
 			if credential.Parts(key, entries[key], credential.Likely) != nil {
@@ -122,6 +128,17 @@ func literalCredentials(object kube.Object) (found []literalCredential) {
 			}
 		}
 	}
+	return found
+}
+
+// credentialsInFields judges every string, since nothing says which fields of a custom resource take credentials.
+func credentialsInFields(resource kube.Object) (found []literalCredential) {
+	tree.FromData(resource).Walk(nil, func(path data.Path, node *tree.Node) bool {
+		if text, isText := node.Value.(string); isText && credential.Parts(credential.NameAt(resource, path), text, credential.Likely) != nil {
+			found = append(found, literalCredential{path, "something in " + path.String(), "have the resource refer to a Secret"})
+		}
+		return true
+	})
 	return found
 }
 
