@@ -62,6 +62,7 @@ func runNew(cmd *cobra.Command, name, main, chart string, from []string) error {
 			return err
 		}
 	} else if from != nil {
+		enforceLimits(cmd)
 		sources, err := readManifests(cmd, from)
 		if err != nil {
 			return err

@@ -34,8 +34,10 @@ type Watchdog struct {
 	charged reading
 	// memory is the limit, which is lower if the process may not have that much.
 	memory uint64
-	live   atomic.Uint64
-	lean   atomic.Bool
+	// ceiling is the most for the whole process, whatever it is doing.
+	ceiling uint64
+	live    atomic.Uint64
+	lean    atomic.Bool
 }
 
 type job struct {
@@ -56,7 +58,9 @@ func readClock() reading { return reading{time.Now(), processorTime()} }
 // Watch starts a watchdog that calls stop, once, with the diagnostic for a file
 // that exceeds a limit. It also paces the process's garbage collector.
 func Watch(stop func(diag.Diagnostic)) *Watchdog {
-	w := &Watchdog{clock: readClock, memory: min(Memory, affordable())}
+	// Running out prints a Go trace, so both leave room for what is allocated between two polls.
+	free := freeAddressSpace()
+	w := &Watchdog{clock: readClock, memory: min(Memory, free/4), ceiling: free / 3 * 2}
 	debug.SetGCPercent(w.collectorPercent(0))
 	// Runaway recursion must reach the memory limit before the runtime's own, which prints a trace.
 	debug.SetMaxStack(2*Memory - 1)
@@ -109,17 +113,23 @@ func (w *Watchdog) charge() {
 func (w *Watchdog) check(memory uint64) (diag.Diagnostic, bool) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	if len(w.running) == 0 {
+	if len(w.running) > 0 {
+		w.charge()
+		switch oldest := w.running[0]; {
+		case memory > oldest.baseline+w.memory:
+			return refusal(oldest.file, inWords(w.memory)), true
+		case oldest.used > Time:
+			return refusal(oldest.file, Time.String()+" of processor time"), true
+		}
+	}
+	if memory <= w.ceiling {
 		return diag.Diagnostic{}, false
 	}
-	w.charge()
-	switch oldest := w.running[0]; {
-	case memory > oldest.baseline+w.memory:
-		return refusal(oldest.file, inWords(w.memory)), true
-	case oldest.used > Time:
-		return refusal(oldest.file, Time.String()+" of processor time"), true
-	}
-	return diag.Diagnostic{}, false
+	return diag.Diagnostic{Problem: diag.Problem{
+		Severity: diag.Error, Code: diag.LimitExceeded,
+		Message: "the input takes more than " + inWords(w.ceiling),
+		Hint:    "raise `ulimit -v`, or give addgen less at a time",
+	}}, true
 }
 
 func inWords(memory uint64) string {

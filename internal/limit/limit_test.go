@@ -8,7 +8,7 @@ import (
 // idle returns a watchdog that neither polls nor paces the collector, and the means to move its clocks.
 func idle() (w *Watchdog, pass func(wall, processor time.Duration)) {
 	var now reading
-	return &Watchdog{clock: func() reading { return now }, memory: Memory},
+	return &Watchdog{clock: func() reading { return now }, memory: Memory, ceiling: 8 * Memory},
 		func(wall, processor time.Duration) { now = reading{now.at.Add(wall), now.used + processor} }
 }
 
@@ -28,6 +28,12 @@ func TestMemoryCountsFromTheStartOfAFile(t *testing.T) {
 	expectVerdict(t, w, fleet+Memory+1, "evaluating prod.cue takes more than 1 GiB of memory")
 	done()
 	expectVerdict(t, w, fleet+Memory+1, "")
+}
+
+func TestTheCeilingHoldsWhileNoFileIsTracked(t *testing.T) {
+	w, _ := idle()
+	expectVerdict(t, w, w.ceiling, "")
+	expectVerdict(t, w, w.ceiling+1, "the input takes more than the 8192 MiB of memory that this process can afford")
 }
 
 func TestOnlyProcessorTimeCounts(t *testing.T) {

@@ -1,5 +1,0 @@
-//go:build !linux
-
-package limit
-
-func affordable() uint64 { return Memory }
