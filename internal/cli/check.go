@@ -93,7 +93,7 @@ func (c *checkFlags) validate(cmd *cobra.Command, paths []string) error {
 // target returns the cluster to check for, or the mistakes that keep its instance from describing one.
 func (c *checkFlags) target(cmd *cobra.Command) (set check.Set, mistakes []diag.Diagnostic, err error) {
 	if c.cluster == "" {
-		enforceLimits(cmd) // for its pacing of the collector
+		enforceLimits(cmd)
 		version := api.Newest
 		if cmd.Flags().Changed("kubernetes-version") {
 			version, err = c.input.version()
@@ -113,6 +113,9 @@ func (c *checkFlags) target(cmd *cobra.Command) (set check.Set, mistakes []diag.
 // closingLine says what was checked, and what was not.
 func closingLine(set check.Set, files check.Files, result check.Result) string {
 	parts := []string{fmt.Sprintf("checked %s for Kubernetes %s", diag.Count(files.Count(), "object"), set.Cluster.Version)}
+	if set.Cluster.Version.Minor > api.Newest.Minor {
+		parts[0] += fmt.Sprintf(" as %s, the newest that addgen knows", api.Newest)
+	}
 	if result.ByDirectory {
 		parts[0] += ", each directory on its own, since some hold the same objects"
 	}

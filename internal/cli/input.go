@@ -68,6 +68,9 @@ func (in *inputFlags) version() (kube.Version, error) {
 	if !valid {
 		return version, fmt.Errorf("--kubernetes-version takes a version such as 1.34, not %q", in.kubernetesVersion)
 	}
+	if version.Minor < kube.FirstSupported.Minor {
+		return version, fmt.Errorf("--kubernetes-version takes %s or later, not %q", kube.FirstSupported, in.kubernetesVersion)
+	}
 	return version, nil
 }
 

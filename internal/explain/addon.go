@@ -104,7 +104,7 @@ func span(first, last string) string {
 func defaults(a *addon.Addon) table {
 	rows := table{{"Kubernetes", "Default version"}}
 	versionFor := func(minor int) string { return a.DefaultVersion(kube.Version{Minor: minor}) }
-	const oldest = 9
+	oldest := kube.FirstSupported.Minor
 	for last := api.Newest.Minor; last >= oldest; {
 		first := last
 		for first > oldest && versionFor(first-1) == versionFor(last) {

@@ -9,6 +9,9 @@ import (
 // A Version is a release of Kubernetes 1.
 type Version struct{ Minor, Patch int }
 
+// FirstSupported is the oldest release that cluster.kubernetesVersion takes.
+var FirstSupported = Version{Minor: 9}
+
 // ParseVersion reads 1.34, v1.34.3 or 1.31.4-eks-2d5f260. A vendor's suffix is no pre-release.
 func ParseVersion(text string) (Version, bool) {
 	if suffix := strings.IndexAny(text, "-+"); suffix >= 0 {

@@ -10,8 +10,7 @@ import (
 
 // GitHub returns a workflow command for each diagnostic. Paths are relative to root, the repository's top.
 func GitHub(diagnostics []diag.Diagnostic, root string) []byte {
-	message := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
-	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+	property := strings.NewReplacer(":", "%3A", ",", "%2C")
 	var out []byte
 	for _, d := range diagnostics {
 		command := string(d.Severity)
@@ -22,15 +21,24 @@ func GitHub(diagnostics []diag.Diagnostic, root string) []byte {
 		// A flag or standard input is no file to annotate.
 		if name := d.Span.File(); name != "" && name[0] != '-' {
 			start, end := d.Span.Positions()
-			out = fmt.Appendf(out, "file=%s,line=%d,endLine=%d,", property.Replace(repositoryPath(d.Span, root)), start.Line, end.Line)
+			out = fmt.Appendf(out, "file=%s,line=%d,endLine=%d,", property.Replace(commandText(repositoryPath(d.Span, root))), start.Line, end.Line)
 			// GitHub takes columns only within one line, and counts the last one in.
 			if start.Line == end.Line {
 				out = fmt.Appendf(out, "col=%d,endColumn=%d,", start.Column, max(start.Column, end.Column-1))
 			}
 		}
-		out = fmt.Appendf(out, "title=%s::%s\n", property.Replace(string(d.Code)), message.Replace(fullMessage(d)))
+		out = fmt.Appendf(out, "title=%s::%s\n", property.Replace(commandText(string(d.Code))), commandText(fullMessage(d)))
 	}
 	return out
+}
+
+// commandText keeps text on the command's line, and its control characters out of the job's log.
+func commandText(text string) string {
+	lines := strings.Split(strings.ReplaceAll(text, "%", "%25"), "\n")
+	for i, line := range lines {
+		lines[i] = diag.Printable(line)
+	}
+	return strings.Join(lines, "%0A")
 }
 
 // repositoryPath returns a span's file relative to root, with links resolved,
