@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"addgen.dev/addgen/internal/addon"
+	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/explain"
 )
 
@@ -23,7 +24,7 @@ import (
 func TestReferenceIsCurrent(t *testing.T) {
 	addons := addon.NewCatalog(addon.Options{Comments: true})
 	markdown := func(subject string) string {
-		page, err := explain.Explain(addons, subject)
+		page, err := explain.Explain(addons, func() []diag.CodeInfo { return nil }, subject)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -8,7 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"addgen.dev/addgen/internal/addon"
+	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/explain"
+	"addgen.dev/addgen/internal/pipeline"
 	"addgen.dev/addgen/internal/workspace"
 )
 
@@ -20,7 +22,7 @@ func newExplain() *cobra.Command {
 		Long: `Explain documents the built-in addons and those in this project's schemas/.
 
 Further subjects are "instance", for a file's fields; "settings", for what every
-addon takes; "codes", or one of those; and the path of any field.`,
+addon takes; "codes", or one code or policy; and the path of any field.`,
 		Example: `  addgen explain
   addgen explain settings
   addgen explain tolerations.effect
@@ -31,12 +33,12 @@ addon takes; "codes", or one of those; and the path of any field.`,
 			if len(args) > 0 {
 				return nil, cobra.ShellCompDirectiveNoFileComp
 			}
-			return explain.Complete(documentedCatalog(cmd, "."), typed), cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
+			return explain.Complete(documentedCatalog(cmd, "."), policyCodes, typed), cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
 		},
 	}
 	format := addChoice(cmd, "format", "what to print", "text", "markdown")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		page, err := explain.Explain(documentedCatalog(cmd, "."), strings.Join(args, ""))
+		page, err := explain.Explain(documentedCatalog(cmd, "."), policyCodes, strings.Join(args, ""))
 		if broken, ok := errors.AsType[*explain.BrokenError](err); ok {
 			return errors.Join(printText(cmd, broken.Faults, false), exitInvalid)
 		} else if err != nil {
@@ -48,6 +50,10 @@ addon takes; "codes", or one of those; and the path of any field.`,
 		return printResult(cmd, page.Text())
 	}
 	return cmd
+}
+
+func policyCodes() []diag.CodeInfo {
+	return pipeline.New(pipeline.Options{Policies: true}).PolicyCodes(".")
 }
 
 // documentedCatalog returns the addons of the project that dir is in, with their

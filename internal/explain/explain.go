@@ -30,8 +30,8 @@ func (e *BrokenError) Error() string { return e.Faults[0].Message }
 
 // Explain returns the page for a subject: an addon, a code, or the path of a field
 // as a diagnostic gives it or without "addons". For "" it lists the addons.
-// The catalog must keep comments.
-func Explain(c *addon.Catalog, subject string) (*Page, error) {
+// The catalog must keep comments. policies is called only for what may be a code.
+func Explain(c *addon.Catalog, policies func() []diag.CodeInfo, subject string) (*Page, error) {
 	if subject == "" || subject == "addons" {
 		return listing(c), nil
 	}
@@ -60,29 +60,31 @@ func Explain(c *addon.Catalog, subject string) (*Page, error) {
 		return lookUp(c.Instance(), nil, path, nil)
 	case c.Settings().Entry(first) != nil:
 		return lookUp(c.Settings(), data.Keys(settingsSubject), path, nil)
-	case subject == codesSubject:
-		return &Page{title: "Diagnostic codes", blocks: []block{codeTable()}}, nil
 	}
-	if info, isCode := diag.Code(subject).Info(); isCode {
-		return codePage(info), nil
+	codes := slices.Concat(diag.Codes(), policies())
+	if subject == codesSubject {
+		return &Page{title: "Diagnostic codes", blocks: []block{codeTable(codes)}}, nil
 	}
-	hint := cmp.Or(diag.DidYouMean(diag.Nearest(path[0].Key, topSubjects(c))), "`addgen explain` lists them")
+	if i := slices.IndexFunc(codes, func(info diag.CodeInfo) bool { return info.Code == diag.Code(subject) }); i >= 0 {
+		return codePage(codes[i]), nil
+	}
+	hint := cmp.Or(diag.DidYouMean(diag.Nearest(path[0].Key, topSubjects(c, codes))), "`addgen explain` lists them")
 	return nil, fmt.Errorf("there is no addon %s; %s", diag.Value(path[0].Key), hint)
 }
 
-func topSubjects(c *addon.Catalog) []string {
+func topSubjects(c *addon.Catalog, codes []diag.CodeInfo) []string {
 	return slices.Concat(c.Names(), []string{instanceSubject, settingsSubject, codesSubject},
 		mapped(c.Instance().Fields(), func(f schema.Field) string { return f.Name }),
-		mapped(diag.Codes(), func(info diag.CodeInfo) string { return string(info.Code) }))
+		mapped(codes, func(info diag.CodeInfo) string { return string(info.Code) }))
 }
 
 // Complete returns the subjects that can stand for the last part of a typed one.
-func Complete(c *addon.Catalog, typed string) []string {
+func Complete(c *addon.Catalog, policies func() []diag.CodeInfo, typed string) []string {
 	dot := strings.LastIndex(typed, ".")
 	if dot < 0 {
-		return topSubjects(c)
+		return topSubjects(c, slices.Concat(diag.Codes(), policies()))
 	}
-	page, err := Explain(c, typed[:dot])
+	page, err := Explain(c, policies, typed[:dot])
 	if err != nil {
 		return nil
 	}
@@ -146,9 +148,9 @@ func listing(c *addon.Catalog) *Page {
 			"`settings`, for what every addon takes; and `codes`, for diagnostics.")}}
 }
 
-func codeTable() table {
+func codeTable(codes []diag.CodeInfo) table {
 	rows := table{{"Code", "Waivable", "Meaning"}}
-	for _, info := range diag.Codes() {
+	for _, info := range codes {
 		waivable := "no"
 		if info.Waivable {
 			waivable = "yes"

@@ -30,6 +30,9 @@ func (p *Pipeline) PolicyMistakes(project string) []diag.Diagnostic {
 	return mistakes
 }
 
+// PolicyCodes describes the policies that hold for the instances in a directory.
+func (p *Pipeline) PolicyCodes(dir string) []diag.CodeInfo { return p.policiesFor(dir).Codes() }
+
 func (p *Pipeline) factNames() []string { return p.builtIn.Instance().Entry("cluster").FieldNames() }
 
 // problemsIn returns those of an object's own problems that may have a code.
