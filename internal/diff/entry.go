@@ -18,20 +18,25 @@ type entry struct {
 	objects int
 }
 
-// entries folds the objects that come or go with a whole cluster into an entry
-// for each addon, since they would bury the changes to the clusters that stay.
+// entries folds what would bury the other changes into an entry for each addon: the objects
+// that come or go with a whole cluster, and those that only get the labels of a new release.
 func (r *Report) entries() []entry {
 	type key struct {
-		action          Action
-		addon, clusters string
+		action                 Action
+		addon, clusters, lines string
 	}
 	oneSided, folded := r.oneSided(), map[key]int{}
 	var entries []entry
 	for _, group := range r.Groups {
-		if r.isFleet() && !slices.ContainsFunc(group.Clusters, func(name string) bool { return !oneSided[name] }) {
-			k := key{group.Action, group.Addon, strings.Join(group.Clusters, " ")}
+		var shared []Field
+		if group.onlyRelabels() {
+			shared = group.Fields
+		}
+		if shared != nil || r.isFleet() && !slices.ContainsFunc(group.Clusters, func(name string) bool { return !oneSided[name] }) {
+			change := &Change{Action: group.Action, Addon: group.Addon, Fields: shared}
+			k := key{group.Action, group.Addon, strings.Join(group.Clusters, " "), strings.Join(change.lines(), "\n")}
 			if i, found := folded[k]; found {
-				entries[i].Change = &Change{Action: group.Action, Addon: group.Addon}
+				entries[i].Change = change
 				entries[i].objects++
 				continue
 			}
@@ -40,6 +45,16 @@ func (r *Report) entries() []entry {
 		entries = append(entries, entry{group, 1})
 	}
 	return entries
+}
+
+// releaseLabels are those in which charts stamp their version on every object.
+var releaseLabels = []string{"helm.sh/chart", "chart", "app.kubernetes.io/version"}
+
+func (c *Change) onlyRelabels() bool {
+	isOther := func(f Field) bool {
+		return !slices.ContainsFunc(releaseLabels, func(label string) bool { return f.under("metadata", "labels", label) })
+	}
+	return c.Action == Update && len(c.Fields) > 0 && len(c.Steps) == 0 && !slices.ContainsFunc(c.Fields, isOther)
 }
 
 // subject names an entry's objects, addon and clusters.
