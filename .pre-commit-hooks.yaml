@@ -9,8 +9,10 @@
   pass_filenames: false
 - id: addgen-export
   name: addgen export
-  description: Brings the exported manifests up to date, and fails if that changed them.
-  entry: addgen export
+  description: Brings the exported manifests up to date, and fails if they are not staged.
+  # pre-commit notices only changes to tracked files, so Git is asked for new ones under the paths among the arguments.
+  entry: >-
+    sh -c 'addgen export "$@" && ! git ls-files --others --exclude-standard -- "$@" | sed "s/^/not staged: /" | grep .' addgen
   args: [-o, manifests]
   language: golang
   always_run: true
