@@ -92,6 +92,9 @@ func (t *Type) Conceals(path data.Path) bool {
 	if shape.item != nil {
 		return shape.item.Conceals(path)
 	}
+	if path[0].InList && t.Kinds()&cue.ListKind != 0 {
+		return t.HoldsSecret() // a list is one of its alternatives
+	}
 	// Beside a secret, only a close slip shows that the key was not meant for it.
 	if meant := t.meant(path[0].Key); meant != nil && (!t.HoldsSecret() || diag.Misspelled(path[0].Key, t.FieldNames()) == meant[0].Key) {
 		return t.At(meant).Conceals(path[1:])
