@@ -121,7 +121,7 @@ func misspelledBuiltin(id kube.ID, version kube.Version) (apiVersion string, fou
 // undefinedKind explains a custom resource that nothing defines, which may be a misspelling of one that something does.
 func (a *apis) undefinedKind(report *Report) diag.Problem {
 	id, apiVersion := report.id, data.Get[string](report.object, "apiVersion")
-	install := fmt.Sprintf("add %q to cluster.installedAPIs if something else installs it, or add its CRD to extraObjects", id.Group)
+	install := fmt.Sprintf("add %q to cluster.installedAPIs if something else installs it; or turn on the CRDs in its chart's values, or add its CRD to extraObjects", id.Group)
 	if kinds := a.kinds[id.Group]; kinds != nil {
 		problem := kube.Errorf(diag.UnknownAPI, data.Keys("kind"), "no CRD in the output defines %q in %s, only %s", id.Kind, id.Group, kinds)
 		problem.Hint = install
