@@ -6,8 +6,10 @@ import (
 	"strings"
 
 	"addgen.dev/addgen/internal/check"
+	"addgen.dev/addgen/internal/credential"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/manifest"
 	"addgen.dev/addgen/internal/schema"
 	"addgen.dev/addgen/internal/tree"
@@ -86,6 +88,16 @@ func (e *evaluation) concealValue(problem *diag.Problem) {
 		shown = diag.Value(text)
 	}
 	check.Conceal(problem, shown)
+}
+
+// concealField does so for a value that looks like a credential where it lands in an object, and reports whether it does.
+func concealField(problem *diag.Problem, object kube.Object) bool {
+	value := data.At(object, problem.Path)
+	if problem.OnKey || !schema.Misplaced(data.Keys(credential.NameAt(object, problem.Path)), value) {
+		return false
+	}
+	check.Conceal(problem, diag.Value(value))
+	return true
 }
 
 func (e *evaluation) harmlessIn(diagnostic diag.Diagnostic) []diag.Span {

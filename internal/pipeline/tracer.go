@@ -44,6 +44,7 @@ func (t tracer) Trace(problem diag.Problem) (check.Trace, bool) {
 	if t.followsFromMistake(t.tracedObject, problem, cause) {
 		return check.Trace{}, false
 	}
+	isCredential := concealField(&problem, t.rendered.Data) || problem.Code == diag.SecretInOutput
 	var trace check.Trace
 	if cause.Kind == render.Template && t.tracedObject.run.addon.Own && t.rendered.FromChart() == "" {
 		trace = t.inTemplate(problem)
@@ -60,7 +61,7 @@ func (t tracer) Trace(problem diag.Problem) (check.Trace, bool) {
 		}
 	}
 	// A credential may come from a template, or from a parameter whose name gives nothing away.
-	if node := t.root.At(trace.Path); problem.Code == diag.SecretInOutput && (trace.Path == nil || node != nil && node.Kind == tree.Scalar) {
+	if node := t.root.At(trace.Path); isCredential && (trace.Path == nil || node != nil && node.Kind == tree.Scalar) {
 		trace.Hidden = append(trace.Hidden, trace.Span)
 	}
 	if cause.Guess != nil {
