@@ -1,6 +1,7 @@
 package csi
 
 import (
+	"encoding/json"
 	"strconv"
 	"strings"
 )
@@ -13,7 +14,7 @@ ClassRules: [_]: {
 	at:    string
 
 	// The parameters that the driver reads: each with the pattern of its values and
-	// the words for that, and with the first release that has it.
+	// the words for that, with isJSON if they are, and with the first release that has it.
 	takes: _
 
 	// A pattern for further keys that it reads.
@@ -63,7 +64,7 @@ ClassRules: [_]: {
 
 	let common = [
 		for key, value in given if takes[key] != _|_ let taken = takes[key] for fault in [
-			if taken.form != _|_ if value !~ taken.form {blame: key, message: "\(key) must be \(taken.expected), not \(strconv.Quote(value))"},
+			if taken.form != _|_ if value !~ taken.form || taken.isJSON != _|_ && value != "" && !json.Valid(value) {blame: key, message: "\(key) must be \(taken.expected), not \(strconv.Quote(value))"},
 			if taken.since != _|_ if version < taken.since {blame: key, message: "the driver takes \(key) only from v\(div(taken.since, 1_000_000)).\(mod(div(taken.since, 1_000), 1_000)).0"},
 		] {fault},
 		for key, _ in texts if strings.HasSuffix(key, "-secret-name") if key =~ sidecarKeys if texts["\(key)space"] == _|_ {

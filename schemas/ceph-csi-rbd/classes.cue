@@ -1,6 +1,8 @@
 package cephcsi
 
 import (
+	"math/bits"
+	"strconv"
 	"strings"
 
 	"addgen.dev/addgen/cue/csi"
@@ -87,6 +89,10 @@ Rules: classes: [_]: {
 						severity: "warning"
 						message:  "topologyConstrainedPools needs the addon's topologyLabels"
 					},
+					if given.objectSize != _|_ if given.objectSize =~ csi.Count.form if bits.OnesCount(strconv.Atoi(given.objectSize)) != 1 {
+						blame:   "objectSize"
+						message: "objectSize must be a power of two, such as 4194304"
+					},
 					if (given.stripeUnit == _|_) != (given.stripeCount == _|_) {blame: ".parameters", lacks: true, message: "the driver takes stripeUnit and stripeCount only together"},
 				]
 			}}).run.rules
@@ -139,11 +145,12 @@ _volumeParameters: {
 	mounter: {form: "^rbd(-nbd)?$", expected: "rbd or rbd-nbd"}
 	encrypted: {form: "^([01tTfF]|true|True|TRUE|false|False|FALSE)$", expected: csi.Boolean.expected}
 	encryptionType: {form: "^(block|file)$", expected: "block or file"}
+	topologyConstrainedPools: {form: "^\\s*\\[|^$", expected: "a JSON list", isJSON: true}
 	stripeUnit:  csi.Count
 	stripeCount: csi.Count
 	objectSize:  csi.Count
 	for key in [
-		"clusterID", "pool", "dataPool", "journalPool", "topologyConstrainedPools", "radosNamespace", "encryptionKMSID", "volumeNamePrefix",
+		"clusterID", "pool", "dataPool", "journalPool", "radosNamespace", "encryptionKMSID", "volumeNamePrefix",
 		"snapshotNamePrefix", "mkfsOptions", "tryOtherMounters", "mapOptions", "unmapOptions", "cephLogDir", "cephLogStrategy",
 	] {(key): {}}
 }

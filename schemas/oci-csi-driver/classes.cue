@@ -75,7 +75,7 @@ Rules: classFields: [_]: {
 	rules: own.rules
 }
 
-_tags: {form: "(?s)^(\\s*\\{.*\\}\\s*)?$", expected: "a JSON object"}
+_tags: {form: "(?s)^(\\s*\\{.*\\}\\s*)?$", expected: "a JSON object", isJSON: true}
 _initialTags: {"oci.oraclecloud.com/initial-freeform-tags-override": _tags, "oci.oraclecloud.com/initial-defined-tags-override": _tags}
 
 _volumeParameters: {
