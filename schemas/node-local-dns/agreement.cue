@@ -109,20 +109,23 @@ Rules: healthPort: [_]: {
 	params: #Params
 	output: _
 
+	// In queue mode, the termination handler holds port 8080 of control-plane nodes.
+	let candidates = {DaemonSet: output.DaemonSet, "Deployment/aws-node-termination-handler": output."Deployment/aws-node-termination-handler"}
+
 	rules: {
-		for i, workload in output.DaemonSet if workload.metadata.name != _name let pod = workload.spec.template.spec {
+		for kind, workloads in candidates for i, workload in workloads if workload.metadata.name != _name let pod = workload.spec.template.spec {
 			let onHost = [if pod.hostNetwork != _|_ {pod.hostNetwork}, false][0]
 			let onLinux = [if pod.nodeSelector."kubernetes.io/os" != _|_ {pod.nodeSelector."kubernetes.io/os" == "linux"}, true][0]
 			let key = [if onHost {"containerPort"}, "hostPort"][0]
 
 			for c, container in pod.containers if container.ports != _|_ for p, port in container.ports
 			if port[key] != _|_ if port[key] == params.healthPort && port.hostIP == _|_ {
-				"\(i) \(c) \(p)": {
+				"\(kind) \(i) \(c) \(p)": {
 					when: onLinux && [if port.protocol != _|_ {port.protocol == "TCP"}, true][0]
 					code:     "host-port-conflict"
 					severity: "warning"
-					blame: ["healthPort", "output.DaemonSet[\(i)].spec.template.spec.containers[\(c)].ports[\(p)].\(key)"]
-					message: "node-local-dns answers its liveness probe on the host port \(params.healthPort), which DaemonSet/\(workload.metadata.name) also needs"
+					blame: ["healthPort", "output.\(kind)[\(i)].spec.template.spec.containers[\(c)].ports[\(p)].\(key)"]
+					message: "node-local-dns answers its liveness probe on the host port \(params.healthPort), which \(workload.kind)/\(workload.metadata.name) also needs"
 					hint:    "give node-local-dns another healthPort"
 				}
 			}
