@@ -182,6 +182,23 @@ func TestSchemasReachNoHost(t *testing.T) {
 	}
 }
 
+func TestASchemaMayReferToItselfByName(t *testing.T) {
+	for _, id := range []string{"", `"$id": "https://example.com/values.schema.json",`} {
+		c := load(t, "-- values.schema.json --\n{"+id+`"properties": {"a": {"$ref": "values.schema.json#/$defs/a"}, "b": {"$ref": "b"}},
+			"$defs": {"a": {"type": "string"}, "b": {"$id": "b", "type": "string"}}}`)
+		if got := findings(t, c, "{a: 1, b: 1}"); got != "wrong-type a; wrong-type b" || c.ExternalSchemas() != nil {
+			t.Errorf("%s: got %q, and %q", id, got, c.ExternalSchemas())
+		}
+	}
+}
+
+func TestACrashAfterARefusalHidesNoOther(t *testing.T) {
+	c := load(t, configMap(`{{ (required "a is needed" .Values.a).b }}`)+"-- templates/NOTES.txt --\n"+`{{ if .Values.old }}{{ fail "old is gone" }}{{ end }}`)
+	if got := findings(t, c, "old: 1"); got != "missing-field ; invalid-value old" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestOutputIsBounded(t *testing.T) {
 	for _, actions := range []string{`repeat 99999999999 "a"`, `until 99999999999`, `seq 99999999999`, `indent 99999999999 "a"`, `randAlpha 99999999999`} {
 		if got := findings(t, load(t, configMap("{{ "+actions+" }}")), ""); got != "limit-exceeded " {

@@ -88,8 +88,8 @@ func startWorker(c *helm.Chart, depth int) *worker {
 func (w *worker) Files() iter.Seq[*templateFile] {
 	return func(yield func(*templateFile) bool) {
 		for w.pass = range w.passes {
-			for i, file := range w.pass.files {
-				if w.pass.current = i; !yield(file) {
+			for i := w.pass.current; i < len(w.pass.files); i++ {
+				if w.pass.current = i; !yield(w.pass.files[i]) {
 					return
 				}
 			}

@@ -94,9 +94,11 @@ func (w *worker) randomFunctions() template.FuncMap {
 			return either(w, "shuffle", first, string(sorted))
 		},
 	}
-	for name, letters := range map[string]string{"randAlpha": "az", "randAlphaNum": "az", "randAscii": "az", "randNumeric": "18"} {
+	// The second result has each class of character, since a template may pick those of one.
+	for name, letters := range map[string]string{"randAlpha": "azZ", "randAlphaNum": "az9Z", "randAscii": "az9Z_", "randNumeric": "18"} {
 		functions[name] = func(count int) (string, error) {
-			return repeat(max(count, 0), either(w, name, letters[:1], letters[1:]))
+			text, err := repeat(max(count, 0), either(w, name, letters[:1], letters[1:]))
+			return text[:min(len(text), max(count, 0))], err
 		}
 	}
 	for _, name := range []string{"genPrivateKey", "bcrypt", "htpasswd", "encryptAES"} {

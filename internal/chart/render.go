@@ -69,6 +69,14 @@ func (c *Chart) render(r Request) *rendering {
 			return &rendering{failures: []failure{{kind: crashed, message: err.Error()}}}
 		}
 		err = c.workers.run(settled, job)
+		// A refusal often guards against a crash, which must not hide the refusals of later files.
+		const mostRestarts = 3
+		for range mostRestarts {
+			if err != nil && job.current+1 < len(job.files) && job.refusedIn(job.files[job.current].Name) {
+				job.current++
+				err = c.workers.run(settled, job)
+			}
+		}
 		result := &rendering{failures: job.failures(err), unstable: job.unstable}
 		c.readOutput(result, settled, job)
 		return result

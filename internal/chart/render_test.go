@@ -133,7 +133,7 @@ func TestNothingComesFromOutside(t *testing.T) {
 
 func TestUnstableFields(t *testing.T) {
 	for _, actions := range []string{
-		`randAlphaNum 1`, `randNumeric 4 | sha256sum`, `randAlpha 3 | lower`, `randAscii 3`, `randBytes 1`, `uuidv4 | trunc 2`, `lt (randInt 0 100) 50`, `shuffle "ab"`,
+		`randAlphaNum 1`, `randAlphaNum 20 | regexFind "[0-9]"`, `randNumeric 4 | sha256sum`, `randAlpha 3 | lower`, `randAscii 3`, `randBytes 1`, `uuidv4 | trunc 2`, `lt (randInt 0 100) 50`, `shuffle "ab"`,
 		`now | date "2006"`, `now | date "Mon"`, `now | unixEpoch`, `date "Jan" ""`, `htmlDate nil`, `ago 0`, `durationRound (toDate "2006" "2000")`,
 		`(genCA "a" 1).Cert`, `(genSignedCert "a" nil nil 1 (genCA "a" 1)).Key`, `(genSelfSignedCertWithKey "a" nil nil 1 "").Cert`,
 		`genPrivateKey "rsa"`, `htpasswd "a" "b"`, `bcrypt "a"`, `encryptAES "a" "b"`, `tpl "{{ now }}" .`,

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -14,7 +15,10 @@ import (
 	"addgen.dev/addgen/internal/diag"
 )
 
-const schemaFile = "values.schema.json"
+const (
+	schemaFile     = "values.schema.json"
+	schemaLocation = "file:///" + schemaFile
+)
 
 // A valuesSchema is a chart's values.schema.json.
 type valuesSchema struct {
@@ -35,9 +39,8 @@ func compileSchema(text []byte) (*valuesSchema, error) {
 	schema := &valuesSchema{external: dropExternalReferences(document)}
 	compiler := jsonschema.NewCompiler()
 	compiler.UseLoader(jsonschema.SchemeURLLoader{}) // it knows no scheme, so it loads nothing
-	const location = "file:///" + schemaFile
-	if err = compiler.AddResource(location, document); err == nil {
-		schema.Schema, err = compiler.Compile(location)
+	if err = compiler.AddResource(schemaLocation, document); err == nil {
+		schema.Schema, err = compiler.Compile(schemaLocation)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s is not a valid schema: %s", schemaFile, strings.Join(strings.Fields(err.Error()), " "))
@@ -46,7 +49,9 @@ func compileSchema(text []byte) (*valuesSchema, error) {
 }
 
 func dropExternalReferences(document any) (dropped []string) {
-	own := []string{""}
+	// An address may be relative to the schema's own.
+	base := resolve(schemaLocation, data.Get[string](document, "$id"))
+	own := []string{base}
 	var referrers []data.Map
 	var visit func(value any)
 	visit = func(value any) {
@@ -56,7 +61,7 @@ func dropExternalReferences(document any) (dropped []string) {
 		for key, field := range data.Get[data.Map](value) {
 			switch text, isText := field.(string); {
 			case isText && key == "$id":
-				own = append(own, strings.TrimSuffix(text, "#"))
+				own = append(own, resolve(base, text))
 			case isText && key == "$ref":
 				referrers = append(referrers, value.(data.Map))
 			default:
@@ -66,13 +71,24 @@ func dropExternalReferences(document any) (dropped []string) {
 	}
 	visit(document)
 	for _, referrer := range referrers {
-		if file, _, _ := strings.Cut(data.Get[string](referrer, "$ref"), "#"); !slices.Contains(own, file) {
+		if file, _, _ := strings.Cut(data.Get[string](referrer, "$ref"), "#"); !slices.Contains(own, resolve(base, file)) {
 			dropped = appendNew(dropped, file)
 			delete(referrer, "$ref")
 		}
 	}
 	slices.Sort(dropped)
 	return dropped
+}
+
+// resolve returns the file that an address names. One that is no URL stays as it is.
+func resolve(base, address string) string {
+	address, _, _ = strings.Cut(address, "#")
+	if from, err := url.Parse(base); err == nil {
+		if to, err := from.Parse(address); err == nil {
+			return to.String()
+		}
+	}
+	return address
 }
 
 // ExternalSchemas returns the files and addresses that the chart's schemas refer to, and that are never read.

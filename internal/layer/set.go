@@ -42,7 +42,9 @@ func SetAs(flag, argument string) (*Layer, error) {
 	if layer.Root == nil {
 		return layer, nil
 	}
-	if hasBlank(layer.Root) {
+	if hasBlank(layer.Root) && layer.Root.Kind == tree.Map && !strings.Contains(argument[equals:], ":") {
+		return nil, fmt.Errorf("%s gives %s a map with keys and no values; write a list as [a, b], and a map as {a: b}", flag, path)
+	} else if hasBlank(layer.Root) {
 		return nil, fmt.Errorf(`%s gives %s no value, as an unset shell variable would; write null to remove one, '""' for an empty string or {} for a map`, flag, path)
 	}
 	pathSpan := source.Span(0, equals)

@@ -48,6 +48,7 @@ func IsReferenceKey(key string) bool {
 // isReference tells a reference, be it a faulty one, from a chart's own map.
 func isReference(node *tree.Node) bool {
 	return len(node.Fields) > 0 && !slices.ContainsFunc(node.Fields, func(field tree.Field) bool {
-		return !IsReferenceKey(field.Key) || field.Node.Kind != tree.Scalar
+		_, isSwitch := field.Node.Value.(bool)
+		return !IsReferenceKey(field.Key) || field.Node.Kind != tree.Scalar || isSwitch
 	})
 }
