@@ -94,6 +94,8 @@ func TestArchives(t *testing.T) {
 		"cut short":        {whole[:len(whole)-6], "damaged or cut short"},
 		"without metadata": {pack(t, file("demo/values.yaml", "a: 1")), "Chart.yaml file is missing"},
 		"escaping":         {pack(t, metadata, file("demo/../../a", "")), "outside the chart's directory"},
+		"two charts":       {pack(t, metadata, file("other/Chart.yaml", chartYAML)), "outside the chart's directory"},
+		"not pulled":       {"version https://git-lfs.github.com/spec/v1\n", "Git LFS"},
 		"absolute":         {pack(t, metadata, file("/demo/a", "")), "outside the chart's directory"},
 		"with a link":      {pack(t, metadata, member{Header: tar.Header{Name: "demo/a", Typeflag: tar.TypeSymlink, Linkname: "../b"}}), "not a regular file"},
 		"large in sum":     {pack(t, metadata, sub("a", 33<<20), sub("b", 33<<20)), "more than 64 MiB"},
@@ -112,6 +114,12 @@ func TestArchives(t *testing.T) {
 		if metadata, err := Peek(path); test.want == "" && metadata.Version != "1.0.0" {
 			t.Errorf("%s: Peek gives %+v, %v", name, metadata, err)
 		}
+	}
+}
+
+func TestGitsFilesAreNoPartOfAChart(t *testing.T) {
+	if files := load(t, "-- .git/config --\nurl\n-- .gitignore --\n*.tgz\n-- files/.git --\ngitdir\n").Files; len(files) != 1 {
+		t.Errorf("got %q", files)
 	}
 }
 

@@ -2,7 +2,9 @@ package chart
 
 import (
 	"archive/tar"
+	"bufio"
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"errors"
 	"fmt"
@@ -38,6 +40,8 @@ type reader struct {
 	files         []File
 	// only is the one file that is wanted, or "".
 	only string
+	// top is the directory that holds the files of the archive that is being read.
+	top string
 }
 
 // readPath reads a chart's directory or archive.
@@ -114,7 +118,8 @@ func (r *reader) readEntry(root *os.Root, name string, rules *ignore.Rules) erro
 		}
 		return fmt.Errorf("the link %s leads to no file inside the chart; `helm package` makes an archive without links", name)
 	}
-	if rules.Ignore(name, info) {
+	// In a project's copy, these would keep the chart out of its repository. A .git may also hold credentials.
+	if rules.Ignore(name, info) || info.Name() == ".git" || info.Name() == ".gitignore" {
 		return nil
 	}
 	if err := r.count(info.Size()); err != nil {
@@ -140,13 +145,19 @@ func (r *reader) readEntry(root *os.Root, name string, rules *ignore.Rules) erro
 
 // readArchive puts the files of the archive's top directory under dir.
 func (r *reader) readArchive(packed io.Reader, dir string) error {
-	unzipped, err := gzip.NewReader(packed)
+	const pointer = "version https://git-lfs"
+	buffered := bufio.NewReader(packed)
+	if start, _ := buffered.Peek(len(pointer)); string(start) == pointer {
+		return errors.New("it is only a pointer of Git LFS; run `git lfs pull`")
+	}
+	unzipped, err := gzip.NewReader(buffered)
 	if err != nil {
 		return errors.New("it is not a gzipped tar archive, as `helm pull` and `helm package` make")
 	}
 	// Headers count too, since an archive can consist of nothing else.
 	stream := &io.LimitedReader{R: unzipped, N: 2 * maxSize}
 	archive := tar.NewReader(stream)
+	r.top = ""
 	for {
 		header, err := archive.Next()
 		if errors.Is(err, io.EOF) {
@@ -177,9 +188,9 @@ func (r *reader) readMember(archive io.Reader, header *tar.Header, dir string) e
 	if header.Typeflag == tar.TypeDir || header.Typeflag == tar.TypeXGlobalHeader || strings.HasPrefix(path.Base(whole), "._") {
 		return nil
 	}
-	_, name, inside := strings.Cut(whole, "/")
-	switch {
-	case !inside || !fs.ValidPath(whole):
+	top, name, inside := strings.Cut(whole, "/")
+	switch r.top = cmp.Or(r.top, top); {
+	case !inside || !fs.ValidPath(whole) || top != r.top:
 		return fmt.Errorf("the archive's %q lies outside the chart's directory", header.Name)
 	case header.Typeflag != tar.TypeReg:
 		return fmt.Errorf("the archive's %q is not a regular file", header.Name)

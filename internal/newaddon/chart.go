@@ -32,7 +32,9 @@ func ReadRelease(source string) (Release, error) {
 	if err == nil {
 		err = loaded.Verify()
 	}
-	if err != nil {
+	if errors.Is(err, os.ErrNotExist) {
+		return Release{}, fmt.Errorf("there is no chart at %s; addgen downloads nothing, so get it with `helm pull` first", source)
+	} else if err != nil {
 		return Release{}, fmt.Errorf("cannot use the chart %s: %w", source, err)
 	}
 	r := Release{Metadata: loaded.Metadata, Entry: fileName(strings.ToLower(loaded.Name + "-" + loaded.Version)), files: map[string]string{}}

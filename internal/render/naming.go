@@ -67,12 +67,12 @@ type word struct {
 
 func (n naming) words() (words []word) {
 	for start, end := 0, 0; start < len(n.text); start = end + 1 {
-		hasMark := false
+		hasPath, hasTag := false, false
 		for end = start; end < len(n.text) && isImageByte(n.text[end]); end++ {
-			hasMark = hasMark || n.text[end] == '/' || n.text[end] == ':'
+			hasPath, hasTag = hasPath || n.text[end] == '/', hasTag || end > start && n.text[end-1] == ':'
 		}
-		if hasMark || end-start == len(n.text) {
-			words = append(words, word{start, end, n.isImage(start, end)})
+		if isImage := hasTag && n.isImage(start, end); isImage || hasPath || end-start == len(n.text) {
+			words = append(words, word{start, end, isImage})
 		}
 	}
 	return words
@@ -94,7 +94,7 @@ var (
 func (n naming) isImage(start, end int) bool {
 	text := n.text[start:end]
 	isPattern := end < len(n.text) && strings.IndexByte("$*{%", n.text[end]) >= 0 || start > 0 && strings.IndexByte("$*})", n.text[start-1]) >= 0
-	if isPattern || !strings.Contains(strings.TrimSuffix(text, ":"), ":") || !imagePattern().MatchString(text) {
+	if isPattern || !imagePattern().MatchString(text) {
 		return false
 	}
 	image, label := kube.ParseImage(text), n.label
