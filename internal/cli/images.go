@@ -33,6 +33,7 @@ JSON also gives its source before mirroring, and the clusters that pull it.`,
 		if err != nil {
 			return err
 		}
+		fleet.options.Images = true
 		byCluster := make([][]imageUse, len(fleet.files))
 		err = fleet.run(func(i int, cluster *pipeline.Cluster) error {
 			for _, pull := range cluster.Pulls {

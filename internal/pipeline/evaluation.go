@@ -139,7 +139,8 @@ func (e *evaluation) checkTop(ofLayers diag.Unsure) {
 		version = api.Newest
 	}
 	e.cluster = render.Cluster{
-		Written: e.root, Facts: data.Get[data.Map](e.plain, "cluster"),
+		ListsImages: e.pipeline.options.Images,
+		Written:     e.root, Facts: data.Get[data.Map](e.plain, "cluster"),
 		Kubernetes: version,
 	}
 	e.waivers = check.ReadWaivers(e.root.Get("ignore"), "")

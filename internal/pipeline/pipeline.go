@@ -44,6 +44,8 @@ type Options struct {
 	Policies bool
 	// YAML says that [Object.YAML] will be called, so that encoding can share the processors with other work.
 	YAML bool
+	// Images says that [Cluster.Pulls] will be read.
+	Images bool
 	// ShowWaived keeps the diagnostics that waivers cover, as [diag.Waived].
 	ShowWaived bool
 	// Comments makes catalogs keep the comments that document fields.
@@ -124,7 +126,7 @@ type Cluster struct {
 	Accounts map[string][]string
 	// Releases has the version of each addon that is on, with [Options.ReleasesOnly].
 	Releases []render.Release
-	// Pulls has each image of the objects once.
+	// Pulls has each image of the objects once. It is whole only with [Options.Images].
 	Pulls []render.Pull
 	// Objects are in apply order. They are of use only if no diagnostic is an error.
 	Objects     []Member

@@ -112,9 +112,6 @@ func (o *Object) applyClusterSettings(cluster Cluster) {
 		}
 		o.pulls = append(o.pulls, pull)
 	}
-	if o.FromChart() != "" {
-		o.applyToNamedImages(cluster)
-	}
 	if cluster.Written.Get("cluster", "imagePullPolicy") == nil {
 		return
 	}

@@ -10,9 +10,23 @@ import (
 	"addgen.dev/addgen/internal/kube"
 )
 
+// followNamedImages reads all texts of a chart's objects, so it runs only for a reason.
+func (r *renderer) followNamedImages() {
+	entries := len(data.Get[data.Map](r.Facts, "registryMirrors")) + len(data.Get[data.Map](r.Facts, "imageDigests")) + len(data.Get[data.Map](r.settings, "images"))
+	if r.Addon.Chart == nil || entries == 0 && !r.ListsImages {
+		return
+	}
+	for _, o := range r.Objects {
+		if o.FromChart() != "" {
+			o.applyToNamedImages(r.Cluster)
+		}
+	}
+	r.checkNamedImages()
+}
+
 // applyToNamedImages mirrors and pins the images that an object names, and notes the rest that a mirror is meant for.
 func (o *Object) applyToNamedImages(cluster Cluster) {
-	hasMirrors := len(data.Get[data.Map](cluster.Facts, "registryMirrors")) > 0
+	mirrors := data.Entries[string](cluster.Facts, "registryMirrors")
 	first := len(o.pulls)
 	for _, n := range namings(o.Data) {
 		changed := n.text
@@ -22,7 +36,7 @@ func (o *Object) applyToNamedImages(cluster Cluster) {
 				pull := cluster.pullOf(kube.ParseImage(text))
 				o.pulls, changed = append(o.pulls, pull), changed[:w.start]+pull.Image.String()+changed[w.end:]
 				o.named = append(o.named, namedImage{n.path, text})
-			} else if hasMirrors && cluster.isMirrored(text) && (strings.Contains(text, "/") || o.Data["kind"] != "ConfigMap") {
+			} else if isMeantFor(mirrors, text) && (strings.Contains(text, "/") || o.Data["kind"] != "ConfigMap") {
 				// A host alone in a ConfigMap is more often a setting about images than a part of one.
 				o.unmirrored = append(o.unmirrored, namedImage{n.path, text})
 			}
@@ -43,11 +57,14 @@ type namedImage struct {
 	text string
 }
 
-// isMirrored reports whether a text starts with a key of the mirrors as it stands, and not with a mirror.
-func (c Cluster) isMirrored(text string) bool {
-	repository, mirrors := kube.ParseImage(text).Repository, data.Entries[string](c.Facts, "registryMirrors")
-	key, _ := c.mirrorOf(repository)
-	return key != "" && isPrefix(key, repository) && !isPrefix(mirrors[key], repository)
+// isMeantFor reports whether a text starts with a key of the mirrors as it stands, and not with that mirror.
+func isMeantFor(mirrors map[string]string, text string) bool {
+	for key, mirror := range mirrors {
+		if repository := kube.ParseImage(text).Repository; strings.HasPrefix(text, strings.TrimSuffix(key, "/")) && isPrefix(key, repository) && !isPrefix(mirror, repository) {
+			return true
+		}
+	}
+	return false
 }
 
 // checkNamedImages warns where a chart names an image that a mirror or an entry of images does not reach.

@@ -23,6 +23,8 @@ type Cluster struct {
 	// Facts is the checked `cluster` field.
 	Facts      data.Map
 	Kubernetes kube.Version
+	// ListsImages asks for all of [Object.Pulls], also where no setting needs them.
+	ListsImages bool
 }
 
 // A Request asks for one addon of a cluster.
@@ -129,7 +131,7 @@ func (r *renderer) renderObjects() []addon.Fault {
 		object.renderer, object.index = r, i
 		object.applyClusterSettings(r.Cluster)
 	}
-	r.checkNamedImages()
+	r.followNamedImages()
 	return faults
 }
 
