@@ -106,6 +106,10 @@ func (t tracer) inInstance(problem diag.Problem, cause render.Cause) (trace chec
 		}
 		trace.Cause = key
 	}
+	if cause.Kind == render.Template && problem.Code == diag.Unschedulable && problem.Hint != "" {
+		// Placement reaches all of an addon's workloads, so one remedy serves them all.
+		trace.Cause = causeKey{severity: problem.Severity, setting: problem.Path.String(), field: problem.Hint}
+	}
 	trace.Diagnostic = t.root.Place(problem)
 	for _, related := range inObject.Related {
 		if second := t.blame(t.rendered, diag.Problem{Path: related}); second.Kind != render.Template {
