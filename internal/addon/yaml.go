@@ -1,6 +1,7 @@
 package addon
 
 import (
+	"bytes"
 	"io/fs"
 	"path"
 	"path/filepath"
@@ -48,6 +49,9 @@ func (a *Addon) readYAML(module cuepkg.Module, name string) ([]manifest.Object, 
 	read, stem := manifest.Read(source), strings.TrimSuffix(path.Base(name), path.Ext(name))
 	other := slices.IndexFunc(read.Objects, func(o manifest.Object) bool { return kube.Identify(o.Data).Kind != "CustomResourceDefinition" })
 	switch {
+	case len(bytes.TrimSpace(source.Text)) == 0 && (strings.HasSuffix(stem, "objects") || strings.HasSuffix(stem, "crds")):
+		// A failed download leaves such a file, and its objects would be pruned.
+		return nil, []Fault{a.fault(diag.Span{Source: source}, "this file is empty", "fill it, or delete it")}
 	case strings.HasSuffix(stem, "objects"):
 	case read.IsOther:
 		return nil, nil
