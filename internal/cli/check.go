@@ -93,7 +93,7 @@ func (c *checkFlags) validate(cmd *cobra.Command, paths []string) error {
 // target returns the cluster to check for, or the mistakes that keep its instance from describing one.
 func (c *checkFlags) target(cmd *cobra.Command) (set check.Set, mistakes []diag.Diagnostic, err error) {
 	if c.cluster == "" {
-		enforceLimits(cmd)
+		enforceLimitsWith(cmd, c.print)
 		version := api.Newest
 		if cmd.Flags().Changed("kubernetes-version") {
 			version, err = c.input.version()
@@ -106,6 +106,7 @@ func (c *checkFlags) target(cmd *cobra.Command) (set check.Set, mistakes []diag.
 	} else if len(fleet.files) > 1 {
 		return set, nil, fmt.Errorf("--cluster takes one instance, and %s holds %d", c.cluster, len(fleet.files))
 	}
+	fleet.print = func(diagnostics []diag.Diagnostic) error { return c.print(cmd, diagnostics, false) }
 	fleet.options.Policies = true
 	return pipeline.New(fleet.options).Target(fleet.input, fleet.files[0])
 }

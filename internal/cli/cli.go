@@ -76,9 +76,11 @@ Exit codes: 0 fine, 1 invalid, 2 could not run.`,
 }
 
 // enforceLimits ends the process, as for invalid input, once a tracked file exceeds a limit.
-func enforceLimits(cmd *cobra.Command) *limit.Watchdog {
+func enforceLimits(cmd *cobra.Command) *limit.Watchdog { return enforceLimitsWith(cmd, printText) }
+
+func enforceLimitsWith(cmd *cobra.Command, show func(*cobra.Command, []diag.Diagnostic, bool) error) *limit.Watchdog {
 	return limit.Watch(func(runaway diag.Diagnostic) {
-		_ = printText(cmd, []diag.Diagnostic{runaway}, false) // the exit code tells the same
+		_ = show(cmd, []diag.Diagnostic{runaway}, false) // the exit code tells the same
 		os.Exit(int(exitInvalid))
 	})
 }
