@@ -132,6 +132,13 @@ func TestMistakes(t *testing.T) {
 	}
 }
 
+func TestASubchartsNameLeadsToItsAlias(t *testing.T) {
+	problems := load(t, shop).Check(request(t, "db: {disks: 1}"), Secrets{}).Problems
+	if len(problems) != 1 || !strings.HasSuffix(problems[0].Hint, "go under values.store") {
+		t.Errorf("got %+v", problems)
+	}
+}
+
 func TestAQuotedFalseThatLeavesASubchartOn(t *testing.T) {
 	c := load(t, shop+"-- charts/db/templates/a.yaml --\n{apiVersion: v1, kind: ConfigMap, metadata: {name: db}}")
 	if got := findings(t, c, "{useStore: 'false', level: 'false'}"); got != "risky-setting useStore" {

@@ -36,6 +36,15 @@ func (c *Chart) unknownValue(path data.Path, meant string) diag.Problem {
 	if homes := c.outline().homesOf(lastKey(path), nil); len(homes) > 0 && len(homes) <= 3 {
 		problem.Hint = "it reads " + diag.AllOf(homes)
 	}
+	var aliases []string
+	c.root.each(nil, func(p *part, at data.Path) {
+		if len(at) == len(path) && at.HasPrefix(path[:len(path)-1]) && p.Name() == lastKey(path) {
+			aliases = append(aliases, nameOf(at))
+		}
+	})
+	if aliases != nil {
+		problem.Hint = "that subchart has an alias, and its values go under " + diag.OneOf(aliases)
+	}
 	problem.Suggest(meant)
 	return problem
 }

@@ -139,9 +139,8 @@ func (e *evaluation) checkTop(ofLayers diag.Unsure) {
 		version = api.Newest
 	}
 	e.cluster = render.Cluster{
-		ListsImages: e.pipeline.options.Images,
-		Written:     e.root, Facts: data.Get[data.Map](e.plain, "cluster"),
-		Kubernetes: version,
+		Written: e.root, Facts: data.Get[data.Map](e.plain, "cluster"),
+		Kubernetes: version, ListsImages: e.pipeline.options.Images,
 	}
 	e.waivers = check.ReadWaivers(e.root.Get("ignore"), "")
 }
