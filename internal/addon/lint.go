@@ -90,7 +90,7 @@ func (c *Catalog) lint(a *Addon) []Fault {
 		for rules, _ := cuepkg.Field(t.fillWith(data.Map{}), t.gives).Fields(); rules.Next(); {
 			faults = append(faults, a.enforceRule(rules.Selector().Unquoted(), rules.Value())...)
 		}
-		faults = append(faults, slices.Concat(a.lintBlame(t, inputs), c.lintOutputReads(t))...)
+		faults = append(faults, slices.Concat(a.lintBlame(t, inputs), c.lintOutputReads(t), t.lintObjectReads())...)
 	}
 	return faults
 }
