@@ -19,7 +19,9 @@ func evaluate(main string) (any, error) {
 		"main/main.cue":                    main,
 		"main/_draft.cue":                  "{{",
 		"lib/a.cue":                        "\ufeffpackage lib\na: b + 1",
-		"lib/b.cue":                        "package lib\nb: 1",
+		"lib/b.cue":                        "@if(!(debug && a))\npackage lib\n@ignore()\nb: 1",
+		"main/old.cue":                     "// Why.\n@ignore()\npackage main\n{{",
+		"lib/debug.cue":                    "@if(debug || !a && b)\npackage lib\nb: 2",
 		"lib/other.cue":                    "package other\nb: 5",
 		"loop/loop.cue":                    "package loop\nimport \"example.com/m/loop\"\nx: loop.x",
 		"cue.mod/gen/example.org/x/x.cue":  "package x\nn: int",
@@ -57,12 +59,14 @@ values: [lib.a, other.b, x.n, strings.ToUpper("a"), addgen.#Cluster.seLinux, 1.5
 
 func TestRefusals(t *testing.T) {
 	for main, want := range map[string]string{
-		"import \"example.net/far\"\na: far.a":     "downloads nothing",
-		"import \"example.com/m/../up\"\na: up.a":  "downloads nothing",
-		"import \"example.com/m/loop\"\na: loop.x": "imports itself",
-		"a: b: [int]":   "incomplete",
-		"a: b!: 1":      "required",
-		"a: {b: 1 & 2}": "conflicting",
+		"import \"example.net/far\"\na: far.a":       "downloads nothing",
+		"import \"example.com/m/../up\"\na: up.a":    "downloads nothing",
+		"import \"example.com/m/loop\"\na: loop.x":   "imports itself",
+		"@if(debug)\na: 1":                           "sets no tags",
+		"@if(a == 1)\na: 1":                          "takes only tags",
+		"a: b: [int]":                                "incomplete",
+		"a: b!: 1":                                   "required",
+		"a: {b: 1 & 2}":                              "conflicting",
 		"x: {o?: bool}\na: {b: 1, if x.o {c: true}}": "optional",
 	} {
 		if _, err := evaluate(main); err == nil || !strings.Contains(err.Error(), want) {

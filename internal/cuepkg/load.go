@@ -6,6 +6,7 @@ package cuepkg
 
 import (
 	"cmp"
+	"fmt"
 	"io/fs"
 	"path"
 	"slices"
@@ -18,7 +19,6 @@ import (
 	"cuelang.org/go/cue/errors"
 	"cuelang.org/go/cue/literal"
 	"cuelang.org/go/cue/parser"
-	"cuelang.org/go/cue/token"
 
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/parallel"
@@ -57,15 +57,18 @@ type Loader struct {
 	sources map[string]*diag.Source
 }
 
+// ErrEmpty is the error for a directory that has no file of a package.
+var ErrEmpty = errors.New("holds no .cue file that CUE would read")
+
 // Load returns the package that the .cue files of a module's directory make.
 // A syntax error or an unresolved import is an [errors.Error] with a position.
 func (l *Loader) Load(module Module, dir string) (*build.Instance, error) {
-	files, err := l.parseDir(module, dir)
+	files, err := l.parseDir(module, dir, false)
 	if err != nil {
 		return nil, err
 	}
 	if len(files) == 0 {
-		return nil, errors.Newf(token.NoPos, "%s holds no .cue file", module.NameOf(dir))
+		return nil, fmt.Errorf("%s %w", module.NameOf(dir), ErrEmpty)
 	}
 	return l.Link(path.Join(module.Path, dir), files...)
 }
@@ -142,7 +145,7 @@ func (l *Loader) find(wanted ast.ImportPath) ([]*ast.File, error) {
 	for _, module := range l.Modules {
 		var found []*ast.File
 		for _, dir := range module.dirsOf(wanted.Path) {
-			files, err := l.parseDir(module, dir)
+			files, err := l.parseDir(module, dir, true)
 			if err != nil && !errors.Is(err, fs.ErrNotExist) {
 				return nil, err
 			}
@@ -155,14 +158,16 @@ func (l *Loader) find(wanted ast.ImportPath) ([]*ast.File, error) {
 	return nil, nil
 }
 
-func (l *Loader) parseDir(module Module, dir string) ([]*ast.File, error) {
+func (l *Loader) parseDir(module Module, dir string, isImported bool) ([]*ast.File, error) {
 	entries, err := fs.ReadDir(module.FS, dir)
 	if err != nil {
 		return nil, err
 	}
 	entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return entry.IsDir() || !isPackageFile(entry.Name()) })
 	files, sources, errs := make([]*ast.File, len(entries)), make([]*diag.Source, len(entries)), make([]error, len(entries))
-	parallel.Do(len(entries), func(i int) { files[i], sources[i], errs[i] = l.parse(module, path.Join(dir, entries[i].Name())) })
+	parallel.Do(len(entries), func(i int) {
+		files[i], sources[i], errs[i] = l.parse(module, path.Join(dir, entries[i].Name()), isImported)
+	})
 	if l.sources == nil {
 		l.sources = map[string]*diag.Source{}
 	}
@@ -174,16 +179,20 @@ func (l *Loader) parseDir(module Module, dir string) ([]*ast.File, error) {
 	if err := cmp.Or(errs...); err != nil {
 		return nil, err
 	}
-	return files, nil
+	return slices.DeleteFunc(files, func(file *ast.File) bool { return file == nil }), nil
 }
 
-// parse returns the source of a file that it can read, even if that does not parse.
-func (l *Loader) parse(module Module, name string) (file *ast.File, source *diag.Source, err error) {
+// parse returns the source of a file that it can read, even if that does not parse or is left out.
+func (l *Loader) parse(module Module, name string, isImported bool) (file *ast.File, source *diag.Source, err error) {
 	raw, err := fs.ReadFile(module.FS, name)
 	if err != nil {
 		return nil, nil, err
 	}
 	source = diag.NewSource(module.NameOf(name), raw)
+	leftOut, mistake := isLeftOut(source, isImported)
+	if leftOut {
+		return nil, source, nil
+	}
 	var options []parser.Option
 	if l.Comments {
 		options = append(options, parser.ParseComments)
@@ -194,7 +203,7 @@ func (l *Loader) parse(module Module, name string) (file *ast.File, source *diag
 		source.Parsed = true // with no literals, so that excerpts hide nothing
 		file, err = parser.ParseFile(source.Name, source.Text, options...)
 	}
-	return file, source, err
+	return file, source, cmp.Or(err, mistake)
 }
 
 // isPackageFile leaves out the files that the cue command does.

@@ -22,7 +22,7 @@ func Explain(err errors.Error) (message, hint string) {
 		return args[len(args)-fromEnd]
 	}
 	switch {
-	case says("imported and not used", "downloads nothing", "imports itself", "this file is in package", "redeclared"):
+	case says("imported and not used", "downloads nothing", "imports itself", "@if", "this file is in package", "redeclared"):
 		return fmt.Sprintf(format, args...), ""
 	case says("builtin package"):
 		return fmt.Sprintf("CUE's standard library has no package %q", argument(1)), ""

@@ -7,6 +7,7 @@
 package policy
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -72,14 +73,14 @@ type policy struct {
 // It tells track of each evaluation that follows, since any may run away.
 func Load(project, library cuepkg.Module, track func(file string) (done func())) *Package {
 	p := &Package{loader: cuepkg.Loader{Modules: []cuepkg.Module{library, project}}, track: track}
-	if direct, _ := fs.Glob(project.FS, workspace.PoliciesDir+"/*.cue"); direct == nil { // the pattern is valid
+	direct, _ := fs.Glob(project.FS, workspace.PoliciesDir+"/*.cue") // the pattern is valid
+	var err error
+	if p.syntax, err = p.loader.Load(project, workspace.PoliciesDir); direct == nil || errors.Is(err, cuepkg.ErrEmpty) {
 		if p.mistakes = p.checkSubdirectories(project); p.mistakes == nil {
 			return nil
 		}
 		return p
-	}
-	var err error
-	if p.syntax, err = p.loader.Load(project, workspace.PoliciesDir); err != nil {
+	} else if err != nil {
 		p.mistakes = p.explain("", err)
 		return p
 	}
