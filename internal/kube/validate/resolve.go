@@ -131,20 +131,27 @@ func (s *set) checkKey(i, target int, ref reference, keys index[int]) {
 func (s *set) checkServicePort(i, service int, ref reference) {
 	spec := data.Get[data.Map](s.object(service), "spec")
 	var ports []string
+	lacks := "port"
 	for _, port := range data.Get[[]any](spec, "ports") {
 		number := workload.Count(data.Get[any](port, "port"), workload.Unknown)
-		if number == ref.port {
+		switch protocol := data.Get[string](port, "protocol"); {
+		case protocol == "UDP" || protocol == "SCTP": // the API server calls with HTTPS
+			lacks = "TCP port"
+		case number == ref.port:
 			return
+		default:
+			ports = append(ports, strconv.Itoa(number))
 		}
-		ports = append(ports, strconv.Itoa(number))
 	}
-	if len(ports) == 0 || spec["type"] == "ExternalName" {
+	if len(data.Get[[]any](spec, "ports")) == 0 || spec["type"] == "ExternalName" {
 		return
 	}
-	problem := kube.Warnf(diag.MissingReference, ref.keyPath, "%s has no port %d", ref.target, ref.port)
+	problem := kube.Warnf(diag.MissingReference, ref.keyPath, "%s has no %s %d", ref.target, lacks, ref.port)
 	if data.At(s.object(i), ref.keyPath) == nil {
 		problem.Message += ", which is the default"
 	}
-	problem.Hint = "set the port to " + diag.OneOf(ports)
+	if problem.Hint = "give the Service one"; ports != nil {
+		problem.Hint = "set the port to " + diag.OneOf(ports)
+	}
 	s.addUnlessExplained(Finding{Member: i, Other: service, OtherPaths: []data.Path{data.Keys("spec", "ports")}, Problem: problem})
 }

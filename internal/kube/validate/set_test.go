@@ -146,6 +146,10 @@ func TestSet(t *testing.T) {
 			want: `1,0 warning[missing-reference] webhooks[0].clientConfig.service.name: ...; did you mean "hooks"?`},
 		{name: "webhook's default port", objects: []string{hooks, webhook("name: hooks")},
 			want: "1,0 warning[missing-reference] ...: Service/hooks has no port 443, which is the default; set the port to 8443"},
+		{name: "webhook's port is UDP", objects: []string{object("v1", "Service", "hooks", "spec: {ports: [{port: 443, protocol: UDP}]}"), webhook("name: hooks")},
+			want: "1,0 warning[missing-reference] ...: Service/hooks has no TCP port 443, which is the default; give the Service one"},
+		{name: "webhook's port is TCP too", objects: []string{
+			object("v1", "Service", "hooks", "spec: {ports: [{name: a, port: 443, protocol: UDP}, {name: b, port: 443}]}"), webhook("name: hooks")}},
 		{name: "webhook of the cluster's Service", objects: []string{hooks, webhook("name: gatekeeper")}},
 		{name: "misspelled selector", objects: []string{web, service("frontnd", "web")},
 			want: `1,0 warning[missing-reference] spec.selector.app: Service/web selects no pods; the pods of Deployment/frontend have app "frontend"`},
