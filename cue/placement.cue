@@ -40,6 +40,7 @@ import "addgen.dev/addgen/cue/kit"
 	// The taint's effect. Leave it out to match all.
 	effect?: "NoSchedule" | "PreferNoSchedule" | "NoExecute"
 
-	// How long a pod stays on a node that gets a matching NoExecute taint.
+	// How long a pod stays on a node that gets a matching NoExecute taint. With
+	// that effect, your toleration goes over the addon's own for the same taint.
 	tolerationSeconds?: int
 }

@@ -22,6 +22,7 @@ func (r *renderer) applyPlacement(o *Object, id kube.ID, spec data.Path) {
 	if !r.takesPlacement(id) {
 		scopes = scopes[1:]
 	}
+	r.applyTolerations(o, spec.Key("tolerations"), scopes)
 	own := data.Get[data.Map](data.At(o.Data, spec))
 	for i, s := range scopes {
 		// The addon's default labels yield to the user's, in whichever scope those are.
@@ -30,7 +31,6 @@ func (r *renderer) applyPlacement(o *Object, id kube.ID, spec data.Path) {
 			r.refuseChanges(data.Get[data.Map](own, "nodeSelector"), "the pods run only on nodes with", s.keys("nodeSelector")...)
 			r.mergeInto(o, spec.Key("nodeSelector"), s.keys("nodeSelector")...)
 		}
-		r.appendTo(o, spec.Key("tolerations"), func(item any) any { return item }, s.keys("tolerations")...)
 		r.applyAffinity(o, spec.Key("affinity"), own["affinity"], s.keys("affinity"))
 		r.applyPriority(o, spec.Key("priorityClassName"), s.keys("priorityClassName"))
 	}

@@ -72,7 +72,7 @@ func (r *renderer) applyToPods(o *Object, id kube.ID, pod data.Path) {
 	for _, s := range r.scopesOf(id.Name) {
 		r.mergeInto(o, pod.Join(annotationsPath), s.keys("podAnnotations")...)
 	}
-	r.appendTo(o, pod.Key("spec", "imagePullSecrets"), func(name any) any { return data.Map{"name": name} }, "imagePullSecrets")
+	r.addPullSecrets(o, pod.Key("spec", "imagePullSecrets"))
 	for path, container := range kube.Containers(o.Data) {
 		o.set(path, r.container(o, path, container))
 	}
@@ -90,26 +90,15 @@ func hasReplicas(id kube.ID) bool {
 	return id.Kind == "Deployment" || id.Kind == "StatefulSet" || id.Kind == "ReplicaSet" || id.Kind == "ReplicationController"
 }
 
-// appendTo adds the items of a setting to a list in the object, unless they are there.
-func (r *renderer) appendTo(o *Object, at data.Path, convert func(any) any, setting ...string) {
-	items := data.Get[[]any](r.settings, setting...)
-	if len(items) == 0 {
-		return
-	}
-	list := slices.Clone(data.Get[[]any](data.At(o.Data, at)))
-	has := map[string]bool{}
-	for _, item := range list {
-		has[string(data.AppendKey(nil, item))] = true
-	}
-	for i, item := range items {
-		item = convert(item)
-		if key := string(data.AppendKey(nil, item)); !has[key] {
-			has[key] = true
-			o.record(at.Index(len(list)), r.path(setting...).Index(i))
-			list = append(list, item)
+// addPullSecrets adds those of the setting that the pod does not have.
+func (r *renderer) addPullSecrets(o *Object, at data.Path) {
+	for i, name := range data.Get[[]any](r.settings, "imagePullSecrets") {
+		list, secret := data.Get[[]any](data.At(o.Data, at)), data.Map{"name": name}
+		if !slices.ContainsFunc(list, func(has any) bool { return data.Equal(has, secret) }) {
+			o.record(at.Index(len(list)), r.path("imagePullSecrets").Index(i))
+			o.set(at, append(slices.Clip(list), secret))
 		}
 	}
-	o.set(at, list)
 }
 
 func (r *renderer) applyPodLabels(o *Object, id kube.ID, pod data.Path) {
