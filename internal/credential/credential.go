@@ -48,7 +48,6 @@ func Index(text string) int {
 	for setting := range settingsIn(text) {
 		if Named(setting.name) || likelyByName(setting.name, setting.value) {
 			found(setting.index)
-			break
 		}
 	}
 	return first

@@ -33,6 +33,14 @@ func TestMask(t *testing.T) {
 		"redis://:a/b@cache":               "redis://:***",
 		"--repo=https://abc@example.com/a": "--repo=https://***",
 		"https://example.com/?a=1&token=b": "https://example.com/?a=1&token=***",
+		"sh -c 'mysql -h db -pabc'":        "sh -c 'mysql -h db -p***",
+		"x=$(/bin/redis-cli \\\n -a abc)":  "x=$(/bin/redis-cli \\\n -a ***",
+		"curl --user me:abc a --token=b":   "curl --user me:***",
+		"docker login -u me -p abc":        "docker login -u me -p ***",
+		"mysql -p shop; mkdir -pv a":       "mysql -p shop; mkdir -pv a",
+		"mongosh a\nmkdir -p a":            "mongosh a\nmkdir -p a",
+		"wait --host mongo -p 27017":       "wait --host mongo -p 27017",
+		"sshpass -e ssh -p 2222 a":         "sshpass -e ssh -p 2222 a",
 		"--use-token --v=2":                "--use-token --v=2",
 		"oci://r:5000/a@sha256:abc":        "oci://r:5000/a@sha256:abc",
 	} {
@@ -51,6 +59,8 @@ func TestLikely(t *testing.T) {
 		{"DSN", "host=db password=abc"}: true, {"WEBHOOK_URL", "https://chat.example.com/T0"}: true,
 		{"CONFIG", `{"user": "me", "password": "abc"}`}: true, {"HTTPS_PROXY", "me:pw@proxy:3128"}: true,
 		{"DB", "me:pw@tcp(db)/app"}: true, {"GITHUB_PAT", "abc"}: true,
+
+		{"", "mysqldump -pabc"}: true, {"", `mysqldump -p"$PASSWORD"`}: false, {"", "curl -u me:${a} b"}: false, {"", "mysql -p$pw"}: false,
 
 		{"CONFIG", `{"password": "", "token": {"file": "a"}}`}: false, {"MEMBER", "user:me@example.com"}: false,
 

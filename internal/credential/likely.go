@@ -13,9 +13,10 @@ var (
 		licensekey accountkey masterkey encryptionkey signingkey routingkey appkey authkey basicauth
 		clientsecret apisecret appsecret jwtsecret sharedsecret sessionsecret cookiesecret signingsecret consumersecret oauthsecret`)
 
-	// harmless values are switches, small amounts, file names and references to something else.
-	harmless = memo.Regexp(`^(?i:true|false|yes|no|on|off|none|null|auto|enabled?|disabled?|optional|required)$|^-?\d{1,3}$|^(\d+(ms|s|m|h))+$|` +
-		`^\$[({]|^\$[A-Z_]+$|^\{\{|^(arn|vault|file|env):|^(~|\.\.?)/|^[A-Za-z]:\\|^[\w./-]+\.(json|ya?ml|pem|key|crt|txt|conf|ini|toml)$`)
+	// trivial values are switches, small amounts and durations.
+	trivial = memo.Regexp(`^(?i:true|false|yes|no|on|off|none|null|auto|enabled?|disabled?|optional|required)$|^-?\d{1,3}$|^(\d+(ms|s|m|h))+$`)
+	// harmless values are file names and references to something else.
+	harmless = memo.Regexp(`^\$[({]|^\$[A-Z_]+$|^\{\{|^(arn|vault|file|env):|^(~|\.\.?)/|^[A-Za-z]:\\|^[\w./-]+\.(json|ya?ml|pem|key|crt|txt|conf|ini|toml)$`)
 	// Base64 can start with a slash too, but is not all in one case and has no dots or hyphens.
 	paths = memo.Regexp(`^/([a-z0-9/]*|.*[._-].*|.{0,19})$`)
 	// objectNames are as people name Secrets, with or without a namespace.
@@ -42,6 +43,9 @@ func Likely(name, value string) bool {
 	return false
 }
 
+// Trivial reports whether a value is too plain to be a secret.
+func Trivial(value string) bool { return trivial().MatchString(value) }
+
 func likelyByName(name, value string) bool {
 	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !isLetter(r) })
 	if len(words) == 0 || value == "" {
@@ -64,5 +68,5 @@ func likelyByName(name, value string) bool {
 	default:
 		return false
 	}
-	return !harmless().MatchString(value) && !paths().MatchString(value)
+	return !Trivial(value) && !harmless().MatchString(value) && !paths().MatchString(value)
 }

@@ -14,10 +14,15 @@ type setting struct {
 
 const space = " \t\r\n"
 
-// settingsIn also yields the settings inside another's value, as in --env=TOKEN=abc.
+// settingsIn also yields the settings inside another's value, as in --env=TOKEN=abc, and programs' passwords.
 func settingsIn(text string) iter.Seq[setting] {
 	const longestValue = 256 // keeps a text of many settings and no spaces from taking quadratic time
 	return func(yield func(setting) bool) {
+		for password := range passwordsIn(text) {
+			if !yield(password) {
+				return
+			}
+		}
 		start := 0
 		for i, r := range text {
 			if r == '-' || r == '_' || r == '.' || isLetter(r) || isDigit(r) {

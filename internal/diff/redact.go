@@ -83,7 +83,8 @@ func followsCredentialFlag(list []any, i int) bool {
 	if i == 0 || i >= len(list) {
 		return false
 	}
-	return isCredential(credential.FlagBefore(data.Get[string](list[i-1]), data.Get[string](list[i])), list[i])
+	return credential.PasswordAt(nil, list[:i+1], func(item any) string { return data.Get[string](item) }) != "" ||
+		isCredential(credential.FlagBefore(data.Get[string](list[i-1]), data.Get[string](list[i])), list[i])
 }
 
 // isCredential judges a value by its name. It errs towards hiding: manifests from elsewhere

@@ -88,12 +88,22 @@ func (d *doc) findScalars(literals []diag.Range) (scalars []scalar) {
 // isSecret also judges a value by its text and by its name.
 func (p scalarPath) isSecret() bool {
 	last := len(p.path) - 1
-	name, text := ValueName(p.object.At(p.path[:last]), p.path[last]), textOf(p.object.At(p.path))
+	name, text := ValueName(p.object.At(p.path[:max(last-1, 0)]), p.object.At(p.path[:last]), p.path[last]), textOf(p.object.At(p.path))
 	return Conceals(p.kind, p.path) || credential.Named(name) || credential.Possible(name, text)
 }
 
 // ValueName returns what the value at a step from parent is for: the flag before it, its variable, or else its key.
-func ValueName(parent *tree.Node, step data.Step) string {
+// The holder of parent may be a container, whose command says what its args mean.
+func ValueName(holder, parent *tree.Node, step data.Step) string {
+	if step.InList {
+		var command []*tree.Node
+		if list := holder.Get("command"); list != nil && list != parent {
+			command = list.Items
+		}
+		if credential.PasswordAt(command, parent.Items[:step.Index+1], textOf) != "" {
+			return "password"
+		}
+	}
 	if step.InList && step.Index > 0 {
 		return credential.FlagBefore(textOf(parent.Items[step.Index-1]), textOf(parent.Items[step.Index]))
 	}

@@ -42,23 +42,23 @@ func (e *evaluation) Secret(path data.Path) bool {
 
 // holdsCredential reports whether the value at path, or one inside it, looks like a credential.
 func (e *evaluation) holdsCredential(path data.Path) bool {
-	return looksSecret(e.root.At(path[:len(path)-1]), e.root.At(path), path[len(path)-1])
+	return looksSecret(e.root.At(path[:max(len(path)-2, 0)]), e.root.At(path[:len(path)-1]), e.root.At(path), path[len(path)-1])
 }
 
 // looksSecret judges the node at a step from its parent, where its flag or its variable's name may be.
-func looksSecret(parent, node *tree.Node, step data.Step) bool {
+func looksSecret(holder, parent, node *tree.Node, step data.Step) bool {
 	if node == nil {
 		return false
 	}
 	for i, item := range node.Items {
-		if looksSecret(node, item, data.Step{Index: i, InList: true}) {
+		if looksSecret(parent, node, item, data.Step{Index: i, InList: true}) {
 			return true
 		}
 	}
-	if slices.ContainsFunc(node.Fields, func(field tree.Field) bool { return looksSecret(node, field.Node, data.Step{Key: field.Key}) }) {
+	if slices.ContainsFunc(node.Fields, func(field tree.Field) bool { return looksSecret(parent, node, field.Node, data.Step{Key: field.Key}) }) {
 		return true
 	}
-	return schema.Misplaced(data.Keys(manifest.ValueName(parent, step)), node.Value)
+	return schema.Misplaced(data.Keys(manifest.ValueName(holder, parent, step)), node.Value)
 }
 
 func (e *evaluation) kindOfExtra(key string) string {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	"addgen.dev/addgen/internal/check"
 	"addgen.dev/addgen/internal/credential"
@@ -112,10 +113,13 @@ func literalCredentials(object kube.Object) (found []literalCredential) {
 				})
 			}
 		}
+		var words []string
 		for _, list := range []string{"command", "args"} {
 			previous := ""
 			for i, item := range data.Get[[]any](container, list) {
-				if flag, value := credential.FlagAndValue(previous, data.Get[string](item)); credential.Likely(flag, value) {
+				words = append(words, data.Get[string](item))
+				password := credential.PasswordAt(nil, words, strings.TrimSpace)
+				if flag, value := credential.FlagAndValue(previous, data.Get[string](item)); credential.Likely(flag, value) || credential.Likely("password", password) {
 					subject := "an argument"
 					if flag != "" {
 						subject = "the value of " + flag

@@ -52,6 +52,8 @@ func mayShow(object kube.Object, path data.Path) bool {
 			return false // a script or a file can hold a credential in any form
 		}
 	}
-	name := manifest.ValueName(tree.FromData(data.At(object, path[:last])), path[last])
+	top := max(last-1, 0)
+	holder := tree.FromData(data.At(object, path[:top]))
+	name := manifest.ValueName(holder, holder.At(path[top:last]), path[last])
 	return !manifest.Conceals(data.Get[string](object, "kind"), path) && (value == true || value == false || !credential.Possible(name, fmt.Sprint(value)))
 }
