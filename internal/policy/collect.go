@@ -152,10 +152,13 @@ func (c collector) findUses(m *mention, value ast.Node) {
 				c.declared[node.Value] = append(c.declared[node.Value], source.child("", node.Pos()))
 			}
 		case *ast.BinaryExpr:
-			if value, isText := cuetext.TextOf(node.Y); isText && (node.Op == token.EQL || node.Op == token.NEQ) {
-				for _, compared := range c.denote(node.X, 0) {
-					compared.texts = append(compared.texts, text{value, node.Y.Pos()})
-				}
+			if node.Op == token.EQL || node.Op == token.NEQ {
+				c.compare(node.X, node.Y)
+				c.compare(node.Y, node.X)
+			}
+		case *ast.CallExpr:
+			if name, path := selection(node.Fun); name == "list" && path.String() == "Contains" && len(node.Args) == 2 {
+				c.compare(node.Args[1], c.itemsOf(node.Args[0], 0)...)
 			}
 		case *ast.Ident, *ast.SelectorExpr, *ast.IndexExpr:
 			expr := node.(ast.Expr)
@@ -178,6 +181,17 @@ func (c collector) findUses(m *mention, value ast.Node) {
 		}
 		return true
 	})
+}
+
+// compare notes the strings among some expressions that a reference is compared with.
+func (c collector) compare(reference ast.Expr, others ...ast.Expr) {
+	for _, other := range others {
+		if value, isText := cuetext.TextOf(other); isText {
+			for _, compared := range c.denote(reference, 0) {
+				compared.texts = append(compared.texts, text{value, other.Pos()})
+			}
+		}
+	}
 }
 
 // denote returns the mentions that a reference stands for.

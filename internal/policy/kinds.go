@@ -2,12 +2,16 @@ package policy
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
 	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/token"
 
+	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
@@ -92,6 +96,29 @@ func (l *linter) checkKinds(objects []Object, facts data.Map) {
 			found := l.add(diag.Error, named.at, fmt.Sprintf("the cluster has no kind %q", named.value), near)
 			found.Hint = strings.TrimSpace(found.Hint + " if it is a custom kind, also match its apiVersion")
 		}
+	}
+	if kind := l.mentions.find(partMatch).find("kind"); kind != nil && !hasGroup {
+		for _, value := range kind.values {
+			if match, isUnary := value.(*ast.UnaryExpr); isUnary && match.Op == token.MAT {
+				l.checkKindPattern(match, append(api.KindNames(), customKindsOf(objects, facts)...))
+			}
+		}
+	}
+}
+
+// checkKindPattern finds a regular expression that nearly matches a kind. One that is far from all may be for another cluster's.
+func (l *linter) checkKindPattern(match *ast.UnaryExpr, known []string) {
+	source, isText := cuetext.TextOf(match.X)
+	pattern, err := regexp.Compile(source)
+	if !isText || err != nil || slices.ContainsFunc(known, pattern.MatchString) {
+		return
+	}
+	near := diag.Misspelled(strings.Trim(source, "^$"), known)
+	if i := slices.IndexFunc(known, regexp.MustCompile("(?i)"+source).MatchString); i >= 0 {
+		near = known[i]
+	}
+	if near != "" {
+		l.add(diag.Error, match.Pos(), "the cluster has no kind that matches this pattern", "").Hint = fmt.Sprintf("it misses %q; if it is for a custom kind, also match its apiVersion", near)
 	}
 }
 

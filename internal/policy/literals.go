@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/ast"
@@ -87,7 +88,7 @@ func (s shape) kind() cue.Kind {
 	}
 }
 
-// checkTexts finds the strings that a field can never be, and in match those that it nearly is.
+// checkTexts finds the strings that a field can never be, and in match and cluster those that it nearly is.
 func (l *linter) checkTexts(m *mention, shapes []shape, values []any) {
 	if m.texts == nil || len(m.path()) == 2 && (m.key == "kind" || m.key == "apiVersion") && m.path()[0].Key == partMatch {
 		return
@@ -107,8 +108,24 @@ func (l *linter) checkTexts(m *mention, shapes []shape, values []any) {
 			if near := diag.Misspelled(written.value, seen); near != "" && !slices.ContainsFunc(m.texts, func(t text) bool { return t.value == near }) {
 				l.add(diag.Warning, written.at, fmt.Sprintf("%s is never %q in this cluster", m.path(), written.value), near)
 			}
+		} else if m.path()[0].Key == partCluster && len(seen) == 1 && isSameWord(written.value, seen[0]) && !slices.ContainsFunc(m.texts, func(t text) bool { return t.value == seen[0] }) {
+			l.add(diag.Warning, written.at, fmt.Sprintf("%s is nearly %q, but not quite", m.path(), written.value), seen[0])
 		}
 	}
+}
+
+// isSameWord reports whether two texts differ only in case, separators or two swapped letters.
+// Any other difference may be meant, as between us-east and us-west, or prod and nprod.
+func isSameWord(a, b string) bool {
+	plain := strings.NewReplacer("-", "", "_", "", " ", "")
+	x, y := []rune(plain.Replace(strings.ToLower(a))), []rune(plain.Replace(strings.ToLower(b)))
+	for i := 1; i < min(len(x), len(y)); i++ {
+		if x[i-1] != y[i-1] && unicode.IsLetter(x[i-1]) && unicode.IsLetter(x[i]) {
+			x[i-1], x[i] = x[i], x[i-1]
+			break
+		}
+	}
+	return slices.Equal(x, y)
 }
 
 // isName reports whether a field of any object is one whose value a hint may show.
