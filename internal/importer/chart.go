@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"addgen.dev/addgen/internal/credential"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/pipeline"
@@ -78,6 +79,10 @@ func (r *run) referToSecrets(written *tree.Node) {
 	for _, leaf := range r.evaluate(r.draft).Values() {
 		if leaf.Secret && leaf.Origin.File() == draftFile && leaf.Path.HasPrefix(values.path) {
 			path := leaf.Path[len(values.path):]
+			// A configuration file that is kept in a Secret is full of these, and a variable would turn a number into text.
+			if credential.Trivial(fmt.Sprint(data.At(values.value, path))) && !looksLikeCredential(written, path) {
+				continue
+			}
 			references[leaf.Path.String()] = path
 			values.value = data.With(values.value, path, reference(path, ""))
 		}
