@@ -70,7 +70,7 @@ func (b breaches) alternatives(path data.Path, causes []*jsonschema.ValidationEr
 			cause = cause.Causes[0]
 		}
 		if reason, isType := cause.ErrorKind.(*kind.Type); isType && len(b.pathOf(cause)) == len(path) {
-			types = appendNew(types, reason.Want...)
+			types = data.AppendNew(types, reason.Want...)
 		} else {
 			others = append(others, b.problems(cause))
 		}
@@ -84,7 +84,7 @@ func (b breaches) alternatives(path data.Path, causes []*jsonschema.ValidationEr
 	var ways []string
 	for _, problems := range others {
 		if len(problems) > 0 {
-			ways = appendNew(ways, problems[0].Message)
+			ways = data.AppendNew(ways, problems[0].Message)
 		}
 	}
 	if len(ways) > 0 {
@@ -125,7 +125,7 @@ func (b breaches) invalid(path data.Path, demand string) diag.Problem {
 func (b breaches) wrongType(path data.Path, types []string) diag.Problem {
 	wanted := make([]string, len(types))
 	for i, name := range types {
-		wanted[i] = TypeName(name)
+		wanted[i] = typeName(name)
 	}
 	found := data.At(b.final, path)
 	problem := b.invalid(path, fmt.Sprintf("be %s, not %s", diag.OneOf(wanted), diag.TypeOf(found)))
@@ -136,8 +136,8 @@ func (b breaches) wrongType(path data.Path, types []string) diag.Problem {
 	return problem
 }
 
-// TypeName says in words what JSON Schema calls a type.
-func TypeName(name string) string {
+// typeName says in words what JSON Schema calls a type.
+func typeName(name string) string {
 	switch name {
 	case "object":
 		return "a map"

@@ -14,7 +14,7 @@ func (c *Chart) Causes(r Request, holds func([]manifest.Object) bool) []data.Pat
 	// Without the values that it needs, a chart shows nothing of the others.
 	mayEnd := func(r Request) bool { return len(c.render(r).failures) > 0 || ends(r) }
 	return slices.DeleteFunc(c.causes(r, func(r Request) bool { return !mayEnd(r) }), func(path data.Path) bool {
-		return !ends(r.with(without(r.Values, path)))
+		return !ends(r.with(data.Remove(r.Values, path)))
 	})
 }
 
@@ -28,7 +28,7 @@ func (c *Chart) causes(r Request, holds func(Request) bool) []data.Path {
 		for i, step := range steps {
 			paths[i] = parent.Join(data.Path{step})
 		}
-		if left--; len(steps) == 0 || left < 0 || holds(r.with(without(r.Values, paths...))) {
+		if left--; len(steps) == 0 || left < 0 || holds(r.with(data.Remove(r.Values, paths...))) {
 			return nil
 		}
 		if half := len(steps) / 2; half > 0 {
@@ -72,7 +72,7 @@ func (c *Chart) causeOf(r Request, f failure) data.Path {
 		for _, sign := range []bool{
 			value != nil && fallback != nil && diag.TypeOf(value) != diag.TypeOf(fallback),
 			!isSwitch,
-			hasWord([]byte(f.expression+" "+f.message), lastKey(path)),
+			hasWord([]byte(f.expression+" "+f.message), path.LastKey()),
 		} {
 			if score *= 2; sign {
 				score++

@@ -47,7 +47,7 @@ type checker struct {
 // drop goes on without a value, or without the whole list that holds it, since indexes must keep their meaning.
 func (k *checker) drop(path data.Path) {
 	if path = path.OutsideLists(); data.Has(k.Verdict.Values, path) {
-		k.Invalid, k.Verdict.Values = append(k.Invalid, path), without(k.Verdict.Values, path)
+		k.Invalid, k.Verdict.Values = append(k.Invalid, path), data.Remove(k.Verdict.Values, path)
 	}
 }
 
@@ -122,7 +122,7 @@ func (k *checker) checkFailures() {
 
 // followsOn reports whether a failure comes of a mistake that is reported, or of a secret that was not read.
 func (k *checker) followsOn(f failure, cause data.Path) bool {
-	speaksOf := func(path data.Path) bool { return hasWord([]byte(f.message+" "+f.expression), lastKey(path)) }
+	speaksOf := func(path data.Path) bool { return hasWord([]byte(f.message+" "+f.expression), path.LastKey()) }
 	if f.kind != missing && (slices.ContainsFunc(k.secrets.Unresolved, speaksOf) || slices.ContainsFunc(k.secrets.Unresolved, cause.HasPrefix)) {
 		return true
 	}
@@ -167,7 +167,7 @@ func (k *checker) problemOf(r Request, f failure, cause data.Path) diag.Problem 
 		problem.Message, problem.Hint = fmt.Sprintf("the chart %s %s fails: %s", k.Name, k.Version, said), "see "+where
 	case value != nil && fallback != nil && diag.TypeOf(value) != diag.TypeOf(fallback):
 		problem.Code = diag.WrongType
-		problem.Message = fmt.Sprintf("%s must be %s, as the chart's default is, not %s", nameOf(cause), diag.TypeOf(fallback), diag.TypeOf(value))
+		problem.Message = unlikeDefault(cause, value, fallback)
 		problem.Hint = "the chart fails on it in " + where
 	case f.kind == malformed:
 		problem.Message = fmt.Sprintf("%s makes the chart's output unreadable: %s", nameOf(cause), said)

@@ -15,13 +15,13 @@ func (c *Chart) misreadValues(r Request) []diag.Problem {
 	warn := func(path data.Path, message, hint string) {
 		problems = append(problems, diag.Problem{Severity: diag.Warning, Code: diag.RiskySetting, Path: path, Message: message, Hint: hint})
 	}
-	walk(nil, r.Values, func(path data.Path, value any) bool {
+	data.Walk(nil, r.Values, func(path data.Path, value any) bool {
 		switch value := value.(type) {
 		case data.Map, []any:
 			if fallback := c.Default(path); fallback != nil && shapeOf(fallback) == "" && len(data.Steps(value)) > 0 && c.render(r).holdsText(fmt.Sprint(asHelmReads(value))) {
 				problems = append(problems, diag.Problem{
 					Severity: diag.Error, Code: diag.WrongType, Path: path, Hint: "the chart would write it in Go's notation",
-					Message: fmt.Sprintf("%s must be %s, as the chart's default is, not %s", nameOf(path), diag.TypeOf(fallback), diag.TypeOf(value)),
+					Message: unlikeDefault(path, value, fallback),
 				})
 			}
 		case string:
@@ -40,7 +40,7 @@ func (c *Chart) misreadValues(r Request) []diag.Problem {
 
 // Matters reports whether the chart gives anything else without one of a request's values.
 func (c *Chart) Matters(r Request, path data.Path) bool {
-	return c.Default(path) != nil && !c.render(r).equals(c.render(r.with(without(r.Values, path))))
+	return c.Default(path) != nil && !c.render(r).equals(c.render(r.with(data.Remove(r.Values, path))))
 }
 
 func (c *Chart) mayBeSwitch(r Request, path data.Path) bool {
@@ -58,7 +58,7 @@ func (r *rendering) holdsText(text string) bool {
 	found := slices.ContainsFunc(r.secretContents(), func(content string) bool { return strings.Contains(content, text) })
 	for _, object := range r.objects {
 		if object.Data["kind"] != "CustomResourceDefinition" {
-			walk(nil, object.Data, func(_ data.Path, value any) bool {
+			data.Walk(nil, object.Data, func(_ data.Path, value any) bool {
 				found = found || strings.Contains(data.Get[string](value), text)
 				return !found
 			})

@@ -138,7 +138,7 @@ func (values candidates) step(step data.Step) candidates {
 			next = append(next, v.Entries)
 		}
 		if v.Open {
-			next = appendNew(next, anything)
+			next = data.AppendNew(next, anything)
 		}
 	}
 	return next
@@ -182,8 +182,8 @@ func (c *Chart) Default(path data.Path) any { return c.root.defaultAt(path) }
 // templatedText returns the strings in a value that tpl could run as templates.
 func templatedText(value any) []byte {
 	var text []byte
-	walk(nil, value, func(path data.Path, value any) bool {
-		for _, written := range []string{data.Get[string](value), lastKey(path)} {
+	data.Walk(nil, value, func(path data.Path, value any) bool {
+		for _, written := range []string{data.Get[string](value), path.LastKey()} {
 			if strings.Contains(written, "{{") {
 				text = append(append(text, written...), '\n')
 			}

@@ -106,7 +106,7 @@ var builtInAPIs = sync.OnceValue(func() []string { return slices.Sorted(slices.V
 
 // asHelmReads returns a copy of a value in which, as in a values file, every number is a float.
 func asHelmReads(value any) any {
-	return mapScalars(value, func(scalar any) any {
+	return data.MapScalars(value, func(scalar any) any {
 		if whole, isWhole := scalar.(int64); isWhole {
 			return float64(whole)
 		}

@@ -72,7 +72,7 @@ func dropExternalReferences(document any) (dropped []string) {
 	visit(document)
 	for _, referrer := range referrers {
 		if file, _, _ := strings.Cut(data.Get[string](referrer, "$ref"), "#"); !slices.Contains(own, resolve(base, file)) {
-			dropped = appendNew(dropped, file)
+			dropped = data.AppendNew(dropped, file)
 			delete(referrer, "$ref")
 		}
 	}
@@ -95,7 +95,7 @@ func resolve(base, address string) string {
 func (c *Chart) ExternalSchemas() (external []string) {
 	c.root.each(nil, func(p *part, _ data.Path) {
 		if schema, _ := p.schema(); schema != nil {
-			external = appendNew(external, schema.external...)
+			external = data.AppendNew(external, schema.external...)
 		}
 	})
 	return external

@@ -74,10 +74,10 @@ func (s *Secrecy) try(parent data.Path, steps []data.Step) trial {
 	result := trial{copied: map[string]bool{}}
 	for {
 		// A copy, which is changed in place.
-		values, marks := data.Get[data.Map](mapScalars(s.request.Values, func(scalar any) any { return scalar })), map[string]string{}
+		values, marks := data.Get[data.Map](data.MapScalars(s.request.Values, func(scalar any) any { return scalar })), map[string]string{}
 		for _, step := range steps {
 			top := parent.Join(data.Path{step})
-			walk(top, data.At(s.request.Values, top), func(path data.Path, value any) bool {
+			data.Walk(top, data.At(s.request.Values, top), func(path data.Path, value any) bool {
 				if shapeOf(value) == "" && !result.copied[path.String()] {
 					mark := fmt.Sprintf("%s%05d", markStart, len(marks))
 					marks[mark] = path.String()

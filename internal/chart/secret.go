@@ -20,7 +20,7 @@ func (k *checker) conceal(r Request, f failure) string {
 	k.hideComputed(words, r, f, k.isKnownSecret)
 	k.hideComputed(words, r, f, k.isSecret)
 	message := strings.Join(slices.CompactFunc(words, func(a, b string) bool { return a == hidden && b == hidden }), " ")
-	walk(nil, k.request.Values, func(path data.Path, value any) bool {
+	data.Walk(nil, k.request.Values, func(path data.Path, value any) bool {
 		text := strings.Join(strings.Fields(data.Get[string](value)), " ")
 		if len(text) < shortest {
 			return true
@@ -49,7 +49,7 @@ var quotation = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile
 // hideComputed hides the words of a message that change with some values, whatever a template did to those.
 func (k *checker) hideComputed(words []string, r Request, f failure, isSecret func(data.Path, string) bool) {
 	others := r.Values
-	walk(nil, r.Values, func(path data.Path, value any) bool {
+	data.Walk(nil, r.Values, func(path data.Path, value any) bool {
 		if text := data.Get[string](value); text != "" && isSecret(path, text) {
 			others = data.With(others, path, strings.Repeat("Zq7", len(text)/3+1)).(data.Map)
 		}
@@ -68,7 +68,7 @@ func (k *checker) hideComputed(words []string, r Request, f failure, isSecret fu
 }
 
 func (k *checker) isKnownSecret(path data.Path, text string) bool {
-	return slices.ContainsFunc(k.secrets.Paths, path.HasPrefix) || credential.Named(lastKey(path)) || credential.In(text)
+	return slices.ContainsFunc(k.secrets.Paths, path.HasPrefix) || credential.Named(path.LastKey()) || credential.In(text)
 }
 
 func (k *checker) isSecret(path data.Path, text string) bool {

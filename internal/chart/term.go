@@ -2,7 +2,6 @@ package chart
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"addgen.dev/addgen/internal/data"
@@ -30,12 +29,12 @@ func union(terms ...*term) *term {
 	for _, t := range terms {
 		// A key that may also be a value is not known.
 		if t == nil || t.texts == nil {
-			all.texts = appendNew(all.texts, anyKey)
+			all.texts = data.AppendNew(all.texts, anyKey)
 		}
 		if t == nil {
 			continue
 		}
-		all.values, all.texts = appendNew(all.values, t.values...), appendNew(all.texts, t.texts...)
+		all.values, all.texts = data.AppendNew(all.values, t.values...), data.AppendNew(all.texts, t.texts...)
 		for key, field := range t.fields {
 			if all.fields == nil {
 				all.fields = map[string]*term{}
@@ -46,15 +45,6 @@ func union(terms ...*term) *term {
 		}
 	}
 	return all
-}
-
-func appendNew[T comparable](list []T, items ...T) []T {
-	for _, item := range items {
-		if !slices.Contains(list, item) {
-			list = append(list, item)
-		}
-	}
-	return list
 }
 
 // get follows keys, and notes the values on the way as read.

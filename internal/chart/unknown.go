@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+	"strings"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
@@ -33,12 +34,12 @@ func (c *Chart) unknownValue(path data.Path, meant string) diag.Problem {
 		Message: fmt.Sprintf("the chart %s %s does not read %s", c.Name, c.Version, nameOf(path)),
 		Hint:    "remove it",
 	}
-	if homes := c.outline().homesOf(lastKey(path), nil); len(homes) > 0 && len(homes) <= 3 {
+	if homes := c.outline().homesOf(path.LastKey(), nil); len(homes) > 0 && len(homes) <= 3 {
 		problem.Hint = "it reads " + diag.AllOf(homes)
 	}
 	var aliases []string
 	c.root.each(nil, func(p *part, at data.Path) {
-		if len(at) == len(path) && at.HasPrefix(path[:len(path)-1]) && p.Name() == lastKey(path) {
+		if len(at) == len(path) && at.HasPrefix(path[:len(path)-1]) && p.Name() == path.LastKey() {
 			aliases = append(aliases, nameOf(at))
 		}
 	})
@@ -74,12 +75,12 @@ func (c *Chart) suspects(r Request) []suspect {
 	values := r.Values
 	var suspects []suspect
 	var templated []byte
-	walk(nil, values, func(path data.Path, _ any) bool {
+	data.Walk(nil, values, func(path data.Path, _ any) bool {
 		// Most values have a default or show in the output, and then the templates need not be traced.
 		if len(path) == 0 || path[len(path)-1].InList || c.Default(path) != nil || c.isPassedOn(r, path) {
 			return true
 		}
-		key, parent := lastKey(path), candidates{c.outline()}.at(path[:len(path)-1])
+		key, parent := path.LastKey(), candidates{c.outline()}.at(path[:len(path)-1])
 		if parent.names(key) {
 			return true
 		}
@@ -109,7 +110,7 @@ func (c *Chart) isPassedOn(r Request, path data.Path) bool {
 		return false
 	}
 	return slices.ContainsFunc(c.render(r).objects, func(object manifest.Object) bool {
-		return object.Data["kind"] != "CustomResourceDefinition" && hasEntry(object.Data, lastKey(path), text)
+		return object.Data["kind"] != "CustomResourceDefinition" && hasEntry(object.Data, path.LastKey(), text)
 	})
 }
 
@@ -126,7 +127,7 @@ func hasEntry(value any, key, text string) bool {
 func (c *Chart) mentions(word string) (found bool) {
 	c.root.each(nil, func(p *part, _ data.Path) {
 		for _, file := range p.Raw {
-			found = found || (file.Name == "values.yaml" || bytes.HasPrefix([]byte(file.Name), []byte("templates/"))) && hasWord(file.Data, word)
+			found = found || (file.Name == "values.yaml" || strings.HasPrefix(file.Name, "templates/")) && hasWord(file.Data, word)
 		}
 	})
 	return found
@@ -158,14 +159,14 @@ func (c *Chart) ignored(r Request, suspects []suspect) []suspect {
 		paths[i] = s.path
 	}
 	rendered := c.render(r)
-	if rendered.equals(c.render(r.with(without(r.Values, paths...)))) {
+	if rendered.equals(c.render(r.with(data.Remove(r.Values, paths...)))) {
 		return suspects
 	}
 	if half := len(suspects) / 2; half > 0 {
 		return slices.Concat(c.ignored(r, suspects[:half]), c.ignored(r, suspects[half:]))
 	}
 	// A slip may turn a feature on merely by being there, and then any other name does as well.
-	if s := suspects[0]; s.meant != "" && rendered.equals(c.render(r.with(renamed(r.Values, s.path, lastKey(s.path)+"0")))) {
+	if s := suspects[0]; s.meant != "" && rendered.equals(c.render(r.with(renamed(r.Values, s.path, s.path.LastKey()+"0")))) {
 		return suspects
 	}
 	return nil

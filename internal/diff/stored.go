@@ -2,7 +2,6 @@ package diff
 
 import (
 	"encoding/base64"
-	"maps"
 	"strings"
 
 	"addgen.dev/addgen/internal/data"
@@ -33,8 +32,7 @@ func stored(object kube.Object) kube.Object {
 
 // secretData merges stringData into data, which it writes without line breaks.
 func secretData(secret kube.Object) data.Map {
-	merged := data.Map{}
-	maps.Copy(merged, data.Get[data.Map](secret, "stringData"))
+	merged := data.Clone(data.Get[data.Map](secret, "stringData"))
 	for key, value := range merged {
 		if text, ok := value.(string); ok {
 			merged[key] = base64.StdEncoding.EncodeToString([]byte(text))

@@ -67,8 +67,7 @@ func (r *run) dropUnknownValues(trial *pipeline.Cluster, written *tree.Node) {
 			continue
 		}
 		path := d.Path[len(values.path):]
-		parent, key := path[:len(path)-1], path[len(path)-1].Key
-		values.value = data.With(values.value, parent, data.Without(data.Get[data.Map](data.At(values.value, parent)), key))
+		values.value = data.Remove(data.Get[data.Map](values.value), path)
 		r.note(NotCarried, d.Path, written.At(path).KeySpan, d.Message+"; "+d.Hint)
 	}
 }

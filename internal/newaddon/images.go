@@ -33,7 +33,7 @@ func (c *conversion) containers() (all []container) {
 		for at, original := range kube.Containers(o.original) {
 			name, image := data.Get[string](original, "name"), kube.ParseImage(data.Get[string](original, "image"))
 			if name != "" && image.Repository != "" { // else vet says so
-				all = append(all, container{name, image, keyAt(at, 0) == "initContainers", o, at, o.at(at)})
+				all = append(all, container{name, image, keyAt(at, 0) == "initContainers", o, at, o.draft.At(at)})
 			}
 		}
 	}

@@ -28,12 +28,6 @@ type object struct {
 
 func (o *object) isCRD() bool { return o.Kind == "CustomResourceDefinition" }
 
-// at returns the draft's node at a path that exists.
-func (o *object) at(path data.Path) *tree.Node {
-	node, _ := o.draft.Closest(path)
-	return node
-}
-
 // eachString visits the draft's strings, but for a CRD's schemas, which name no object.
 func (o *object) eachString(visit func(path data.Path, node *tree.Node, text string)) {
 	o.draft.Walk(nil, func(path data.Path, node *tree.Node) bool {

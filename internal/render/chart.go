@@ -55,8 +55,8 @@ func (r *renderer) checkChart() {
 	}
 	for _, path := range verdict.Invalid {
 		r.Unsure.Add(r.path("values").Join(path))
-		r.Params = without(r.Params, data.Keys("values").Join(path))
-		r.inputs = without(r.inputs, data.Keys("params", "values").Join(path))
+		r.Params = data.Remove(r.Params, data.Keys("values").Join(path))
+		r.inputs = data.Remove(r.inputs, data.Keys("params", "values").Join(path))
 	}
 }
 

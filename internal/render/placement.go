@@ -40,7 +40,7 @@ func (r *renderer) applyPriority(o *Object, at data.Path, setting []string) {
 	switch name := data.Get[any](r.settings, setting...); name {
 	case nil:
 	case "":
-		o.Data = without(o.Data, at)
+		o.Data = data.Remove(o.Data, at)
 	default:
 		o.set(at, name)
 		o.record(at, r.path(setting...))

@@ -65,7 +65,7 @@ func (r *renderer) rulesThatApply(set ruleSet) []addon.Rule {
 	for _, path := range r.Unsure {
 		for _, input := range r.inputsAt(path) {
 			input = input.OutsideLists()
-			unset = without(unset, input)
+			unset = data.Remove(unset, input)
 			unexpected = data.With(unexpected, input, nil).(data.Map)
 			guessing = true
 		}
@@ -88,21 +88,11 @@ func (r *renderer) rulesThatApply(set ruleSet) []addon.Rule {
 	})
 }
 
-// without returns a copy of root that lacks the entry at path.
-func without(root data.Map, path data.Path) data.Map {
-	parentPath := path[:len(path)-1]
-	parent, isMap := data.At(root, parentPath).(data.Map)
-	if !isMap {
-		return root
-	}
-	return data.With(root, parentPath, data.Without(parent, path[len(path)-1].Key)).(data.Map)
-}
-
 // unused reports what the user set at path, if anything, as having no effect.
 // A map that a later layer emptied sets nothing.
 func (r *renderer) unused(path data.Path, reason, hint string) {
-	node, isSet := r.Written.Closest(path)
-	if !isSet || node.Kind == tree.Map && len(node.Fields) == 0 || r.Unsure.Hides(path) {
+	node := r.Written.At(path)
+	if node == nil || node.Kind == tree.Map && len(node.Fields) == 0 || r.Unsure.Hides(path) {
 		return
 	}
 	if r.Addon.Params.Entry(path[min(len(r.path()), len(path)-1)].Key) == nil && path.HasPrefix(r.path()) {

@@ -5,8 +5,6 @@ import (
 	"strings"
 
 	"addgen.dev/addgen/internal/addon"
-	"addgen.dev/addgen/internal/chart"
-	"addgen.dev/addgen/internal/credential"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
@@ -69,35 +67,4 @@ func (r Result) IsOutdated(request Request) bool {
 	return !slices.Equal(was.RelevantAPIs(was.Request), was.RelevantAPIs(is)) || slices.ContainsFunc(r.Objects, func(o *Object) bool {
 		return kube.Identify(o.Data).Namespace != "" && request.Served.isClusterWide(o.Data) != o.renderer.Served.isClusterWide(o.Data)
 	})
-}
-
-// A Chart is what an addon's chart was given.
-type Chart struct {
-	installed *addon.Installation
-	secrets   chart.Secrets
-	secrecy   *chart.Secrecy
-	// ignored lists the values that the chart does not read.
-	ignored []data.Path
-}
-
-// Conceals reports whether one of the values, or one inside it, may be a secret.
-func (c *Chart) Conceals(path data.Path) bool {
-	if slices.ContainsFunc(c.secrets.Paths, path.Overlaps) {
-		return true
-	}
-	switch value := data.At(c.installed.Request.Values, path).(type) {
-	case data.Map, []any:
-		return true
-	case nil:
-		// It may be one that a later layer removed.
-		if !data.Has(c.installed.Request.Values, path) && c.installed.Default(path) == nil {
-			return true
-		}
-	case string:
-		// A misspelled key may have been meant for a Secret.
-		if slices.ContainsFunc(c.ignored, path.HasPrefix) || credential.In(value) {
-			return true
-		}
-	}
-	return c.secrecy.Conceals(path)
 }

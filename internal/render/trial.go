@@ -204,15 +204,10 @@ func (r Request) requestWith(path data.Path, value any) Request {
 	if path[0].Key == "cluster" {
 		root, depth = &r.Facts, 1
 	}
-	path = path[depth:]
-	switch last := path[len(path)-1]; {
-	case value != nil:
-		*root = data.With(*root, path, value).(data.Map)
-	case last.InList:
-		items := slices.Clone(data.At(*root, path[:len(path)-1]).([]any))
-		*root = data.With(*root, path[:len(path)-1], slices.Delete(items, last.Index, last.Index+1)).(data.Map)
-	default:
-		*root = without(*root, path)
+	if value == nil {
+		*root = data.Remove(*root, path[depth:])
+	} else {
+		*root = data.With(*root, path[depth:], value).(data.Map)
 	}
 	return r
 }
