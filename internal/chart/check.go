@@ -85,7 +85,7 @@ func meantBy(problem diag.Problem) data.Path {
 	if problem.Code != diag.UnknownValue || problem.Replacement == "" {
 		return nil
 	}
-	return problem.Path[:len(problem.Path)-1].Key(problem.Replacement)
+	return problem.Path.Parent().Key(problem.Replacement)
 }
 
 // checkFailures reports why the templates fail. A crash hides what comes after it,

@@ -112,7 +112,7 @@ const markStart = "7391"
 var markPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(markStart + `\d{5}`) })
 
 func put(values data.Map, path data.Path, value any) {
-	switch step := path[len(path)-1]; holder := data.At(values, path[:len(path)-1]).(type) {
+	switch step := path[len(path)-1]; holder := data.At(values, path.Parent()).(type) {
 	case data.Map:
 		holder[step.Key] = value
 	case []any:

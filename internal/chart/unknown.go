@@ -80,7 +80,7 @@ func (c *Chart) suspects(r Request) []suspect {
 		if len(path) == 0 || path[len(path)-1].InList || c.Default(path) != nil || c.isPassedOn(r, path) {
 			return true
 		}
-		key, parent := path.LastKey(), candidates{c.outline()}.at(path[:len(path)-1])
+		key, parent := path.LastKey(), candidates{c.outline()}.at(path.Parent())
 		if parent.names(key) {
 			return true
 		}
@@ -106,7 +106,7 @@ func (c *Chart) suspects(r Request) []suspect {
 // and comes from a map that the chart leaves empty for its users.
 func (c *Chart) isPassedOn(r Request, path data.Path) bool {
 	text, isText := data.At(r.Values, path).(string)
-	if fallback, isMap := c.Default(path[:len(path)-1]).(data.Map); !isText || !isMap || len(fallback) > 0 || len(path) == 1 {
+	if fallback, isMap := c.Default(path.Parent()).(data.Map); !isText || !isMap || len(fallback) > 0 || len(path) == 1 {
 		return false
 	}
 	return slices.ContainsFunc(c.render(r).objects, func(object manifest.Object) bool {

@@ -10,7 +10,7 @@ import (
 
 // renamed returns a copy of values in which the key that ends path has another name.
 func renamed(values data.Map, path data.Path, name string) data.Map {
-	moved := data.With(values, path[:len(path)-1].Key(name), data.At(values, path))
+	moved := data.With(values, path.Parent().Key(name), data.At(values, path))
 	return data.Remove(data.Get[data.Map](moved), path)
 }
 

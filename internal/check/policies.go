@@ -47,7 +47,7 @@ func (s Set) explains(object Object, path data.Path) bool {
 	return slices.ContainsFunc(object.Report.Problems, func(problem diag.Problem) bool {
 		meant := problem.Path
 		if problem.OnKey && problem.Replacement != "" {
-			meant = meant[:len(meant)-1].Key(problem.Replacement)
+			meant = meant.Parent().Key(problem.Replacement)
 		}
 		return problem.Severity == diag.Error && meant.Overlaps(path) && !s.Waivers.Cover(problem, subjectOf(object))
 	})

@@ -99,7 +99,7 @@ type builder struct {
 }
 
 func (b *builder) enter(step data.Step) { b.path = append(b.path, step) }
-func (b *builder) leave()               { b.path = b.path[:len(b.path)-1] }
+func (b *builder) leave()               { b.path = b.path.Parent() }
 
 // refuse gives up on the text. The first reason is the one reported.
 func (b *builder) refuse(why diag.Diagnostic) {
@@ -110,7 +110,7 @@ func (b *builder) refuse(why diag.Diagnostic) {
 
 // addField adds value to a map under the current key. seen holds the index of each key that the map has.
 func (b *builder) addField(to *tree.Node, seen map[string]int, keySpan diag.Span, value *tree.Node) {
-	key := b.path[len(b.path)-1].Key
+	key := b.path.LastKey()
 	value.KeySpan = keySpan
 	index, taken := seen[key]
 	if !taken {

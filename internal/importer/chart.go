@@ -102,6 +102,6 @@ func (r *run) referToSecrets(written *tree.Node) {
 }
 
 func looksLikeCredential(values *tree.Node, path data.Path) bool {
-	key := path[len(path)-1].Key
-	return isCredential(key, values.At(path)) || key == "value" && isCredential("", values.At(path[:len(path)-1]))
+	key := path.LastKey()
+	return isCredential(key, values.At(path)) || key == "value" && isCredential("", values.At(path.Parent()))
 }

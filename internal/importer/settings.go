@@ -81,7 +81,7 @@ func (s *settings) resolve(place data.Path, node *tree.Node, jinja *expander) *t
 		}
 		node = found.node
 	}
-	if len(place) > 0 && isCredential(place[len(place)-1].Key, node) && !s.isDefault(place, node) {
+	if len(place) > 0 && isCredential(place.LastKey(), node) && !s.isDefault(place, node) {
 		s.withheld[place.String()] = looksSecret
 		return node
 	}

@@ -34,7 +34,7 @@ func (r *run) write(final *pipeline.Cluster) ([]byte, error) {
 	for _, note := range r.sortedNotes() {
 		place := note.Path.OutsideLists()
 		for len(place) > 0 && data.At(root, place) == nil {
-			place = place[:len(place)-1]
+			place = place.Parent()
 		}
 		w.comments[place.String()] = append(w.comments[place.String()], note)
 	}
@@ -160,7 +160,7 @@ func (w *writer) order(path data.Path, fields data.Map) []string {
 
 // field writes a map of one entry as `a: b: 1`, below the level of addons and where no comment comes between.
 func (w *writer) field(path data.Path, value any) {
-	key := path[len(path)-1].Key
+	key := path.LastKey()
 	if ast.StringLabelNeedsQuoting(key) {
 		key = literal.Label.Quote(key)
 	}

@@ -29,7 +29,7 @@ func (m *merger) mergeNull(base, null *tree.Node, path data.Path) *tree.Node {
 	case m.schema.KeepsNull(path):
 		if null.IsBlank() && base != nil && !base.IsNull() && (base.Kind == tree.Scalar && base.Value != "" || len(base.Fields)+len(base.Items) > 0) {
 			m.report(diag.Warning, diag.RiskySetting, null.KeySpan, path,
-				diag.Value(path[len(path)-1].Key)+" has nothing after it, which removes what "+base.Span.File()+" gives it",
+				diag.Value(path.LastKey())+" has nothing after it, which removes what "+base.Span.File()+" gives it",
 				"write null if that is meant, or leave the key out")
 			// It is now as good as written, and needs no second warning.
 			written := *null
@@ -50,7 +50,7 @@ func (m *merger) mergeNull(base, null *tree.Node, path data.Path) *tree.Node {
 func (m *merger) checkBlank(key diag.Span, path data.Path, inherited *tree.Node) {
 	if inherited.Kind == tree.Scalar {
 		m.report(diag.Error, diag.InvalidValue, key, path,
-			diag.Value(path[len(path)-1].Key)+" has no value, but "+inherited.Span.File()+" gives it one",
+			diag.Value(path.LastKey())+" has no value, but "+inherited.Span.File()+" gives it one",
 			"write a value, or null to remove that one, or leave the key out to keep it")
 	}
 }

@@ -65,7 +65,7 @@ type scalarPath struct {
 
 func (d *doc) findScalars(literals []diag.Range) (scalars []scalar) {
 	// Where a "---" is missing, a Secret's data ends up under the next object's kind.
-	isJoined := slices.ContainsFunc(d.parsed().Diagnostics, func(why diag.Diagnostic) bool { return why.Path[len(why.Path)-1].Key == "kind" })
+	isJoined := slices.ContainsFunc(d.parsed().Diagnostics, func(why diag.Diagnostic) bool { return why.Path.LastKey() == "kind" })
 	places := map[diag.Range][]scalarPath{}
 	for _, at := range d.objects {
 		object, kind := d.parsed().Root.At(at), ""

@@ -23,7 +23,7 @@ func (c *conversion) extractBundles() {
 	for _, o := range c.objects {
 		o.eachString(func(at data.Path, node *tree.Node, text string) {
 			// A blank one waits for a controller to fill it in, and a URL is served from elsewhere.
-			if at[len(at)-1].Key != "caBundle" || strings.TrimSpace(decoded(text)) == "" || data.At(o.original, at[:len(at)-1].Key("url")) != nil {
+			if at.LastKey() != "caBundle" || strings.TrimSpace(decoded(text)) == "" || data.At(o.original, at.Parent().Key("url")) != nil {
 				return
 			}
 			if nameOfBundle[text] == "" {

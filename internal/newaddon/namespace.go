@@ -201,7 +201,7 @@ func (h *home) guess(o *object, text, moved string) string {
 
 // isMeant reports whether a value that equals the namespace's name stands for the addon's namespace.
 func (h *home) isMeant(o *object, path data.Path) bool {
-	parent := data.At(o.original, path[:len(path)-1])
+	parent := data.At(o.original, path.Parent())
 	switch key := keyAt(path, 0); {
 	case slices.Equal(path, data.Keys("metadata", "namespace")):
 		// A binding must stay with a role that it does not bring, such as one of Kubernetes' own.

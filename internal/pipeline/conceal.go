@@ -42,7 +42,7 @@ func (e *evaluation) Secret(path data.Path) bool {
 
 // holdsCredential reports whether the value at path, or one inside it, looks like a credential.
 func (e *evaluation) holdsCredential(path data.Path) bool {
-	return looksSecret(e.root.At(path[:max(len(path)-2, 0)]), e.root.At(path[:len(path)-1]), e.root.At(path), path[len(path)-1])
+	return looksSecret(e.root.At(path[:max(len(path)-2, 0)]), e.root.At(path.Parent()), e.root.At(path), path[len(path)-1])
 }
 
 // looksSecret judges the node at a step from its parent, where its flag or its variable's name may be.

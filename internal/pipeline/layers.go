@@ -26,7 +26,7 @@ func (e *evaluation) ListRule(path data.Path) layer.ListRule {
 
 // KeepsNull implements [layer.Schema]. As in Helm, a null removes the chart's own default too.
 func (e *evaluation) KeepsNull(path data.Path) bool {
-	return e.isInValues(path) && !schema.IsReferenceKey(path[len(path)-1].Key)
+	return e.isInValues(path) && !schema.IsReferenceKey(path.LastKey())
 }
 
 // Complete implements [layer.Schema], for layers that refer to final values.

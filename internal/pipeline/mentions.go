@@ -66,7 +66,7 @@ func (e *evaluation) unknownAt(mention layer.Mention, path data.Path) (diag.Prob
 
 // unknownField returns the problem that setting the field at path would be, if its parent exists and it does not.
 func (e *evaluation) unknownField(path data.Path) (diag.Problem, bool) {
-	parent, key := path[:len(path)-1], path[len(path)-1].Key
+	parent, key := path.Parent(), path.LastKey()
 	if len(parent) == 1 && parent[0].Key == "addons" {
 		return unknownAddon(key, e.catalog.Names()), !e.catalog.Has(key)
 	}

@@ -16,7 +16,7 @@ func (e *evaluation) explainMisplaced(checker *schema.Checker) {
 	var homes []data.Path
 	for i := range checker.Problems {
 		problem := &checker.Problems[i]
-		if problem.Code != diag.UnknownField || diag.Misspelled(problem.Path[len(problem.Path)-1].Key, []string{problem.Replacement}) != "" {
+		if problem.Code != diag.UnknownField || diag.Misspelled(problem.Path.LastKey(), []string{problem.Replacement}) != "" {
 			continue
 		}
 		if home := e.homeOf(problem.Path); home != nil {
@@ -38,7 +38,7 @@ func (e *evaluation) explainMisplaced(checker *schema.Checker) {
 
 // homeOf returns the nearest place, still unset, that has the name of an unknown key, or nil.
 func (e *evaluation) homeOf(unknown data.Path) data.Path {
-	parent, key := unknown[:len(unknown)-1], unknown[len(unknown)-1].Key
+	parent, key := unknown.Parent(), unknown.LastKey()
 	if e.catalog.Has(key) {
 		return data.Keys("addons", key)
 	}

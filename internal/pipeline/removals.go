@@ -32,7 +32,7 @@ func (e *evaluation) checkRemovals(removals []layer.Removal) (forgotten []data.P
 // forgottenValue returns the problem with a key that has nothing after it, where
 // the key alone seems to say something: a label, or a map that turns a feature on.
 func (e *evaluation) forgottenValue(path data.Path) (diag.Problem, bool) {
-	owner, t, key := TypeAt(e.catalog, path[:len(path)-1]), TypeAt(e.catalog, path), path[len(path)-1].Key
+	owner, t, key := TypeAt(e.catalog, path.Parent()), TypeAt(e.catalog, path), path.LastKey()
 	var fix string
 	switch {
 	case t == nil:

@@ -98,7 +98,7 @@ func (t tracer) inInstance(problem diag.Problem, cause render.Cause) (trace chec
 	if cause.Kind == render.Setting || cause.Kind == render.Parameter {
 		// A setting may be written in another shape than the object has.
 		for !t.root.Has(problem.Path) {
-			problem.Path, problem.Replacement = problem.Path[:len(problem.Path)-1], ""
+			problem.Path, problem.Replacement = problem.Path.Parent(), ""
 		}
 		key := causeKey{severity: problem.Severity, setting: problem.Path.String()}
 		if node, _ := t.root.Closest(problem.Path); node.Kind != tree.Scalar {

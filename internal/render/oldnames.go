@@ -49,7 +49,7 @@ func (r *renderer) placesOfOldName(change rename, all []*Object) (places []strin
 			if !strings.Contains(text, change.from) || !isProgramText(o.Data, path) && !userName().MatchString(text) {
 				return true
 			}
-			if beside := data.Get[string](data.At(o.Data, path[:len(path)-1]), "namespace"); text == change.from && beside != "" && beside != change.namespace {
+			if beside := data.Get[string](data.At(o.Data, path.Parent()), "namespace"); text == change.from && beside != "" && beside != change.namespace {
 				return true
 			}
 			if slices.ContainsFunc(mention.FindAllStringSubmatch(text, -1), func(parts []string) bool {
@@ -91,7 +91,7 @@ func isProgramText(object kube.Object, path data.Path) bool {
 	if under("metadata", "labels", "selector", "matchLabels", "matchExpressions") {
 		return false
 	}
-	return api.TypeOf(object) == nil || under("args", "command", "data", "stringData", "expression", "parameters") || under("env") && path[len(path)-1].Key == "value"
+	return api.TypeOf(object) == nil || under("args", "command", "data", "stringData", "expression", "parameters") || under("env") && path.LastKey() == "value"
 }
 
 // mention matches the old name as a word, with a little of the line before it and what follows it.

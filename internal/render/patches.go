@@ -91,8 +91,8 @@ func (r *renderer) withoutBlanks(written *tree.Node, object kube.Object, source 
 		if !node.IsBlank() || path[len(path)-1].InList {
 			return true
 		}
-		key := path[len(path)-1].Key
-		delete(data.Get[data.Map](data.At(changes, path[:len(path)-1])), key)
+		key := path.LastKey()
+		delete(data.Get[data.Map](data.At(changes, path.Parent())), key)
 		t, _ := api.TypeOf(object).At(path, r.Kubernetes)
 		isCollection := t != nil && (t.Form == api.Struct || t.Form == api.Map || t.Form == api.List)
 		if !isCollection && tree.FromData(data.At(object, path)).Kind == tree.Scalar {

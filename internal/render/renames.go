@@ -77,7 +77,7 @@ func (r *renderer) followRenames(o *Object) {
 			return strings.TrimSuffix(found, name) + r.renamed(id.Namespace, name)
 		})
 		if r.renamed("", text) != text && slices.ContainsFunc(labelsOf(draft, path), accountLabel().MatchString) {
-			followed = r.renamed(cmp.Or(data.Get[string](data.At(draft, path[:len(path)-1]), "namespace"), id.Namespace), text)
+			followed = r.renamed(cmp.Or(data.Get[string](data.At(draft, path.Parent()), "namespace"), id.Namespace), text)
 		}
 		if followed != text {
 			o.set(path, followed)
@@ -92,7 +92,7 @@ func labelsOf(object kube.Object, path data.Path) []string {
 		return nil
 	}
 	last, above := path[len(path)-1], path[len(path)-2].Key
-	parent := data.At(object, path[:len(path)-1])
+	parent := data.At(object, path.Parent())
 	labels := []string{last.Key}
 	switch {
 	case above == "metadata" || strings.HasSuffix(strings.ToLower(above), "labels"):

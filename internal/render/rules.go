@@ -52,7 +52,7 @@ func (r *renderer) reportRule(rule addon.Rule) {
 func suggestKey(problem *diag.Problem, known []string) {
 	if known != nil && len(problem.Path) > 0 {
 		problem.OnKey = true
-		problem.Suggest(diag.Nearest(problem.Path[len(problem.Path)-1].Key, known))
+		problem.Suggest(diag.Nearest(problem.Path.LastKey(), known))
 	}
 }
 

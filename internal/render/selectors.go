@@ -39,7 +39,7 @@ func (r *renderer) followRelabelings() {
 				case node.Kind != tree.Map:
 				case isOwn && id.Kind == "Service":
 					o.set(path, change.follow(data.Map{"matchLabels": node.Data()})["matchLabels"])
-				case isOwn && !isWorkload, len(path) > 0 && slices.Contains([]string{"labelSelector", "podSelector"}, path[len(path)-1].Key):
+				case isOwn && !isWorkload, len(path) > 0 && slices.Contains([]string{"labelSelector", "podSelector"}, path.LastKey()):
 					o.set(path, change.follow(data.Get[data.Map](node.Data())))
 				}
 				return id.Kind != "CustomResourceDefinition"

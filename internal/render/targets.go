@@ -98,7 +98,7 @@ func (r *renderer) hintOfContainers(name string, known []string) string {
 
 // reportUnknown reports the key at path, which names something that the addon lacks.
 func (r *renderer) reportUnknown(what string, path data.Path, known []string) {
-	name := path[len(path)-1].Key
+	name := path.LastKey()
 	r.report(diag.Problem{
 		Code: diag.UnknownField, Path: path, OnKey: true,
 		Message: fmt.Sprintf("%s has no %s %s", r.Addon.Name, what, diag.Value(name)),

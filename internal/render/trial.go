@@ -41,7 +41,7 @@ const (
 func (o *Object) valueBehind(place data.Path, onKey bool, persists Persists) (cause, guess data.Path) {
 	// What lacks a field is the map around it.
 	for len(place) > 0 && data.At(o.Data, place) == nil {
-		place, onKey = place[:len(place)-1], false
+		place, onKey = place.Parent(), false
 	}
 	onKey = onKey && len(place) > 0
 	for _, s := range o.renderer.suspects(place, data.At(o.Data, place), onKey) {
@@ -85,7 +85,7 @@ func similarity(value, faulty any, path, place data.Path, onKey bool) int {
 		shared++
 	}
 	if onKey {
-		faulty = place[len(place)-1].Key
+		faulty = place.LastKey()
 	}
 	score := shared * perStep
 	switch part, whole := strings.ToLower(textOf(value)), strings.ToLower(textOf(faulty)); {

@@ -150,7 +150,7 @@ func (r *renderer) checkPatchedImages(before, after kube.Object, written *tree.N
 			continue
 		}
 		written.Walk(nil, func(path data.Path, node *tree.Node) bool {
-			if node.Value == image && data.Get[string](data.At(written.Data(), path[:len(path)-1]), "name") == name {
+			if node.Value == image && data.Get[string](data.At(written.Data(), path.Parent()), "name") == name {
 				r.report(diag.Problem{
 					Severity: diag.Warning, Code: diag.VersionMismatch, Path: source.Join(path),
 					Message: fmt.Sprintf("the patch gives %s the image %s, but its flags and permissions are those of %s", name, tag, r.images[name].Tag),

@@ -41,7 +41,7 @@ func (t *Type) missing(path data.Path) diag.Problem {
 	}
 	return diag.Problem{
 		Code: diag.MissingField, Path: path, Hint: hint,
-		Message: fmt.Sprintf("%s needs %s", nameOf(path[:len(path)-1]), path[len(path)-1:]),
+		Message: fmt.Sprintf("%s needs %s", nameOf(path.Parent()), path[len(path)-1:]),
 	}
 }
 
@@ -66,7 +66,7 @@ func (t *Type) mismatch(node *tree.Node, path data.Path) diag.Problem {
 		problem.Message += ", not " + found(node, value, wrongKind)
 		problem.Hint, problem.Replacement = t.repair(node, value)
 		// Only bytes come in units such as Mi.
-		if len(path) > 0 && path[len(path)-1].Key == "cpu" && strings.HasSuffix(problem.Replacement, "i") {
+		if len(path) > 0 && path.LastKey() == "cpu" && strings.HasSuffix(problem.Replacement, "i") {
 			problem.Hint, problem.Replacement = "", ""
 		}
 	case wrongKind:

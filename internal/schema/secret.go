@@ -107,7 +107,7 @@ func Misplaced(path data.Path, value any) bool {
 	if len(path) == 0 {
 		return false
 	}
-	key := path[len(path)-1].Key
+	key := path.LastKey()
 	switch value := value.(type) {
 	case string:
 		return credential.Possible(key, value) || strings.HasSuffix(key, "Secret") && strings.Contains(value, "://")

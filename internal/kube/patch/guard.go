@@ -103,7 +103,7 @@ func (g *guard) checkMap(original, patch data.Map, s schema, path data.Path) {
 }
 
 func (g *guard) checkDeletion(original data.Map, path data.Path) {
-	key := path[len(path)-1].Key
+	key := path.LastKey()
 	if _, has := original[key]; has {
 		return
 	}
@@ -113,7 +113,7 @@ func (g *guard) checkDeletion(original data.Map, path data.Path) {
 }
 
 func (g *guard) checkField(original, patch data.Map, parent schema, path data.Path) {
-	name := path[len(path)-1].Key
+	name := path.LastKey()
 	s, field := parent.child(name)
 	if replaces(patch[name], field) {
 		g.checkLiteral(patch[name], path)
@@ -169,7 +169,7 @@ func (g *guard) checkLiteral(value any, path data.Path) {
 }
 
 func (g *guard) refuseInCustom(path data.Path) {
-	problem := g.refuse(path, "a custom resource takes a JSON merge patch, which has no %s", path[len(path)-1].Key)
+	problem := g.refuse(path, "a custom resource takes a JSON merge patch, which has no %s", path.LastKey())
 	problem.Hint, problem.OnKey = "lists replace the object's, and null deletes a field", true
 }
 
@@ -179,13 +179,13 @@ func (g *guard) checkStrings(items []any, path data.Path) bool {
 		return !isText
 	})
 	if i >= 0 {
-		g.refuse(path.Index(i), "the items of %s must be strings, not %s", path[len(path)-1].Key, diag.TypeOf(items[i]))
+		g.refuse(path.Index(i), "the items of %s must be strings, not %s", path.LastKey(), diag.TypeOf(items[i]))
 	}
 	return i < 0
 }
 
 func (g *guard) checkInstruction(original, patch data.Map, s schema, path data.Path) {
-	key := path[len(path)-1].Key
+	key := path.LastKey()
 	items, isList := patch[key].([]any)
 	_, name, _ := strings.Cut(key, "/")
 	switch {
@@ -222,7 +222,7 @@ func (g *guard) refuseDirective(value any, path data.Path) {
 }
 
 func (g *guard) checkOrder(original, patch data.Map, s schema, path data.Path) {
-	instruction := path[len(path)-1].Key
+	instruction := path.LastKey()
 	list, order := strings.TrimPrefix(instruction, reorderPrefix), data.Get[[]any](patch, instruction)
 	_, field := s.child(list)
 	change, changes := patch[list]

@@ -35,7 +35,7 @@ func newKeyedList(list any, key string) keyedList {
 const replaceHint = `to write out the whole list, add the item {"$patch": "replace"}`
 
 func (g *guard) checkItems(original keyedList, items []any, s schema, path data.Path) {
-	list := path[len(path)-1].Key
+	list := path.LastKey()
 	if original.malformed {
 		g.refuse(path, "the object has an item without a %s in %s, so the lists cannot be merged", original.key, list).Hint = replaceHint
 		return

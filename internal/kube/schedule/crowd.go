@@ -189,7 +189,7 @@ func (c *checker) reportRivals(crowd *crowd, loser, rival claim, reason string, 
 		return // two workloads often share several ports
 	}
 	loser.troubled = true
-	onlyMatches := func(c claim) bool { return c.path[len(c.path)-1].Key == "labels" }
+	onlyMatches := func(c claim) bool { return c.path.LastKey() == "labels" }
 	if onlyMatches(loser) || rival.Member > loser.Member && !onlyMatches(rival) {
 		loser, rival = rival, loser
 	}

@@ -83,7 +83,7 @@ func (w *walker) mistakes() mistakes {
 		}
 	}
 	for _, problem := range w.problems {
-		key, parent := problem.Path.String(), problem.Path[:len(problem.Path)-1].String()
+		key, parent := problem.Path.String(), problem.Path.Parent().String()
 		m.values[key] = true
 		m.enums[key] = w.isEnum(problem)
 		if !explained[key] {
@@ -111,7 +111,7 @@ func (w *walker) follows(problem diag.Problem, m mistakes) bool {
 	}
 	present := problem.Path
 	for len(present) > 0 && data.At(w.object, present) == nil {
-		present = present[:len(present)-1]
+		present = present.Parent()
 	}
 	if len(present) < len(problem.Path) {
 		return m.incomplete[present.String()]

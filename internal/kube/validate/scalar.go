@@ -93,13 +93,13 @@ func (c *cursor) wrongType(value any, form api.Form) {
 			problem.Hint = "write the item itself, without a list around it"
 		}
 	case data.Map:
-		if form == api.String && len(c.path) > 1 && c.path[len(c.path)-1].Key == "matchLabels" {
-			problem.Hint = "write the labels directly under " + kube.ShortName(c.path[:len(c.path)-1])
+		if form == api.String && len(c.path) > 1 && c.path.LastKey() == "matchLabels" {
+			problem.Hint = "write the labels directly under " + kube.ShortName(c.path.Parent())
 		}
 	}
 	if form == api.List && len(c.path) > 0 {
 		problem.Hint = "a list is needed even for one item"
-		if c.path[len(c.path)-1].Key == "env" {
+		if c.path.LastKey() == "env" {
 			problem.Hint = "write each variable as an item with a name and a value"
 		}
 	}

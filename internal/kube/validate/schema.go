@@ -129,8 +129,8 @@ func (v *validator) validateMetadata(metadata any, schema data.Map) {
 
 // unknownProperty reports the key at the cursor, and returns the fields that it probably stands for.
 func (v *validator) unknownProperty(properties data.Map) []string {
-	fields := data.Get[data.Map](data.At(v.written, v.path[:len(v.path)-1]))
-	key, names := v.path[len(v.path)-1].Key, data.SortedKeys(properties)
+	fields := data.Get[data.Map](data.At(v.written, v.path.Parent()))
+	key, names := v.path.LastKey(), data.SortedKeys(properties)
 	problem := v.reportUnknownKey(v.kind)
 	if v.tolerant || len(properties) == 0 {
 		problem.Severity = diag.Warning
@@ -143,7 +143,7 @@ func (v *validator) unknownProperty(properties data.Map) []string {
 	}
 	for _, name := range names {
 		if data.Get[data.Map](properties, name, "properties", key) != nil && name != "status" {
-			problem.Hint = fmt.Sprintf("%s belongs under %s", key, kube.WithoutIndexes(v.path[:len(v.path)-1].Key(name)))
+			problem.Hint = fmt.Sprintf("%s belongs under %s", key, kube.WithoutIndexes(v.path.Parent().Key(name)))
 			return []string{name}
 		}
 	}

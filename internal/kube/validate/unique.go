@@ -70,7 +70,7 @@ func identify(item any, keys []listKey) string {
 }
 
 func (c *cursor) duplicate(item any, keys []listKey, first int) {
-	list := slices.Clone(c.path[:len(c.path)-1])
+	list := slices.Clone(c.path.Parent())
 	name := list[len(list)-1:].String()
 	var shared []string
 	var field data.Path

@@ -13,7 +13,7 @@ import (
 
 // unknownField reports the key at the cursor, which the struct does not have in this release.
 func (w *walker) unknownField(fields data.Map, t *api.Type) {
-	parent, key := slices.Clone(w.path[:len(w.path)-1]), w.path[len(w.path)-1].Key
+	parent, key := slices.Clone(w.path.Parent()), w.path.LastKey()
 	problem := w.reportUnknownKey(data.Get[string](w.object, "kind"))
 	if history := t.History(key); len(history) > 0 {
 		w.explainLifetime(problem, key, history)
@@ -44,7 +44,7 @@ func (w *walker) unknownField(fields data.Map, t *api.Type) {
 }
 
 func (c *cursor) reportUnknownKey(kind string) *diag.Problem {
-	parent, key := c.path[:len(c.path)-1], c.path[len(c.path)-1].Key
+	parent, key := c.path.Parent(), c.path.LastKey()
 	problem := c.report(diag.UnknownObjectField, "%s has no field %q", cmp.Or(kube.ShortName(parent), kind), key)
 	problem.OnKey = true
 	return problem
@@ -86,7 +86,7 @@ func (w *walker) suits(value any, t *api.Type) bool {
 // explainWrapper recognises a level too many, such as a spec in a StorageClass.
 func (w *walker) explainWrapper(problem *diag.Problem, value any, t *api.Type) bool {
 	inner, _ := value.(data.Map)
-	parent, key := problem.Path[:len(problem.Path)-1], problem.Path[len(problem.Path)-1].Key
+	parent, key := problem.Path.Parent(), problem.Path.LastKey()
 	if key != "spec" || len(inner) == 0 || !w.suits(value, t) {
 		return false
 	}
@@ -127,7 +127,7 @@ type place struct {
 // explainLevel looks, nearest first, for another struct that has a field of this name.
 func (w *walker) explainLevel(problem *diag.Problem, value any) bool {
 	const farthest = 4
-	key := w.path[len(w.path)-1].Key
+	key := w.path.LastKey()
 	places := w.ancestors()
 	for distance := 0; distance <= farthest; distance++ {
 		var nearest []place
@@ -159,7 +159,7 @@ func (w *walker) isTaken(p place, key string) bool {
 	case nil, data.Map, []any:
 		return false
 	}
-	return !p.path.HasPrefix(w.path[:len(w.path)-1]) || key == "name"
+	return !p.path.HasPrefix(w.path.Parent()) || key == "name"
 }
 
 // ancestors returns the structs that hold the value at the cursor, from the inside out.

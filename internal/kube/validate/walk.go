@@ -23,7 +23,7 @@ func (c *cursor) enterKey(key string) { c.path = append(c.path, data.Step{Key: k
 func (c *cursor) enterIndex(index int) {
 	c.path = append(c.path, data.Step{Index: index, InList: true})
 }
-func (c *cursor) leave() { c.path = c.path[:len(c.path)-1] }
+func (c *cursor) leave() { c.path = c.path.Parent() }
 
 // report adds an error at the cursor. The result is valid until the next call.
 func (c *cursor) report(code diag.Code, format string, args ...any) *diag.Problem {

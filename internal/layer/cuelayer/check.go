@@ -216,7 +216,7 @@ func (c *checker) constraintSpan(rule cue.Value, o origin) diag.Span {
 func (c *checker) missing(path data.Path, o origin) {
 	if last := len(c.Breaches) - 1; last < 0 || !slices.Equal(c.Breaches[last].Path, path) {
 		c.breach(diag.MissingField, path, o.key, "is not set, and "+c.source.Name+" requires it",
-			fmt.Sprintf(`set it, check its spelling, or write "%s?:" to constrain it only where it is set`, path[len(path)-1].Key))
+			fmt.Sprintf(`set it, check its spelling, or write "%s?:" to constrain it only where it is set`, path.LastKey()))
 	}
 }
 

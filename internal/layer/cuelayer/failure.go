@@ -212,7 +212,7 @@ func (e *evaluation) unsetField(r reference) Failure {
 	hint := "set it in a layer, or test for it first"
 	known := r.path
 	for len(known) > 0 && !e.is(askExists, known) {
-		known = known[:len(known)-1]
+		known = known.Parent()
 	}
 	if r.ownLabel {
 		hint = fmt.Sprintf("here %s means the field on this line; put its label in double quotes to reach the outer one", r.name)

@@ -151,7 +151,7 @@ func (q *questions) scope(paths []data.Path) string {
 	for _, path := range paths {
 		value, found := q.ask(askText, path).(string)
 		for !found && len(path) > 1 {
-			path = path[:len(path)-1]
+			path = path.Parent()
 			value, found = "{}", q.is(askIsMap, path)
 		}
 		if found {

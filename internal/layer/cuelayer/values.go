@@ -92,7 +92,7 @@ func (c *collector) wrapDefaults(from int, path data.Path, node *tree.Node) {
 
 // mapWith returns a map that has node under the last key of path.
 func mapWith(path data.Path, node *tree.Node) *tree.Node {
-	return &tree.Node{Kind: tree.Map, Fields: []tree.Field{{Key: path[len(path)-1].Key, Node: node}}}
+	return &tree.Node{Kind: tree.Map, Fields: []tree.Field{{Key: path.LastKey(), Node: node}}}
 }
 
 func (c *collector) fields(v cue.Value, b body, path data.Path, o origin) []tree.Field {

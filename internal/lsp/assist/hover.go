@@ -26,14 +26,14 @@ func Hover(doc Document, position protocol.Position, markup protocol.MarkupKind)
 	}
 	path := word.Path()
 	for len(path) > 0 && path[len(path)-1].InList {
-		path = path[:len(path)-1] // a list's comment is on its field
+		path = path.Parent() // a list's comment is on its field
 	}
 	at := (&scene{Document: doc, root: found.Root}).find(path)
 	if at == nil || len(path) == 0 {
 		return nil
 	}
 	return &protocol.Hover{
-		Contents: protocol.Markup{Kind: markup, Value: at.describe().text(path[len(path)-1].Key, markup)},
+		Contents: protocol.Markup{Kind: markup, Value: at.describe().text(path.LastKey(), markup)},
 		Range:    doc.Text.Range(word.Range),
 	}
 }
