@@ -63,3 +63,18 @@ func TestJSONStaysReadable(t *testing.T) {
 		}
 	}
 }
+
+func TestRemove(t *testing.T) {
+	build := func() Map {
+		return Map{"a": Map{"b": int64(1), "c": nil}, "list": []any{"x", "y", Map{"z": true}}, "text": "t"}
+	}
+	root, list := build(), Keys("list")
+	// Indexes count in the original, and a path that leads nowhere removes nothing.
+	got := Remove(root, Keys("a").InTurn(2).Key("c"), list.Index(0), list.Index(2).Key("z"), Keys("text", "inner"), Keys("no", "such"), nil)
+	if want := (Map{"a": Map{"b": int64(1)}, "list": []any{"y", Map{}}, "text": "t"}); !Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+	if !Equal(root, build()) {
+		t.Errorf("the original became %v", root)
+	}
+}
