@@ -11,7 +11,7 @@ test:
 # What goroutines share: the caches of a fleet, its layers and its output.
 race:
 	CGO_ENABLED=1 go test -race -run 'Fleet|Formats' ./tests
-	CGO_ENABLED=1 go test -race ./internal/parallel ./internal/layer/... ./internal/diff/... ./internal/output/...
+	CGO_ENABLED=1 go test -race ./internal/parallel ./internal/layer/... ./internal/diff/... ./internal/output/... ./internal/pipeline ./internal/policy ./internal/chart
 
 e2e:
 	scripts/install-tools kubernetes-1.34 kubernetes-1.29 kubernetes-1.17 helm kustomize cue yaml-language-server neovim crane
