@@ -76,12 +76,9 @@ func (c *checkFlags) run(cmd *cobra.Command, paths []string) error {
 }
 
 func (c *checkFlags) validate(cmd *cobra.Command, paths []string) error {
-	all := slices.Concat(paths, c.crds)
 	switch {
 	case len(paths) == 0:
 		return errors.New("name the files or directories to check, or - for standard input; `addgen vet` checks instances")
-	case slices.Contains(all, ""), cmd.Flags().Changed("cluster") && c.cluster == "":
-		return errors.New("a path is empty")
 	case slices.Contains(paths, "-") && slices.Contains(c.crds, "-"), c.cluster == "-":
 		return errors.New("standard input can hold the manifests or the CRDs, and nothing else")
 	case cmd.Flags().Changed("namespace") && validation.IsDNS1123Label(c.namespace) != nil:

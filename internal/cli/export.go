@@ -81,8 +81,6 @@ func (e *exportFlags) validate(cmd *cobra.Command) error {
 		return nil
 	}
 	switch {
-	case e.dir == "":
-		return errors.New("-o needs a directory")
 	case e.dir == "json" || e.dir == "yaml":
 		return fmt.Errorf("-o names a directory; use --format %s, or -o ./%[1]s", e.dir)
 	case slices.Contains([]string{".yaml", ".yml", ".json"}, filepath.Ext(e.dir)):

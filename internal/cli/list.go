@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/pipeline"
 )
@@ -85,12 +84,4 @@ func table(rows []installation) []byte {
 	}
 	_ = columns.Flush() // a buffer takes all
 	return text.Bytes()
-}
-
-func printJSON(cmd *cobra.Command, value any) error {
-	text, err := data.JSON(value, "  ")
-	if err != nil {
-		return err
-	}
-	return printResult(cmd, text)
 }

@@ -49,7 +49,7 @@ become parameters. Test, delete and rollback hooks are left out too.`,
 }
 
 func runNew(cmd *cobra.Command, name, main, chart string, from []string) error {
-	if cmd.Flags().Changed("main") && (main == "" || from == nil) {
+	if main != "" && from == nil {
 		return errors.New("--main takes the name of a workload in the manifests of --from")
 	}
 	draft := newaddon.Starter(name)

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/report"
 )
@@ -29,4 +30,12 @@ func printText(cmd *cobra.Command, diagnostics []diag.Diagnostic, nameClusters b
 func printResult(cmd *cobra.Command, result []byte) error {
 	_, err := cmd.OutOrStdout().Write(result)
 	return err
+}
+
+func printJSON(cmd *cobra.Command, value any) error {
+	text, err := data.JSON(value, "  ")
+	if err != nil {
+		return err
+	}
+	return printResult(cmd, text)
 }
