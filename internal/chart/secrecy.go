@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/base64"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +11,7 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/memo"
 )
 
 // A Secrecy tells which of a request's values end up in a Secret. It renders only when asked, and is safe for concurrent use.
@@ -109,7 +109,7 @@ func (s *Secrecy) try(parent data.Path, steps []data.Step) trial {
 // A mark is made of digits, so that a version stays one.
 const markStart = "7391"
 
-var markPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(markStart + `\d{5}`) })
+var markPattern = memo.Regexp(markStart + `\d{5}`)
 
 func put(values data.Map, path data.Path, value any) {
 	switch step := path[len(path)-1]; holder := data.At(values, path.Parent()).(type) {

@@ -3,13 +3,12 @@ package chart
 import (
 	"encoding/base64"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"addgen.dev/addgen/internal/credential"
 	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/memo"
 )
 
 // conceal returns a failure's message on one line, without secrets.
@@ -44,7 +43,7 @@ func (k *checker) conceal(r Request, f failure) string {
 
 const hidden = "(hidden)"
 
-var quotation = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(?:[^"\\\s]|\\.)+"`) })
+var quotation = memo.Regexp(`"(?:[^"\\\s]|\\.)+"`)
 
 // hideComputed hides the words of a message that change with some values, whatever a template did to those.
 func (k *checker) hideComputed(words []string, r Request, f failure, isSecret func(data.Path, string) bool) {

@@ -39,7 +39,7 @@ func (c *Chart) unknownValue(path data.Path, meant string) diag.Problem {
 	}
 	var aliases []string
 	c.root.each(nil, func(p *part, at data.Path) {
-		if len(at) == len(path) && at.HasPrefix(path[:len(path)-1]) && p.Name() == path.LastKey() {
+		if len(at) == len(path) && at.HasPrefix(path.Parent()) && p.Name() == path.LastKey() {
 			aliases = append(aliases, nameOf(at))
 		}
 	})

@@ -50,9 +50,9 @@ func SetAs(flag, argument string) (*Layer, error) {
 	pathSpan := source.Span(0, equals)
 	layer.Root.KeySpan = pathSpan
 	for len(path) > 0 && !path[len(path)-1].InList {
-		field := tree.Field{Key: path[len(path)-1].Key, Node: layer.Root}
+		field := tree.Field{Key: path.LastKey(), Node: layer.Root}
 		layer.Root = &tree.Node{Kind: tree.Map, Fields: []tree.Field{field}, KeySpan: pathSpan, Span: pathSpan}
-		path = path[:len(path)-1]
+		path = path.Parent()
 	}
 	layer.item = path
 	return layer, nil

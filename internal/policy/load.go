@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -147,7 +146,7 @@ func (p *Package) checkSubdirectories(project cuepkg.Module) (mistakes []diag.Di
 	return mistakes
 }
 
-var validName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-z][a-z0-9]*(-[a-z0-9]+)*$`) })
+var validName = memo.Regexp(`^[a-z][a-z0-9]*(-[a-z0-9]+)*$`)
 
 func (p *Package) readPolicies(all cue.Value) {
 	if !all.Exists() {

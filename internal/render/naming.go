@@ -1,13 +1,12 @@
 package render
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/memo"
 )
 
 // A naming is a text of an object, other than a container's image, that may name images.
@@ -83,11 +82,9 @@ func isImageByte(c byte) bool {
 }
 
 var (
-	imagePattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^([a-z0-9.-]+:\d+/)?[a-z0-9][a-z0-9._-]*(/[a-z0-9][a-z0-9._-]*)*(:\w([\w.-]*\w)?)?(@sha256:[0-9a-f]{64})?$`)
-	})
-	imageLabel = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)(images?|related_image_\w+)["':=\s]*$`) })
-	versionTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(v\d|\d+\.\d|latest$)`) })
+	imagePattern = memo.Regexp(`^([a-z0-9.-]+:\d+/)?[a-z0-9][a-z0-9._-]*(/[a-z0-9][a-z0-9._-]*)*(:\w([\w.-]*\w)?)?(@sha256:[0-9a-f]{64})?$`)
+	imageLabel   = memo.Regexp(`(?i)(images?|related_image_\w+)["':=\s]*$`)
+	versionTag   = memo.Regexp(`^(v\d|\d+\.\d|latest$)`)
 )
 
 // isImage tells an image from a taint or an address, which can have the same form, by its label, its registry or its tag.

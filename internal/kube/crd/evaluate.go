@@ -2,11 +2,9 @@ package crd
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
-	"sync"
 
 	celgo "github.com/google/cel-go/cel"
 	"github.com/google/cel-go/common/types"
@@ -19,6 +17,7 @@ import (
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/memo"
 )
 
 // An evaluation runs the compiled rules on one resource. The library's own
@@ -185,8 +184,8 @@ func shorten(text string) string {
 
 // selfFields matches what a rule reads, and pathSteps the steps of its fieldPath, such as .a['b.c'].
 var (
-	selfFields = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bself((?:\.\??\w+)+)`) })
-	pathSteps  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\.([^.\[]+)|\['(.*?)'\]`) })
+	selfFields = memo.Regexp(`\bself((?:\.\??\w+)+)`)
+	pathSteps  = memo.Regexp(`\.([^.\[]+)|\['(.*?)'\]`)
 )
 
 // locate narrows a problem to the field that the rule names or the entry that breaks it, and relates the fields that it reads.
