@@ -43,6 +43,14 @@ func (m measurement) String() string {
 	return fmt.Sprintf("%.1f ms", m.wall.Seconds()*1000)
 }
 
+// peak returns the memory. A process starts with its parent's peak, which hides a smaller one of its own.
+func (m measurement) peak() string {
+	if m.memory <= ownPeakMemory() {
+		return fmt.Sprintf("under %d MB", m.memory/1e6+1)
+	}
+	return fmt.Sprintf("%d MB", m.memory/1e6)
+}
+
 func (m measurement) ratio(to measurement) float64 { return float64(m.wall) / float64(to.wall) }
 
 // run runs a job, with its standard output going to a file.
@@ -122,6 +130,6 @@ func (b bench) tableWithPeers(title string, own job, peers ...job) {
 func printTable(title string, jobs []job, results []measurement) {
 	fmt.Printf("\n| %s | Time | Ratio | Memory |\n|---|--:|--:|--:|\n", title)
 	for i, result := range results {
-		fmt.Printf("| %s | %s | %.2f | %d MB |\n", jobs[i].name, result, result.ratio(results[0]), result.memory/1e6)
+		fmt.Printf("| %s | %s | %.2f | %s |\n", jobs[i].name, result, result.ratio(results[0]), result.peak())
 	}
 }

@@ -6,3 +6,5 @@ import "os"
 
 // peakMemory is measured only on Linux.
 func peakMemory(*os.ProcessState) int64 { return 0 }
+
+func ownPeakMemory() int64 { return 0 }

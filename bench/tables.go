@@ -112,5 +112,5 @@ func (b bench) compareLargeInputs() {
 
 func (b bench) printLarge(own, helm job) {
 	both := b.medians(b.runs/4+1, []job{own, helm})
-	fmt.Printf("| %s | %s | %s | %.2f | %d MB |\n", own.name, both[0], both[1], both[1].ratio(both[0]), both[0].memory/1e6)
+	fmt.Printf("| %s | %s | %s | %.2f | %s |\n", own.name, both[0], both[1], both[1].ratio(both[0]), both[0].peak())
 }

@@ -32,7 +32,7 @@ var (
 // Likely reports whether the literal value of a variable or flag is, or holds, a
 // credential. The name is empty for an argument that follows no flag.
 func Likely(name, value string) bool {
-	if likelyByName(name, value) || len(value) > len("//:a@") && sureForms().MatchString(value) {
+	if likelyByName(name, value) || hasSureForm(value) {
 		return true
 	}
 	for setting := range settingsIn(value) {
@@ -41,6 +41,13 @@ func Likely(name, value string) bool {
 		}
 	}
 	return false
+}
+
+// judged remembers values, since the workloads of a fleet repeat most of them.
+var judged memo.Cache[bool]
+
+func hasSureForm(value string) bool {
+	return len(value) > len("//:a@") && judged.Get([]byte(value), func() bool { return sureForms().MatchString(value) })
 }
 
 // Trivial reports whether a value is too plain to be a secret.

@@ -10,11 +10,12 @@ import (
 
 const (
 	hugePage = 2 << 20
-	// heapSize is what exporting one cluster takes.
-	heapSize = 11 * hugePage
+	// heapSize is what a large run takes. Only the pages that a run touches cost memory.
+	heapSize = 128 * hugePage
 )
 
-// head stays unused, so that the heap goes on in a huge page that is advised as a whole.
+// head stays unused, so that the heap goes on in a huge page that is advised as a whole. Go next collects
+// at twice the live heap, so its size also spares the libraries a collection while they start.
 var head []byte
 
 // Allocating the large block starts a collection, which returns it, advice and all, to the allocator.
@@ -23,7 +24,7 @@ var head []byte
 func init() {
 	if needsAdvice() && !isAddressSpaceLimited() {
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-		head = make([]byte, hugePage)
+		head = make([]byte, 4*hugePage)
 		_ = syscall.Madvise(head, syscall.MADV_HUGEPAGE)
 		_ = syscall.Madvise(make([]byte, heapSize), syscall.MADV_HUGEPAGE)
 	}

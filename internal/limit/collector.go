@@ -2,11 +2,11 @@ package limit
 
 import "runtime/debug"
 
-// collectorPercent lets 96 to 128 MiB of garbage pile up, more with a larger live
-// heap. CUE makes much of it, and Go's default would collect a small heap all the time.
+// collectorPercent lets garbage pile up, since CUE makes much of it and Go's default would collect a small heap
+// all the time. A larger live heap gets more, as it takes longer to scan, until the whole nears largeHeap.
 func (w *Watchdog) collectorPercent(live uint64) int {
-	const leastGarbage, mostGarbage, smallestHeap, leastPercent = 96 << 20, 128 << 20, 4 << 20, 50
-	garbage := min(leastGarbage+live, mostGarbage, w.memory/2)
+	const leastGarbage, largeHeap, smallestHeap, leastPercent = 128 << 20, 352 << 20, 4 << 20, 50
+	garbage := min(max(leastGarbage, min(leastGarbage+2*live, largeHeap-min(live, largeHeap))), w.memory/2)
 	if w.lean.Load() {
 		garbage = 16 << 20
 	}

@@ -91,45 +91,6 @@ Objects: controller: [_]: {
 		},
 	]
 
-	let plugin = {
-		name: "ebs-plugin"
-		args: [
-			if modern {"controller"},
-			"--endpoint=$(CSI_ENDPOINT)",
-			if version >= _since.batching {"--batching=true"},
-			if version >= _since.loggingFormat {"--logging-format=text"},
-			if version < _since.loggingFormat {"--logtostderr"},
-			if version >= _since.userAgent {"--user-agent-extra=kustomize"},
-			if params.clusterID != _|_ {"--k8s-tag-cluster-id=\(params.clusterID)"},
-			if params.extraVolumeTags != _|_ if len(params.extraVolumeTags) > 0 {
-				let flag = [if version >= _since.extraTagsFlag {"--extra-tags"}, "--extra-volume-tags"][0]
-				"\(flag)=\(strings.Join([for key, value in params.extraVolumeTags {"\(key)=\(value)"}], ","))"
-			},
-			verbosity,
-		]
-		env: [
-			{name: "CSI_ENDPOINT", value: "unix:///var/lib/csi/sockets/pluginproxy/csi.sock"},
-			if modern {_nodeNameEnv},
-			{name: "AWS_ACCESS_KEY_ID", valueFrom: secretKeyRef: {name: params.credentialsSecret, key: "key_id", optional: true}},
-			{name: "AWS_SECRET_ACCESS_KEY", valueFrom: secretKeyRef: {name: params.credentialsSecret, key: "access_key", optional: true}},
-			if modern {name: "AWS_EC2_ENDPOINT", valueFrom: configMapKeyRef: {name: "aws-meta", key: "endpoint", optional: true}},
-			if version >= _since.sageMaker {name: "AWS_SAGEMAKER_ENDPOINT", valueFrom: configMapKeyRef: {name: "aws-meta", key: "sagemaker_endpoint", optional: true}},
-			if len(regions) > 0 {name: "AWS_REGION", value: regions[0]},
-		]
-		ports:        _healthPorts
-		volumeMounts: _socketMounts
-		if !slowHealthCheck {
-			livenessProbe: _healthProbe
-			if modern {readinessProbe: _healthProbe}
-		}
-		if slowHealthCheck {
-			livenessProbe: {httpGet: _healthCheck, initialDelaySeconds: 10, periodSeconds: 10, timeoutSeconds: 60, failureThreshold: 10}
-			readinessProbe: {httpGet: _healthCheck, initialDelaySeconds: 10, periodSeconds: 10, timeoutSeconds: 60, failureThreshold: 5}
-		}
-		if logsAsLastWords {terminationMessagePolicy: "FallbackToLogsOnError"}
-		if modern {resources: _resources, securityContext: _confined}
-	}
-
 	objects: [{
 		apiVersion: "apps/v1"
 		kind:       "Deployment"
@@ -156,7 +117,44 @@ Objects: controller: [_]: {
 					]
 				}
 				containers: [
-					plugin,
+					{
+						name: "ebs-plugin"
+						args: [
+							if modern {"controller"},
+							"--endpoint=$(CSI_ENDPOINT)",
+							if version >= _since.batching {"--batching=true"},
+							if version >= _since.loggingFormat {"--logging-format=text"},
+							if version < _since.loggingFormat {"--logtostderr"},
+							if version >= _since.userAgent {"--user-agent-extra=kustomize"},
+							if params.clusterID != _|_ {"--k8s-tag-cluster-id=\(params.clusterID)"},
+							if params.extraVolumeTags != _|_ if len(params.extraVolumeTags) > 0 {
+								let flag = [if version >= _since.extraTagsFlag {"--extra-tags"}, "--extra-volume-tags"][0]
+								"\(flag)=\(strings.Join([for key, value in params.extraVolumeTags {"\(key)=\(value)"}], ","))"
+							},
+							verbosity,
+						]
+						env: [
+							{name: "CSI_ENDPOINT", value: "unix:///var/lib/csi/sockets/pluginproxy/csi.sock"},
+							if modern {_nodeNameEnv},
+							{name: "AWS_ACCESS_KEY_ID", valueFrom: secretKeyRef: {name: params.credentialsSecret, key: "key_id", optional: true}},
+							{name: "AWS_SECRET_ACCESS_KEY", valueFrom: secretKeyRef: {name: params.credentialsSecret, key: "access_key", optional: true}},
+							if modern {name: "AWS_EC2_ENDPOINT", valueFrom: configMapKeyRef: {name: "aws-meta", key: "endpoint", optional: true}},
+							if version >= _since.sageMaker {name: "AWS_SAGEMAKER_ENDPOINT", valueFrom: configMapKeyRef: {name: "aws-meta", key: "sagemaker_endpoint", optional: true}},
+							if len(regions) > 0 {name: "AWS_REGION", value: regions[0]},
+						]
+						ports:        _healthPorts
+						volumeMounts: _socketMounts
+						if !slowHealthCheck {
+							livenessProbe: _healthProbe
+							if modern {readinessProbe: _healthProbe}
+						}
+						if slowHealthCheck {
+							livenessProbe: {httpGet: _healthCheck, initialDelaySeconds: 10, periodSeconds: 10, timeoutSeconds: 60, failureThreshold: 10}
+							readinessProbe: {httpGet: _healthCheck, initialDelaySeconds: 10, periodSeconds: 10, timeoutSeconds: 60, failureThreshold: 5}
+						}
+						if logsAsLastWords {terminationMessagePolicy: "FallbackToLogsOnError"}
+						if modern {resources: _resources, securityContext: _confined}
+					},
 					for sidecar in sidecars {
 						name:         sidecar.name
 						args:         sidecar.args

@@ -33,7 +33,6 @@ Objects: workload: [_]: {
 			serviceAccountName: _name
 			securityContext: fsGroup:         1000
 			nodeSelector: "kubernetes.io/os": "linux"
-			containers: [container]
 		}
 
 		if queue {
@@ -77,78 +76,77 @@ Objects: workload: [_]: {
 				volumes: [{name: "uptime", hostPath: path: "/proc/uptime"}]
 			}
 		}
-	}]
 
-	let container = {
-		name: _name
-		env:  environment
-		resources: requests: {cpu: "50m", memory: "64Mi"}
-		securityContext: {allowPrivilegeEscalation: false, readOnlyRootFilesystem: true, runAsNonRoot: true, runAsGroup: 1000}
-		if queue {
-			securityContext: runAsUser: 1000
-			ports: [
-				{name: "liveness-probe", containerPort: 8080, protocol: "TCP"},
-				{name: "metrics", containerPort: 9092, protocol: "TCP"},
+		spec: template: spec: containers: [{
+			name: _name
+			resources: requests: {cpu: "50m", memory: "64Mi"}
+			securityContext: {allowPrivilegeEscalation: false, readOnlyRootFilesystem: true, runAsNonRoot: true, runAsGroup: 1000}
+			if queue {
+				securityContext: runAsUser: 1000
+				ports: [
+					{name: "liveness-probe", containerPort: 8080, protocol: "TCP"},
+					{name: "metrics", containerPort: 9092, protocol: "TCP"},
+				]
+				livenessProbe: {httpGet: {path: "/healthz", port: 8080}, initialDelaySeconds: 5, periodSeconds: 5}
+			}
+			if !queue {
+				volumeMounts: [{name: "uptime", mountPath: "/proc/uptime", readOnly: true}]
+				if params.prometheusMetrics {ports: [{name: "http-metrics", containerPort: 9092, protocol: "TCP"}]}
+				if cluster.seLinux {securityContext: seLinuxOptions: {type: "spc_t", level: "s0"}}
+			}
+
+			// In kops' order, since another would restart the pods of a cluster that is taken over.
+			env: [
+				{name: "NODE_NAME", valueFrom: fieldRef: fieldPath: "spec.nodeName"},
+				{name: "POD_NAME", valueFrom: fieldRef: fieldPath: "metadata.name"},
+				{name: "NAMESPACE", valueFrom: fieldRef: fieldPath: "metadata.namespace"},
+				{name: "ENABLE_PROBES_SERVER", value: "\(queue)"},
+				{name: "PROBES_SERVER_PORT", value: "8080"},
+				{name: "PROBES_SERVER_ENDPOINT", value: "/healthz"},
+				{name: "LOG_LEVEL", value: params.logLevel},
+				{name: "JSON_LOGGING", value: "true"},
+				{name: "LOG_FORMAT_VERSION", value: "2"},
+				{name: "ENABLE_PROMETHEUS_SERVER", value: "\(params.prometheusMetrics)"},
+				{name: "PROMETHEUS_SERVER_PORT", value: "9092"},
+				if queue {name: "CHECK_TAG_BEFORE_DRAINING", value: "true"},
+				if queue {name: "MANAGED_TAG", value: params.managedTag},
+				if queue {name: "USE_PROVIDER_ID", value: "true"},
+				if !queue {name: "METADATA_TRIES", value: "3"},
+				{name: "DRY_RUN", value: "false"},
+				{name: "CORDON_ONLY", value: "false"},
+				{name: "TAINT_NODE", value: "\(params.taintNode)"},
+				if version >= _since.outOfServiceTaint {name: "ENABLE_OUT_OF_SERVICE_TAINT", value: "\(params.outOfServiceTaint)"},
+				{name: "EXCLUDE_FROM_LOAD_BALANCERS", value: "\(params.excludeFromLoadBalancers)"},
+				{name: "DELETE_LOCAL_DATA", value: "true"},
+				{name: "IGNORE_DAEMON_SETS", value: "true"},
+				{name: "POD_TERMINATION_GRACE_PERIOD", value: "\(params.podTerminationGracePeriod)"},
+				{name: "NODE_TERMINATION_GRACE_PERIOD", value: "\(params.nodeTerminationGracePeriod)"},
+				{name: "EMIT_KUBERNETES_EVENTS", value: "true"},
+
+				if !queue {name: "ENABLE_SPOT_INTERRUPTION_DRAINING", value: "\(params.spotInterruptionDraining)"},
+				if !queue && version >= _since.asgLifecycle {name: "ENABLE_ASG_LIFECYCLE_DRAINING", value: "\(params.asgLifecycleDraining)"},
+				if !queue {name: "ENABLE_SCHEDULED_EVENT_DRAINING", value: "\(params.scheduledEventDraining)"},
+				if !queue {name: "ENABLE_REBALANCE_MONITORING", value: "\(params.rebalanceMonitoring)"},
+				if !queue {name: "ENABLE_REBALANCE_DRAINING", value: "\(params.rebalanceDraining)"},
+				if queue {name: "COMPLETE_LIFECYCLE_ACTION_DELAY_SECONDS", value: "-1"},
+				{name: "ENABLE_SQS_TERMINATION_DRAINING", value: "\(queue)"},
+				if !queue {name: "UPTIME_FROM_FILE", value: "/proc/uptime"},
+
+				if params.region != _|_ {name: "AWS_REGION", value: params.region},
+				if queue && params.region == _|_ && cluster.region != _|_ {name: "AWS_REGION", value: cluster.region},
+				if params.queueURL != _|_ {name: "QUEUE_URL", value: params.queueURL},
+				if queue && version >= _since.deletesMessages {name: "DELETE_SQS_MSG_IF_NODE_NOT_FOUND", value: "\(params.deleteMessageIfNodeNotFound)"},
+				if queue {name: "WORKERS", value: "10"},
+				if queue && version >= _since.heartbeats {name: "HEARTBEAT_INTERVAL", value: "\([if params.heartbeatInterval != _|_ {params.heartbeatInterval}, -1][0])"},
+				if queue && version >= _since.heartbeats {name: "HEARTBEAT_UNTIL", value: "\([if params.heartbeatUntil != _|_ {params.heartbeatUntil}, -1][0])"},
+				if queue && version >= _since.visibilityTimeout {name: "SQS_MSG_VISIBILITY_TIMEOUT_SEC", value: "\(params.visibilityTimeout)"},
+
+				if params.webhookTemplate != _|_ {name: "WEBHOOK_TEMPLATE", value: params.webhookTemplate},
+				if params.webhookURL != _|_ {name: "WEBHOOK_URL", valueFrom: secretKeyRef: {name: _secretName, key: _secretKey}},
+				if params.existingSecret != _|_ {name: "WEBHOOK_URL", valueFrom: secretKeyRef: {name: params.existingSecret, key: _secretKey}},
 			]
-			livenessProbe: {httpGet: {path: "/healthz", port: 8080}, initialDelaySeconds: 5, periodSeconds: 5}
-		}
-		if !queue {
-			volumeMounts: [{name: "uptime", mountPath: "/proc/uptime", readOnly: true}]
-			if params.prometheusMetrics {ports: [{name: "http-metrics", containerPort: 9092, protocol: "TCP"}]}
-			if cluster.seLinux {securityContext: seLinuxOptions: {type: "spc_t", level: "s0"}}
-		}
-	}
-
-	// In kops' order, since another would restart the pods of a cluster that is taken over.
-	let environment = [
-		{name: "NODE_NAME", valueFrom: fieldRef: fieldPath: "spec.nodeName"},
-		{name: "POD_NAME", valueFrom: fieldRef: fieldPath: "metadata.name"},
-		{name: "NAMESPACE", valueFrom: fieldRef: fieldPath: "metadata.namespace"},
-		{name: "ENABLE_PROBES_SERVER", value: "\(queue)"},
-		{name: "PROBES_SERVER_PORT", value: "8080"},
-		{name: "PROBES_SERVER_ENDPOINT", value: "/healthz"},
-		{name: "LOG_LEVEL", value: params.logLevel},
-		{name: "JSON_LOGGING", value: "true"},
-		{name: "LOG_FORMAT_VERSION", value: "2"},
-		{name: "ENABLE_PROMETHEUS_SERVER", value: "\(params.prometheusMetrics)"},
-		{name: "PROMETHEUS_SERVER_PORT", value: "9092"},
-		if queue {name: "CHECK_TAG_BEFORE_DRAINING", value: "true"},
-		if queue {name: "MANAGED_TAG", value: params.managedTag},
-		if queue {name: "USE_PROVIDER_ID", value: "true"},
-		if !queue {name: "METADATA_TRIES", value: "3"},
-		{name: "DRY_RUN", value: "false"},
-		{name: "CORDON_ONLY", value: "false"},
-		{name: "TAINT_NODE", value: "\(params.taintNode)"},
-		if version >= _since.outOfServiceTaint {name: "ENABLE_OUT_OF_SERVICE_TAINT", value: "\(params.outOfServiceTaint)"},
-		{name: "EXCLUDE_FROM_LOAD_BALANCERS", value: "\(params.excludeFromLoadBalancers)"},
-		{name: "DELETE_LOCAL_DATA", value: "true"},
-		{name: "IGNORE_DAEMON_SETS", value: "true"},
-		{name: "POD_TERMINATION_GRACE_PERIOD", value: "\(params.podTerminationGracePeriod)"},
-		{name: "NODE_TERMINATION_GRACE_PERIOD", value: "\(params.nodeTerminationGracePeriod)"},
-		{name: "EMIT_KUBERNETES_EVENTS", value: "true"},
-
-		if !queue {name: "ENABLE_SPOT_INTERRUPTION_DRAINING", value: "\(params.spotInterruptionDraining)"},
-		if !queue && version >= _since.asgLifecycle {name: "ENABLE_ASG_LIFECYCLE_DRAINING", value: "\(params.asgLifecycleDraining)"},
-		if !queue {name: "ENABLE_SCHEDULED_EVENT_DRAINING", value: "\(params.scheduledEventDraining)"},
-		if !queue {name: "ENABLE_REBALANCE_MONITORING", value: "\(params.rebalanceMonitoring)"},
-		if !queue {name: "ENABLE_REBALANCE_DRAINING", value: "\(params.rebalanceDraining)"},
-		if queue {name: "COMPLETE_LIFECYCLE_ACTION_DELAY_SECONDS", value: "-1"},
-		{name: "ENABLE_SQS_TERMINATION_DRAINING", value: "\(queue)"},
-		if !queue {name: "UPTIME_FROM_FILE", value: "/proc/uptime"},
-
-		if params.region != _|_ {name: "AWS_REGION", value: params.region},
-		if queue && params.region == _|_ && cluster.region != _|_ {name: "AWS_REGION", value: cluster.region},
-		if params.queueURL != _|_ {name: "QUEUE_URL", value: params.queueURL},
-		if queue && version >= _since.deletesMessages {name: "DELETE_SQS_MSG_IF_NODE_NOT_FOUND", value: "\(params.deleteMessageIfNodeNotFound)"},
-		if queue {name: "WORKERS", value: "10"},
-		if queue && version >= _since.heartbeats {name: "HEARTBEAT_INTERVAL", value: "\([if params.heartbeatInterval != _|_ {params.heartbeatInterval}, -1][0])"},
-		if queue && version >= _since.heartbeats {name: "HEARTBEAT_UNTIL", value: "\([if params.heartbeatUntil != _|_ {params.heartbeatUntil}, -1][0])"},
-		if queue && version >= _since.visibilityTimeout {name: "SQS_MSG_VISIBILITY_TIMEOUT_SEC", value: "\(params.visibilityTimeout)"},
-
-		if params.webhookTemplate != _|_ {name: "WEBHOOK_TEMPLATE", value: params.webhookTemplate},
-		if params.webhookURL != _|_ {name: "WEBHOOK_URL", valueFrom: secretKeyRef: {name: _secretName, key: _secretKey}},
-		if params.existingSecret != _|_ {name: "WEBHOOK_URL", valueFrom: secretKeyRef: {name: params.existingSecret, key: _secretKey}},
-	]
+		}]
+	}]
 }
 
 Objects: budget: [_]: {
