@@ -5,7 +5,7 @@ import "runtime/debug"
 // collectorPercent lets garbage pile up, since CUE makes much of it and Go's default would collect a small heap
 // all the time. A larger live heap gets more, as it takes longer to scan, until the whole nears largeHeap.
 func (w *Watchdog) collectorPercent(live uint64) int {
-	const leastGarbage, largeHeap, smallestHeap, leastPercent = 128 << 20, 352 << 20, 4 << 20, 50
+	const leastGarbage, largeHeap, smallestHeap, leastPercent = 128 << 20, 320 << 20, 4 << 20, 50
 	garbage := min(max(leastGarbage, min(leastGarbage+2*live, largeHeap-min(live, largeHeap))), w.memory/2)
 	if w.lean.Load() {
 		garbage = 16 << 20
