@@ -45,7 +45,7 @@ func kindsOf(match cue.Value, written *mention) kinds {
 		if !isKnown {
 			allowed = !match.Exists() || slices.ContainsFunc(choicesOf(match), func(choice cue.Value) bool {
 				constraint := field(choice, name)
-				return !constraint.Exists() || constraint.Err() != nil || constraint.Unify(match.Context().Encode(value)).Err() == nil
+				return !constraint.Exists() || constraint.Err() != nil || constraint.FillPath(cue.Path{}, value).Err() == nil
 			})
 			known[[2]string{name, value}] = allowed
 		}
