@@ -100,8 +100,9 @@ func (p pair) change() *Change {
 	} else if change.Steps = p.updateSteps(accepted); p.restarts(accepted) {
 		change.Action = Restart
 	}
+	passwords := slices.Concat(passwordArguments(p.before), passwordArguments(p.after))
 	for i, field := range change.Fields {
-		change.Fields[i] = redacted(p.id, field)
+		change.Fields[i] = redacted(p.id, withoutArguments(field, passwords))
 	}
 	return &change
 }

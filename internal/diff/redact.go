@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"slices"
 	"strings"
 
 	"addgen.dev/addgen/internal/credential"
@@ -18,6 +19,37 @@ func redacted(id kube.ID, field Field) Field {
 		return hidden(field)
 	}
 	field.Before, field.After = withoutCredentials(field.Before), withoutCredentials(field.After)
+	return field
+}
+
+// passwordArguments returns the arguments that only their container's program shows to be passwords, as in `mysql -pPASSWORD`.
+func passwordArguments(object kube.Object) (arguments []string) {
+	for _, container := range kube.Containers(object) {
+		words := slices.Concat(data.Items[string](container, "command"), data.Items[string](container, "args"))
+		for i, word := range words {
+			if credential.PasswordAt(nil, words[:i+1], strings.TrimSpace) != "" {
+				arguments = append(arguments, word)
+			}
+		}
+	}
+	return arguments
+}
+
+// withoutArguments hides arguments in a field's values, and in its path, where one that looks like a flag labels its item.
+func withoutArguments(field Field, arguments []string) Field {
+	for _, argument := range arguments {
+		label, _, _ := strings.Cut(argument, "=")
+		hide := func(scalar any) any {
+			if scalar == argument || field.Reordered && scalar == label {
+				return placeholder
+			}
+			return scalar
+		}
+		field.Before, field.After = data.MapScalars(field.Before, hide), data.MapScalars(field.After, hide)
+		if strings.HasPrefix(label, "-") {
+			field.Path = strings.ReplaceAll(field.Path, label, placeholder)
+		}
+	}
 	return field
 }
 
