@@ -2,6 +2,9 @@ package imports
 
 import shared "addgen.dev/addgen/cue/imports"
 
+// The Kubernetes release from which kops does each of these.
+_kopsSince: {newestDriver: 1_020_000, fsGroups: 1_020_000, onByDefault: 1_022_000, noMasterLabel: 1_024_000}
+
 kops: {
 	shared.Account
 	values:     _
@@ -15,11 +18,11 @@ kops: {
 
 	owns: ["cloudConfig.awsEBSCSIDriver"]
 	defaults: cloudConfig: awsEBSCSIDriver: {
-		enabled:      kubernetes >= 1_022_000
+		enabled:      kubernetes >= _kopsSince.onByDefault
 		managed:      true
 		kubeAPIQPS:   20
 		kubeAPIBurst: 100
-		if kubernetes >= 1_020_000 {version: newest}
+		if kubernetes >= _kopsSince.newestDriver {version: newest}
 	}
 	enabled: {
 		from: ["cloudProvider", "cloudConfig.awsEBSCSIDriver.enabled", "cloudConfig.awsEBSCSIDriver.managed"]
@@ -43,7 +46,7 @@ kops: {
 			}
 		}
 		metrics: note: "kops' metrics ports and Services for the controller, and its storage classes, are left out"
-		fsGroups: {when: kubernetes >= 1_020_000, params: patches: "CSIDriver/ebs.csi.aws.com": spec: fsGroupPolicy: "ReadWriteOnceWithFSType"}
+		fsGroups: {when: kubernetes >= _kopsSince.fsGroups, params: patches: "CSIDriver/ebs.csi.aws.com": spec: fsGroupPolicy: "ReadWriteOnceWithFSType"}
 		replicas: {when: cluster.controlPlaneNodes == 1, params: replicas: 1}
 		logLevel: params: logLevel: 5
 		region: params: region:     aws.region
@@ -71,7 +74,7 @@ kops: {
 			params: {
 				tolerations: [{operator: "Exists"}]
 				affinity: nodeAffinity: requiredDuringSchedulingIgnoredDuringExecution: nodeSelectorTerms: [
-					for label in ["control-plane", if kubernetes < 1_024_000 {"master"}] {
+					for label in ["control-plane", if kubernetes < _kopsSince.noMasterLabel {"master"}] {
 						matchExpressions: [{key: "node-role.kubernetes.io/\(label)", operator: "Exists"}]
 					},
 				]

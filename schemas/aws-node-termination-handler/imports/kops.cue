@@ -6,6 +6,9 @@ import (
 	shared "addgen.dev/addgen/cue/imports"
 )
 
+// The releases of kops that turn it on by themselves need this Kubernetes.
+_onByDefaultSince: 1_022_000
+
 kops: {
 	shared.Account
 	values:     _
@@ -19,8 +22,7 @@ kops: {
 
 	owns: ["nodeTerminationHandler"]
 	defaults: nodeTerminationHandler: {
-		// The releases of kops that turn it on by themselves need Kubernetes 1.22.
-		enabled: (values.nodeTerminationHandler != _|_ || kubernetes >= 1_022_000) && !(*values.karpenter.enabled | false)
+		enabled: (values.nodeTerminationHandler != _|_ || kubernetes >= _onByDefaultSince) && !(*values.karpenter.enabled | false)
 		version: newest
 	}
 	enabled: {
