@@ -17,10 +17,10 @@ import (
 
 // audit finds the mistakes of a user's own addon that only its objects show.
 func (a *Addon) audit(objects []manifest.Object, inputs Inputs) []Fault {
-	faults := a.auditSecrets(objects, inputs, a.secretsOf(inputs))
 	if a.Chart != nil {
-		return a.blameSecrets(faults, objects, inputs) // its values decide on workloads and images
+		return a.blameSecrets(objects, inputs, a.secretsOf(inputs)) // its values decide on workloads and images
 	}
+	faults := a.auditSecrets(objects, inputs, a.secretsOf(inputs))
 	var workloads []string
 	containers := a.Containers()
 	for _, object := range objects {

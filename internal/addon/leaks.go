@@ -29,7 +29,7 @@ func (a *Addon) auditSecrets(objects []manifest.Object, inputs Inputs, secrets [
 			values[i] = vary(i, data.At(inputs, path).(string))
 			varied = data.With(varied, path, values[i]).(Inputs)
 		}
-		others, refusals := a.unaudited(varied)
+		others, refusals := a.Unaudited(varied)
 		if !HasErrors(refusals) && faults == nil {
 			faults = a.leaks(objects, others, values)
 		}
@@ -56,21 +56,21 @@ func (a *Addon) auditSecrets(objects []manifest.Object, inputs Inputs, secrets [
 	return faults
 }
 
-// blameSecrets finds, for the leaks of a chart, the parameter behind each. The user chose where to put it.
-func (a *Addon) blameSecrets(leaks []Fault, objects []manifest.Object, inputs Inputs) (blamed []Fault) {
+// blameSecrets finds, for the leaks of a chart, the parameter behind each, since the user chose where to put it.
+// It halves the secrets, as a large chart renders slowly and few of them leak.
+func (a *Addon) blameSecrets(objects []manifest.Object, inputs Inputs, secrets []data.Path) []Fault {
+	leaks := a.auditSecrets(objects, inputs, secrets)
 	if leaks == nil {
 		return nil
+	} else if len(secrets) == 1 {
+		leaks[0].Secret = &FieldRef{Path: secrets[0][1:]}
+		return leaks[:1]
 	}
-	for _, secret := range a.secretsOf(inputs) {
-		if own := a.auditSecrets(objects, inputs, []data.Path{secret}); own != nil {
-			own[0].Secret = &FieldRef{Path: secret[1:]}
-			blamed = append(blamed, own[0])
-		}
+	half := len(secrets) / 2
+	if blamed := slices.Concat(a.blameSecrets(objects, inputs, secrets[:half]), a.blameSecrets(objects, inputs, secrets[half:])); blamed != nil {
+		return blamed
 	}
-	if blamed == nil {
-		return leaks
-	}
-	return blamed
+	return leaks
 }
 
 func unrelatedTo(secret string) string { return strings.Repeat("Zq7x", len(secret)/4+2) }

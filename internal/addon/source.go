@@ -21,14 +21,15 @@ type Source interface {
 
 // Objects returns the objects of all the addon's sources.
 func (a *Addon) Objects(inputs Inputs) ([]manifest.Object, []Fault) {
-	objects, faults := a.unaudited(inputs)
+	objects, faults := a.Unaudited(inputs)
 	if a.Own && !HasErrors(faults) {
 		faults = append(faults, a.audit(objects, inputs)...)
 	}
 	return objects, faults
 }
 
-func (a *Addon) unaudited(inputs Inputs) (objects []manifest.Object, faults []Fault) {
+// Unaudited is [Addon.Objects] for objects that are only compared, never exported. An audit evaluates the sources several times.
+func (a *Addon) Unaudited(inputs Inputs) (objects []manifest.Object, faults []Fault) {
 	for _, source := range a.sources {
 		more, mistakes := source.Objects(inputs)
 		objects, faults = append(objects, more...), append(faults, mistakes...)

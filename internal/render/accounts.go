@@ -99,7 +99,7 @@ func (r *renderer) parameterBehind(draft kube.Object, place data.Path) data.Path
 		if !s.path.HasPrefix(r.path()) || !data.Equal(s.value, value) {
 			continue
 		}
-		others, _ := r.Addon.Objects(newRenderer(r.requestWith(s.path, nil)).inputs)
+		others, _ := r.Addon.Unaudited(newRenderer(r.requestWith(s.path, nil)).inputs)
 		if !slices.ContainsFunc(others, func(other manifest.Object) bool {
 			return kube.Identify(other.Data) == id && data.Equal(data.At(other.Data, place), value)
 		}) {

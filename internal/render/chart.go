@@ -178,7 +178,7 @@ func (r *renderer) checkStability() {
 	}
 	other := newRenderer(r.Request)
 	other.inputs[addon.VariantInput] = true
-	other.renderObjects()
+	other.renderObjects(r.Addon.Unaudited)
 	if problem, differs := r.Chart.installed.RefuseUnstable(r.Chart.installed.Request, dataOf(r.Objects), dataOf(other.Objects)); differs {
 		r.reportValue(problem)
 	}

@@ -12,6 +12,7 @@ import (
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/manifest"
 	"addgen.dev/addgen/internal/memo"
 	"addgen.dev/addgen/internal/tree"
 )
@@ -97,7 +98,7 @@ func Addon(request Request) Result {
 	r.checkFlags()
 	r.checkChart()
 	isValid := r.isValid()
-	if faults := r.renderObjects(); isValid {
+	if faults := r.renderObjects(r.Addon.Objects); isValid {
 		r.Faults = append(r.Faults, faults...)
 	}
 	r.checkStability()
@@ -106,8 +107,8 @@ func Addon(request Request) Result {
 }
 
 // renderObjects fills in Objects, and returns the mistakes of the addon's own files.
-func (r *renderer) renderObjects() []addon.Fault {
-	drafts, faults := r.Addon.Objects(r.inputs)
+func (r *renderer) renderObjects(source func(addon.Inputs) ([]manifest.Object, []addon.Fault)) []addon.Fault {
+	drafts, faults := source(r.inputs)
 	r.Guessed = r.Guessed || slices.ContainsFunc(r.Unsure, r.reachesObjects) || addon.HasErrors(faults)
 	if r.main = r.mainOf(drafts); r.Addon.Chart != nil {
 		r.own = Served{}

@@ -171,7 +171,7 @@ func (o *Object) with(path data.Path, value any) kube.Object {
 	r := o.renderer
 	objects := r.trials.Get(data.AppendKey([]byte(path.String()), value), func() []*Object {
 		trial := newRenderer(r.requestWith(path, value))
-		if addon.HasErrors(trial.renderObjects()) {
+		if addon.HasErrors(trial.renderObjects(r.Addon.Unaudited)) {
 			return nil
 		}
 		return trial.Objects

@@ -31,7 +31,7 @@ func (r *renderer) stated() data.Map { return data.Merge(r.Params, data.Map{"ver
 // table and templates know: version, images, resources, replicas and priority class.
 func Values(request Request) data.Map {
 	r := newRenderer(request)
-	drafts, _ := r.Addon.Objects(r.inputs) // Addon reports the faults
+	drafts, _ := r.Addon.Unaudited(r.inputs) // Addon reports the faults
 	defaults := data.Map{}
 	images, resources := data.Map{}, data.Map{}
 	for _, draft := range drafts {
