@@ -3,7 +3,6 @@ package layer_test
 import (
 	"encoding/json"
 	"flag"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -11,9 +10,15 @@ import (
 	"testing"
 
 	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/cuecontext"
+	"cuelang.org/go/cue/errors"
+	"cuelang.org/go/cue/format"
+	"cuelang.org/go/cue/parser"
+	"cuelang.org/go/cue/token"
 	"github.com/google/go-cmp/cmp"
 
+	"addgen.dev/addgen/internal/layer"
 	"addgen.dev/addgen/internal/parallel"
 )
 
@@ -22,28 +27,40 @@ var (
 	instances = flag.Int("instances", 200, "how many instances to generate")
 )
 
-const noVerdict = "no verdict"
+// Some files suit CUE in only one order of a hundred.
+const mostOrders = 1000
+
+// A verdict is what the comparison of one file with CUE comes to.
+type verdict int
+
+const (
+	bothRefuse verdict = iota
+	sameValues
+	sameOnceReordered
+	// The rest are faults.
+	onlyCUERefuses
+	onlyAddgenRefuses
+	differentValues
+)
+
+func (v verdict) String() string {
+	return [...]string{"refused by both", "the same", "the same once reordered", "refused only by CUE", "refused only by addgen", "different"}[v]
+}
 
 // TestInstancesAgreeWithCUE compares generated files, as layers, with what the CUE library alone exports.
 func TestInstancesAgreeWithCUE(t *testing.T) {
-	var done, valid, undecided, different atomic.Int64
+	var counts [differentValues + 1]atomic.Int64
 	parallel.Do(*instances, func(i int) {
 		text := generate(rand.New(rand.NewPCG(*seed, uint64(i))))
-		switch isValid, difference := compareWithCUE(t, text); {
-		case difference == noVerdict:
-			undecided.Add(1)
-		case difference == "" && isValid:
-			valid.Add(1)
-		case difference != "" && different.Add(1) <= 5:
-			text = shrink(t, text)
-			_, difference = compareWithCUE(t, text)
-			t.Errorf("instance %d, shortened:\n%s\n%s", i, text, difference)
-		}
-		if n := int(done.Add(1)); n%1000 == 0 || n == *instances {
-			t.Logf("%d instances: %d valid, %d without a verdict, %d different", n, valid.Load(), undecided.Load(), different.Load())
+		found, detail := compareWithCUE(t, text)
+		if n := counts[found].Add(1); found >= onlyCUERefuses && n <= 3 {
+			t.Errorf("instance %d is %s: %s\n%s\nshortened:\n%s", i, found, detail, text, shrink(t, text, found))
 		}
 	})
-	if n := int(valid.Load()); *instances >= 100 && (n < *instances/4 || n > *instances*9/10) {
+	for v := range counts {
+		t.Logf("%s: %d", verdict(v), counts[v].Load())
+	}
+	if n := int(counts[sameValues].Load()); *instances >= 100 && (n < *instances/4 || n > *instances*9/10) {
 		t.Error("the generator should make many instances of either verdict")
 	}
 }
@@ -57,28 +74,72 @@ func export(text string) ([]byte, error) {
 	return value.MarshalJSON()
 }
 
-func compareWithCUE(t *testing.T, text string) (isValid bool, difference string) {
-	want, err := export(text)
+// compareWithCUE loads text as a layer, and judges the result. The order of
+// declarations means nothing in CUE, yet its evaluator fails on some orders,
+// mostly with a cycle that is not there. So CUE may confirm the values in another order.
+func compareWithCUE(t *testing.T, text string) (found verdict, detail string) {
 	inst := loadText(t, "main.cue", text)
+	if found, detail = compare(t, inst, text); found != onlyCUERefuses && found != differentValues {
+		return found, detail
+	}
+	random := rand.New(rand.NewPCG(0, 0))
+	for range mostOrders {
+		if again, _ := compare(t, inst, reordered(t, text, random)); again == sameValues {
+			if found == differentValues {
+				t.Logf("CUE's own values depend on the order of this file %s\n%s", detail, text)
+			}
+			return sameOnceReordered, ""
+		}
+	}
+	return found, detail
+}
+
+// compare holds an instance against what CUE makes of text.
+func compare(t *testing.T, inst *layer.Instance, text string) (found verdict, detail string) {
+	want, err := export(text)
 	switch refused := len(inst.Diagnostics) > 0; {
 	case err != nil && refused:
-		return false, ""
-	case err != nil && strings.Contains(err.Error(), "cycle"):
-		// CUE finds cycles in some references into a map that it is still building. A layer reads final values, and has none.
-		return false, noVerdict
+		return bothRefuse, ""
 	case err != nil:
-		return false, fmt.Sprint("only CUE refuses it: ", err)
+		return onlyCUERefuses, errors.Details(err, nil)
 	case refused:
-		return true, fmt.Sprint("only addgen refuses it: ", at(inst.Diagnostics[0].Span), " ", inst.Diagnostics[0].Message)
+		return onlyAddgenRefuses, at(inst.Diagnostics[0].Span) + " " + inst.Diagnostics[0].Message
 	}
 	got, err := json.Marshal(inst.Root.Data())
 	if err != nil {
 		t.Fatal(err)
 	}
 	if diff := cmp.Diff(settingsOf(t, want), settingsOf(t, got)); diff != "" {
-		return true, "the values are different (-CUE +addgen):\n" + diff
+		return differentValues, "(-CUE +addgen)\n" + diff
 	}
-	return true, ""
+	return sameValues, ""
+}
+
+// reordered shuffles the declarations of the file and of its structs. A struct
+// on one line stays, since the generator may read its fields in order.
+func reordered(t *testing.T, text string, random *rand.Rand) string {
+	file, err := parser.ParseFile("main.cue", text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	shuffle := func(decls []ast.Decl) {
+		random.Shuffle(len(decls), func(i, j int) { decls[i], decls[j] = decls[j], decls[i] })
+		for _, decl := range decls {
+			ast.SetRelPos(decl, token.Newline)
+		}
+	}
+	ast.Walk(file, func(node ast.Node) bool {
+		if body, ok := node.(*ast.StructLit); ok && body.Lbrace.Line() != body.Rbrace.Line() {
+			shuffle(body.Elts)
+		}
+		return true
+	}, nil)
+	shuffle(file.Decls[len(file.Preamble()):])
+	formatted, err := format.Node(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(formatted)
 }
 
 // settingsOf decodes JSON without its nulls and empty maps and lists: in a
@@ -107,21 +168,18 @@ func dropEmpty(value any) (isEmpty bool) {
 	return value == nil
 }
 
-// shrink removes runs of lines for as long as the same kind of difference remains.
-func shrink(t *testing.T, text string) string {
-	kindOf := func(lines []string) string {
-		_, difference := compareWithCUE(t, strings.Join(lines, "\n"))
-		if strings.Contains(difference, "reference ") || strings.Contains(difference, "imported and not used") {
-			return ""
-		}
-		kind, _, _ := strings.Cut(difference, ":")
-		return kind
+// shrink removes runs of lines for as long as the verdict stays. It tries no
+// other orders, which would take minutes, so its result is only a lead.
+func shrink(t *testing.T, text string, want verdict) string {
+	stays := func(lines []string) bool {
+		text := strings.Join(lines, "\n")
+		found, detail := compare(t, loadText(t, "main.cue", text), text)
+		return found == want && !strings.Contains(detail, "reference ") && !strings.Contains(detail, "imported and not used")
 	}
 	lines := strings.Split(text, "\n")
-	want := kindOf(lines)
 	for _, size := range []int{16, 8, 4, 2, 1} {
-		for i := len(lines) - size; i >= 0 && want != ""; i = min(i-1, len(lines)-size) {
-			if shorter := slices.Delete(slices.Clone(lines), i, i+size); kindOf(shorter) == want {
+		for i := len(lines) - size; i >= 0; i = min(i-1, len(lines)-size) {
+			if shorter := slices.Delete(slices.Clone(lines), i, i+size); stays(shorter) {
 				lines = shorter
 			}
 		}

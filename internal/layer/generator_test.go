@@ -268,11 +268,7 @@ func (g *generator) extra(key string) string {
 	}
 	copied := g.pick(append(slices.Clone(g.settled["map"]), "{m: 1}")...)
 	if strings.Contains(form, "INT") {
-		value := g.value(kinds[0], 1)
-		if strings.Contains(form, "*{a: INT} |") {
-			value = "1" // where CUE finds a cycle in a reference it drops this choice, so its result depends on the order of the file
-		}
-		form = strings.ReplaceAll(form, "INT", value)
+		form = strings.ReplaceAll(form, "INT", g.value(kinds[0], 1))
 	}
 	return strings.NewReplacer("KEY", key, "CONDITION", g.pick(g.conditions...), "MAP", copied).Replace(form)
 }
