@@ -33,7 +33,7 @@ func (c *command) next(word string) (password string) {
 			password = word
 		}
 	// After a flag other than a shell's -c, such a name is that of a host.
-	case isProgram && !strings.Contains(word, "://") && (FlagBefore(previous, word) == "" || previous == "--" || strings.HasSuffix(previous, "c")):
+	case isProgram && !strings.Contains(word, "://") && (flagBefore(previous, word) == "" || previous == "--" || strings.HasSuffix(previous, "c")):
 		c.program = program
 	}
 	// The -p of the ssh that sshpass runs is a port.
@@ -46,18 +46,37 @@ func (c *command) next(word string) (password string) {
 	return password
 }
 
-// PasswordAt returns the password that a container's argument gives its program, as in `mysql -pPASSWORD`, or "".
-// It takes the container's command, if the list is its args, and the list up to that argument.
-func PasswordAt[Word any](before, list []Word, textOf func(Word) string) (password string) {
+// Password is the name of an argument that only its program shows to be one, as in `mysql -pPASSWORD`.
+const Password = "password"
+
+// Argument returns the flag that an argument gives a value, and that value; or else "" and the whole argument.
+// It takes the container's command, if the argument is one of its args, and the earlier items of the argument's list.
+func Argument[Word any](before, earlier []Word, argument string, textOf func(Word) string) (name, value string) {
 	const longest = 32 // keeps a long list from taking quadratic time
 	var c command
-	for _, word := range slices.Concat(before[:min(len(before), longest)], list[max(0, len(list)-longest):]) {
-		password = c.next(textOf(word))
+	for _, word := range slices.Concat(before[:min(len(before), longest)], earlier[max(0, len(earlier)-longest):]) {
+		c.next(textOf(word))
 	}
-	return password
+	flag := flagBefore(c.previous, argument)
+	if password := c.next(argument); password != "" {
+		return Password, password
+	}
+	// What starts as --flag=value is a flag of its own, unless it follows one that takes a credential.
+	if name, rest, hasValue := strings.Cut(argument, "="); hasValue && flagBefore(name, "") != "" && !Named(flag) {
+		return name, rest
+	}
+	return flag, argument
 }
 
-// passwordsIn yields the same for a script.
+// flagBefore returns the flag that an argument is the value of, given the one before it, or "".
+func flagBefore(previous, argument string) string {
+	if strings.HasPrefix(previous, "-") && !strings.ContainsAny(previous, "= ") && !strings.HasPrefix(argument, "--") {
+		return previous
+	}
+	return ""
+}
+
+// passwordsIn yields the passwords that a script gives its programs.
 func passwordsIn(script string) iter.Seq[setting] {
 	return func(yield func(setting) bool) {
 		var c command
@@ -70,7 +89,7 @@ func passwordsIn(script string) iter.Seq[setting] {
 			end += gap + len(word)
 			password := c.next(strings.TrimLeft(word, `"'`))
 			isVariable := strings.IndexAny(strings.TrimPrefix(password, `"`), `$\`) == 0
-			if value := strings.Trim(password, `"'`); value != "" && !isVariable && !yield(setting{"password", value, end - len(password)}) {
+			if value := strings.Trim(password, `"'`); value != "" && !isVariable && !yield(setting{Password, value, end - len(password)}) {
 				return
 			}
 		}

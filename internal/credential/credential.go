@@ -6,8 +6,6 @@
 package credential
 
 import (
-	"strings"
-
 	"addgen.dev/addgen/internal/memo"
 )
 
@@ -59,22 +57,4 @@ func Mask(text string) string {
 		return text[:index] + "***"
 	}
 	return text
-}
-
-// FlagBefore returns the flag that an argument is the value of, given the one before it, or "".
-func FlagBefore(previous, argument string) string {
-	if strings.HasPrefix(previous, "-") && !strings.ContainsAny(previous, "= ") && !strings.HasPrefix(argument, "--") {
-		return previous
-	}
-	return ""
-}
-
-// FlagAndValue returns the flag that an argument gives a value, as --flag=value or after the argument before it.
-// Without one, the flag is "" and the value is the whole argument.
-func FlagAndValue(previous, argument string) (flag, value string) {
-	flag = FlagBefore(previous, argument)
-	if name, rest, hasValue := strings.Cut(argument, "="); flag == "" && hasValue && FlagBefore(name, "") != "" {
-		return name, rest
-	}
-	return flag, argument
 }

@@ -1,31 +1,70 @@
 package credential
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/memo"
 )
 
-// NameAt returns what a string of a Kubernetes object is called: its key, or the name that
-// it is the value of. It returns "" where a credential's name would mislead.
-func NameAt(object data.Map, at data.Path) string {
-	keys := []string{"", ""}
+// A Field is a string of a Kubernetes object, which may be or hold a credential.
+type Field struct {
+	Path data.Path
+	// Name is what Value goes by: its key, variable, header or flag. It is "" where a credential's name would mislead.
+	Name string
+	// Value is the text, or the end of it that follows a flag.
+	Value string
+}
+
+// Find returns the fields of an object that hold a credential, as is judges them. A Secret's data is not among them.
+func Find(object data.Map, is func(name, value string) bool) (found []Field) {
+	isSecret := object["kind"] == "Secret" && object["apiVersion"] == "v1"
+	data.Walk(nil, object, func(path data.Path, value any) bool {
+		if text, isText := value.(string); isText {
+			if field := FieldAt(object, path, text); Parts(field.Name, field.Value, is) != nil {
+				found = append(found, field)
+			}
+		}
+		// A CRD's schema only describes credentials.
+		key := path.LastKey()
+		return key != "openAPIV3Schema" && !(isSecret && len(path) == 1 && (key == "data" || key == "stringData"))
+	})
+	return found
+}
+
+// derived are the annotations that are named after a credential, and hold its hash or tell Vault's injector where it is.
+var derived = memo.Regexp(`(?i)checksum|hash[/.-]|inject`)
+
+// FieldAt returns what a text means at a place of an object.
+func FieldAt(object data.Map, at data.Path, text string) Field {
+	parent, key := "", ""
 	for _, step := range at {
 		if !step.InList {
-			keys = append(keys, step.Key)
+			parent, key = key, step.Key
 		}
 	}
-	switch parent, key := keys[len(keys)-2], keys[len(keys)-1]; {
+	field := Field{at, key[strings.LastIndex(key, "/")+1:], text}
+	switch {
 	case key == "value":
-		return data.Get[string](data.At(object, at[:len(at)-1]), "name")
-	case strings.Contains(key, "/"), (strings.EqualFold(key, "key") || key == "secretKey") && !at.HasPrefix(data.Keys("data")):
-		return "" // these hold checksums, and the names of Secrets, their keys and labels
+		field.Name = data.Get[string](data.At(object, at.Parent()), "name")
+	case strings.Contains(key, "/") && (parent != "annotations" || derived().MatchString(key)),
+		(strings.EqualFold(key, "key") || key == "secretKey") && at[0].Key != "data" && parent != "parameters":
+		field.Name = "" // these hold checksums, and the names of Secrets, their keys and labels
 	case strings.HasSuffix(parent, "Ref"), strings.HasSuffix(parent, "Secret"):
-		return "" // {password: KEY} says where in a Secret the password is
-	case slices.Contains(keys, "encryptedData"), strings.HasPrefix(data.Get[string](data.At(object, at)), "ENC["):
-		return "" // Sealed Secrets and SOPS make it safe to commit
-	default:
-		return key
+		field.Name = "" // {password: KEY} says where in a Secret the password is
+	case slices.Contains(at, data.Step{Key: "encryptedData"}):
+		field.Name = "" // Sealed Secrets makes it safe to commit
 	}
+	if last := len(at) - 1; last > 0 && at[last].InList {
+		var command []any
+		if key == "args" {
+			command = data.Get[[]any](data.At(object, at[:last-1]), "command")
+		}
+		list := data.Get[[]any](data.At(object, at[:last]))
+		name, value := Argument(command, list[:min(at[last].Index, len(list))], text, func(item any) string { return data.Get[string](item) })
+		field.Name, field.Value = cmp.Or(name, field.Name), value
+	}
+	return field
 }

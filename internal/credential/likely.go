@@ -10,13 +10,14 @@ import (
 var (
 	// sure holds the ends of names, in lower case without separators, that only credentials have.
 	sure = strings.Fields(`password passwd passphrase token apikey accesskey accesskeyid secretkey secretkeybase privatekey
-		licensekey accountkey masterkey encryptionkey signingkey routingkey appkey authkey basicauth
+		licensekey accountkey masterkey encryptionkey signingkey routingkey appkey authkey basicauth restuserkey requirepass masterauth
 		clientsecret apisecret appsecret jwtsecret sharedsecret sessionsecret cookiesecret signingsecret consumersecret oauthsecret`)
 
 	// trivial values are switches, small amounts and durations.
 	trivial = memo.Regexp(`^(?i:true|false|yes|no|on|off|none|null|auto|enabled?|disabled?|optional|required)$|^-?\d{1,3}$|^(\d+(ms|s|m|h))+$`)
 	// harmless values are file names and references to something else.
-	harmless = memo.Regexp(`^\$[({]|^\$[A-Z_]+$|^\{\{|^(arn|vault|file|env):|^(~|\.\.?)/|^[A-Za-z]:\\|^[\w./-]+\.(json|ya?ml|pem|key|crt|txt|conf|ini|toml)$`)
+	harmless = memo.Regexp(`^\$[({]|\$\([A-Z_]\w*\)|^\$([A-Z_]+|\d|[A-Za-z]\w*[_.:-][\w.:-]+)$|^(\{\{|%%\w|\x60|ENC\[)|` +
+		`^(arn|vault|file|env):|^(~|\.\.?)/|^[A-Za-z]:\\|^[\w./-]+\.(json|ya?ml|pem|key|crt|txt|conf|ini|toml)$`)
 	// Base64 can start with a slash too, but is not all in one case and has no dots or hyphens.
 	paths = memo.Regexp(`^/([a-z0-9/]*|.*[._-].*|.{0,19})$`)
 	// objectNames are as people name Secrets, with or without a namespace.
@@ -70,6 +71,9 @@ func likelyByName(name, value string) bool {
 		if !generated().MatchString(value) || !strings.ContainsFunc(value, isDigit) || objectNames().MatchString(value) {
 			return false
 		}
+	case last == "authorization":
+		_, proof, hasScheme := strings.Cut(value, " ")
+		return hasScheme && !strings.Contains(proof, " ") && likelyByName("token", proof) || likelyByName("auth", value)
 	case ends("webhookurl"):
 		return webhooks().MatchString(value) && !strings.Contains(value, ".svc") && !strings.Contains(value, "$(")
 	default:

@@ -100,9 +100,9 @@ func (p pair) change() *Change {
 	} else if change.Steps = p.updateSteps(accepted); p.restarts(accepted) {
 		change.Action = Restart
 	}
-	passwords := slices.Concat(passwordArguments(p.before), passwordArguments(p.after))
+	credentials := slices.Concat(credentialsIn(p.before), credentialsIn(p.after))
 	for i, field := range change.Fields {
-		change.Fields[i] = redacted(p.id, withoutArguments(field, passwords))
+		change.Fields[i] = withoutTexts(redacted(p.id, field), credentials)
 	}
 	return &change
 }

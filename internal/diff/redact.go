@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"slices"
 	"strings"
 
 	"addgen.dev/addgen/internal/credential"
@@ -22,32 +21,30 @@ func redacted(id kube.ID, field Field) Field {
 	return field
 }
 
-// passwordArguments returns the arguments that only their container's program shows to be passwords, as in `mysql -pPASSWORD`.
-func passwordArguments(object kube.Object) (arguments []string) {
-	for _, container := range kube.Containers(object) {
-		words := slices.Concat(data.Items[string](container, "command"), data.Items[string](container, "args"))
-		for i, word := range words {
-			if credential.PasswordAt(nil, words[:i+1], strings.TrimSpace) != "" {
-				arguments = append(arguments, word)
-			}
-		}
+// credentialsIn returns the texts of an object that an export directory refuses, and programs' passwords however plain.
+func credentialsIn(object kube.Object) (texts []string) {
+	for _, field := range credential.Find(object, func(name, value string) bool {
+		return name == credential.Password && value != "" && !credential.Trivial(value) || credential.Likely(name, value)
+	}) {
+		texts = append(texts, data.Get[string](data.At(object, field.Path)))
 	}
-	return arguments
+	return texts
 }
 
-// withoutArguments hides arguments in a field's values, and in its path, where one that looks like a flag labels its item.
-func withoutArguments(field Field, arguments []string) Field {
-	for _, argument := range arguments {
-		label, _, _ := strings.Cut(argument, "=")
+// withoutTexts hides texts in a field's values, and in its path, where an argument such as -pPASSWORD labels its item.
+func withoutTexts(field Field, texts []string) Field {
+	for _, text := range texts {
+		label, _, _ := strings.Cut(text, "=")
+		isLabel := strings.HasPrefix(label, "-") && !strings.HasPrefix(label, "--") && !credential.Named(label)
 		hide := func(scalar any) any {
-			if scalar == argument || field.Reordered && scalar == label {
+			if scalar == text || isLabel && field.Reordered && scalar == label {
 				return placeholder
 			}
 			return scalar
 		}
 		field.Before, field.After = data.MapScalars(field.Before, hide), data.MapScalars(field.After, hide)
-		if strings.HasPrefix(label, "-") {
-			field.Path = strings.ReplaceAll(field.Path, label, placeholder)
+		if isLabel {
+			field.Path = strings.ReplaceAll(field.Path, "["+label, "["+placeholder)
 		}
 	}
 	return field
@@ -115,8 +112,9 @@ func followsCredentialFlag(list []any, i int) bool {
 	if i == 0 || i >= len(list) {
 		return false
 	}
-	return credential.PasswordAt(nil, list[:i+1], func(item any) string { return data.Get[string](item) }) != "" ||
-		isCredential(credential.FlagBefore(data.Get[string](list[i-1]), data.Get[string](list[i])), list[i])
+	text := data.Get[string](list[i])
+	name, value := credential.Argument(nil, list[:i], text, func(item any) string { return data.Get[string](item) })
+	return (value == text || name == credential.Password) && isCredential(name, value)
 }
 
 // isCredential judges a value by its name. It errs towards hiding: manifests from elsewhere

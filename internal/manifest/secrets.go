@@ -100,12 +100,8 @@ func ValueName(holder, parent *tree.Node, step data.Step) string {
 		if list := holder.Get("command"); list != nil && list != parent {
 			command = list.Items
 		}
-		if credential.PasswordAt(command, parent.Items[:step.Index+1], textOf) != "" {
-			return "password"
-		}
-	}
-	if step.InList && step.Index > 0 {
-		return credential.FlagBefore(textOf(parent.Items[step.Index-1]), textOf(parent.Items[step.Index]))
+		name, _ := credential.Argument(command, parent.Items[:step.Index], textOf(parent.Items[step.Index]), textOf)
+		return name
 	}
 	if variable := parent.Get("name"); variable != nil && diag.Misspelled(step.Key, []string{"value"}) != "" {
 		return textOf(variable)

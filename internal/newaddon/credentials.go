@@ -80,16 +80,15 @@ func (c *conversion) moveVariables(found container, store store) {
 
 func (c *conversion) moveArguments(found container, store store) {
 	for _, list := range []string{"command", "args"} {
-		previous := ""
 		for i, item := range data.Get[[]any](found.original(), list) {
 			argument := data.Get[string](item)
-			flag, value := credential.FlagAndValue(previous, argument)
-			previous = argument
+			field := credential.FieldAt(data.Get[data.Map](found.original()), data.Keys(list).Index(i), argument)
+			flag, value := field.Name, field.Value
 			// A script is more than its credential.
 			if !c.isMovable(flag, value) || strings.ContainsAny(value, " \n") && !credential.Named(flag) {
 				continue
 			}
-			key, source := store(cmp.Or(flag, list), value)
+			key, source := store(flag, value)
 			variable := "SECRET_" + key
 			found.draft.Get(list).Items[i].Value = strings.TrimSuffix(argument, value) + "$(" + variable + ")"
 			if found.draft.Get("env") == nil {
@@ -124,7 +123,9 @@ func (c *conversion) extractCredentials() {
 		o.eachString(func(at data.Path, node *tree.Node, text string) {
 			var pieces []string
 			done := 0
-			for _, part := range credential.Parts(credential.NameAt(o.original, at), text, c.isCredential) {
+			field := credential.FieldAt(o.original, at, text)
+			for _, part := range credential.Parts(field.Name, field.Value, c.isCredential) {
+				part.Start, part.End = part.Start+len(text)-len(field.Value), part.End+len(text)-len(field.Value)
 				key := freeKey(values, variableName(part.Name), text[part.Start:part.End])
 				c.note("%s has a credential at %s, which is left out. Set credentials.%s; an export will hold it as plain text.", o, at, key)
 				if part.Start > done {

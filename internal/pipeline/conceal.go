@@ -93,7 +93,7 @@ func (e *evaluation) concealValue(problem *diag.Problem) {
 // concealField does so for a value that looks like a credential where it lands in an object, and reports whether it does.
 func concealField(problem *diag.Problem, object kube.Object) bool {
 	value := data.At(object, problem.Path)
-	if problem.OnKey || !schema.Misplaced(data.Keys(credential.NameAt(object, problem.Path)), value) {
+	if problem.OnKey || !schema.Misplaced(data.Keys(credential.FieldAt(object, problem.Path, data.Get[string](value)).Name), value) {
 		return false
 	}
 	check.Conceal(problem, diag.Value(value))

@@ -12,7 +12,6 @@ import (
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/kube/api"
-	"addgen.dev/addgen/internal/tree"
 )
 
 // IsConfidential reports whether the object is a Secret, or seems to hold a credential.
@@ -83,67 +82,29 @@ func secretData(object kube.Object) data.Map {
 	return content
 }
 
-// A literalCredential is a variable, an argument, an entry of a ConfigMap or a field of a custom resource that looks like a credential.
-type literalCredential struct {
-	// path leads to the value in the object.
-	path data.Path
-	// subject names it, and remedy says where it belongs.
-	subject, remedy string
-}
-
-func literalCredentials(object kube.Object) (found []literalCredential) {
+// describeLiteral names a field that looks like a credential, and says where that belongs.
+func describeLiteral(id kube.ID, field credential.Field) (subject, remedy string) {
 	const reference = "{secretKeyRef: {name: SECRET, key: KEY}}"
-	id := kube.Identify(object)
-	if !api.IsBuiltinGroup(id.Group) {
-		return credentialsInFields(object)
+	subject = "something in " + field.Path.String()
+	under := func(key string) bool { return slices.Contains(field.Path, data.Step{Key: key}) }
+	switch {
+	case !api.IsBuiltinGroup(id.Group) && field.Path[0].Key != "metadata":
+		return subject, "have the resource refer to a Secret"
+	case id.Kind == "ConfigMap" && field.Path[0].Key == "data":
+		subject = "something in " + diag.Value(field.Path.LastKey())
+	case under("env"):
+		return "the variable " + diag.Value(field.Name), "take it from a Secret with " + reference
+	case under("httpHeaders"):
+		return "the header " + diag.Value(field.Name), "a header cannot read a Secret, so use an exec command that reads a variable"
+	case under("exec"):
+		return subject, "have a shell read it from a variable, and set that to " + reference
+	case under("command"), under("args"):
+		if subject = "an argument"; strings.HasPrefix(field.Name, "-") {
+			subject = "the value of " + field.Name
+		}
+		return subject, "write $(NAME) in its place, and set the variable NAME to " + reference
 	}
-	if id.Kind == "ConfigMap" && id.Group == "" {
-		entries := data.Entries[string](object, "data")
-		for _, key := range data.SortedKeys(entries) {
-			if credential.Parts(key, entries[key], credential.Likely) != nil {
-				found = append(found, literalCredential{data.Keys("data", key), "something in " + diag.Value(key), "move it to a Secret"})
-			}
-		}
-	}
-	for path, container := range kube.Containers(object) {
-		for i, variable := range data.Get[[]any](container, "env") {
-			if name := data.Get[string](variable, "name"); credential.Likely(name, data.Get[string](variable, "value")) {
-				found = append(found, literalCredential{
-					path.Key("env").Index(i).Key("value"), "the variable " + diag.Value(name), "take it from a Secret with " + reference,
-				})
-			}
-		}
-		var words []string
-		for _, list := range []string{"command", "args"} {
-			previous := ""
-			for i, item := range data.Get[[]any](container, list) {
-				words = append(words, data.Get[string](item))
-				password := credential.PasswordAt(nil, words, strings.TrimSpace)
-				if flag, value := credential.FlagAndValue(previous, data.Get[string](item)); credential.Likely(flag, value) || credential.Likely("password", password) {
-					subject := "an argument"
-					if flag != "" {
-						subject = "the value of " + flag
-					}
-					found = append(found, literalCredential{
-						path.Key(list).Index(i), subject, "write $(NAME) in its place, and set the variable NAME to " + reference,
-					})
-				}
-				previous = data.Get[string](item)
-			}
-		}
-	}
-	return found
-}
-
-// credentialsInFields judges every string, since nothing says which fields of a custom resource take credentials.
-func credentialsInFields(resource kube.Object) (found []literalCredential) {
-	tree.FromData(resource).Walk(nil, func(path data.Path, node *tree.Node) bool {
-		if text, isText := node.Value.(string); isText && credential.Parts(credential.NameAt(resource, path), text, credential.Likely) != nil {
-			found = append(found, literalCredential{path, "something in " + path.String(), "have the resource refer to a Secret"})
-		}
-		return true
-	})
-	return found
+	return subject, "move it to a Secret"
 }
 
 // refusedLiterals returns a problem for each of an object's likely credentials, if they may not be written.
@@ -152,11 +113,12 @@ func (e *evaluation) refusedLiterals(object tracedObject) (problems []diag.Probl
 		return nil
 	}
 	for _, literal := range object.credentials() {
+		subject, remedy := describeLiteral(object.ID, literal)
 		waiver := check.WaiverPath(diag.SecretInOutput, diag.Subject{Addon: object.Addon, Object: object.ID.String()})
 		problems = append(problems, diag.Problem{
-			Severity: diag.Error, Code: diag.SecretInOutput, Path: literal.path,
-			Message: literal.subject + " looks like a credential, and would be written to the output directory",
-			Hint:    fmt.Sprintf("%s; if it is no credential, give the reason under %s", literal.remedy, waiver),
+			Severity: diag.Error, Code: diag.SecretInOutput, Path: literal.Path,
+			Message: subject + " looks like a credential, and would be written to the output directory",
+			Hint:    fmt.Sprintf("%s; if it is no credential, give the reason under %s", remedy, waiver),
 		})
 	}
 	return problems

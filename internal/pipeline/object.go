@@ -3,6 +3,7 @@ package pipeline
 import (
 	"sync"
 
+	"addgen.dev/addgen/internal/credential"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/kube"
 	"addgen.dev/addgen/internal/kube/validate"
@@ -19,7 +20,7 @@ type Object struct {
 
 	report      *validate.Report
 	verdicts    policy.Verdicts
-	credentials func() []literalCredential
+	credentials func() []credential.Field
 }
 
 // keys holds buffers, since a key is as large as its object and mostly known already.
@@ -34,7 +35,7 @@ func (p *Pipeline) intern(object kube.Object, version kube.Version) *Object {
 		return &Object{
 			ID: kube.Identify(object), Data: object, report: validate.Object(object, version),
 			YAML:        sync.OnceValues(func() (output.Document, error) { return p.encoder.Encode(object) }),
-			credentials: sync.OnceValue(func() []literalCredential { return literalCredentials(object) }),
+			credentials: sync.OnceValue(func() []credential.Field { return credential.Find(object, credential.Likely) }),
 		}
 	})
 }
