@@ -22,7 +22,7 @@ import "addgen.dev/addgen/cue/kit"
 	// Names of Secrets, in that namespace, for pulling the images. Layers add up.
 	imagePullSecrets?: [...kit.#DNSSubdomain] @merge()
 
-	// Labels for every object and pod. They never reach a selector.
+	// Labels for every object and pod. They never reach a workload's selector.
 	labels?: [string]: kit.#LabelValue
 
 	// Annotations for every object, such as Argo CD's sync wave. They do not reach pods.

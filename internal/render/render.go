@@ -84,8 +84,7 @@ type renderer struct {
 	// output is set only for the rules that read it.
 	output Output
 
-	relabelings []relabeling
-	renames     []rename
+	renames []rename
 	// trials holds the objects that other values give.
 	trials memo.Cache[[]*Object]
 }
