@@ -31,7 +31,7 @@ const (
 	APIsInput = "apis"
 	// SecretsInput lists the paths, in params, of the secrets that references gave.
 	SecretsInput = "secrets"
-	// VariantInput, if true, asks for the other result of each function that has no fixed one.
+	// VariantInput, unless 0, asks for another result of each function that has no fixed one.
 	VariantInput = "variant"
 )
 
@@ -170,7 +170,7 @@ func (c *Chart) Install(inputs Inputs) (*Installation, []Fault) {
 		Kubernetes: kube.Version{Minor: kubernetes / partSize % partSize, Patch: kubernetes % partSize},
 		APIs:       data.Items[string](inputs, APIsInput),
 		Values:     data.Overlay(computed, data.Get[data.Map](params, "values")).(data.Map),
-		Variant:    inputs[VariantInput] == true,
+		Variant:    int(data.Get[int64](inputs, VariantInput)),
 	}, computed}, nil
 }
 

@@ -61,9 +61,9 @@ type Chart struct {
 
 	root *part
 	// asked returns the APIs that the templates ask the cluster for, unless it could be any.
-	asked               func() (apis []string, known bool)
-	outline, documented func() *Value
-	workers             *pool
+	asked                      func() (apis []string, known bool)
+	outline, reads, documented func() *Value
+	workers                    *pool
 
 	renderings memo.Cache[*rendering]
 	verdicts   memo.Cache[Verdict]
@@ -116,7 +116,7 @@ func Load(path string) (*Chart, error) {
 	}
 	c.Metadata, c.root = metadataOf(loaded), newPart(loaded, "")
 	c.asked = sync.OnceValues(c.findAskedAPIs)
-	c.outline, c.documented = sync.OnceValue(c.newOutline), sync.OnceValue(c.newDocumentedOutline)
+	c.outline, c.reads, c.documented = sync.OnceValue(c.newOutline), sync.OnceValue(c.newReads), sync.OnceValue(c.newDocumentedOutline)
 	runtime.AddCleanup(c, (*pool).stop, c.workers)
 	return c, nil
 }

@@ -30,7 +30,7 @@ func (c *Chart) Check(r Request, secrets Secrets) Verdict {
 		k.checkValues()
 		k.checkFailures()
 		if k.Invalid == nil {
-			k.Problems = append(k.Problems, c.misreadValues(r)...)
+			k.Problems = append(k.Problems, slices.Concat(c.misreadValues(r), c.unreadValues(r))...)
 		}
 		return k.Verdict
 	})

@@ -90,6 +90,8 @@ data:
 {apiVersion: v2, name: db, version: 1.0.0}
 -- charts/db/values.yaml --
 disks: 1
+-- charts/db/templates/NOTES.txt --
+{{ .Values.disks }} {{ (.Values.global).region }}
 -- charts/db/values.schema.json --
 {"properties": {"disks": {"minimum": 1}, "global": {"properties": {"region": {"type": "string"}}}}}
 `
@@ -220,5 +222,34 @@ func TestAnEmptyDefaultOpensOnlyWhatReachesTheOutput(t *testing.T) {
 	problems := c.Check(request(t, "{labels: {team: a}, unread: {team: b}}"), Secrets{}).Problems
 	if len(problems) != 1 || problems[0].Path.String() != "unread.team" {
 		t.Errorf("got %+v", problems)
+	}
+}
+
+func TestAListedValueThatNoTemplateReads(t *testing.T) {
+	c := load(t, `-- Chart.yaml --
+{apiVersion: v2, name: demo, version: 1.0.0, dependencies: [{name: db, version: 1.0.0, condition: useDB}]}
+-- values.yaml --
+{log: {level: info, format: text}, gone: {a: 1, b: 1}, blank: null, later: 1, whole: {a: 1}, run: '{{ .Values.inText }}', inText: 1, useDB: false, global: {zone: a}}
+-- values.schema.json --
+{"properties": {"declared": {}}}
+-- charts/db/Chart.yaml --
+{apiVersion: v2, name: db, version: 1.0.0}
+-- charts/db/templates/_a.tpl --
+{{ define "zone" }}{{ .Values.global.zone }}{{ end }}
+-- charts/db/templates/NOTES.txt --
+{{ include "zone" . }}
+`+configMap(`{{ with .Values.log }}{{ .format }}{{ end }}{{ if false }}{{ get .Values "later" }}{{ toYaml .Values.whole }}{{ tpl .Values.run . }}{{ end }}`))
+	for values, want := range map[string]string{
+		"log: {level: debug, format: json}": "unknown-value log.level",
+		"gone: {a: 2, b: 2}":                "unknown-value gone",
+		"{blank: [a], declared: 1}":         "unknown-value blank; unknown-value declared",
+
+		"{log: {level: info}, gone: {a: 1, b: null}}":       "",
+		"{later: 2, whole: {a: 2}, inText: 2, useDB: true}": "",
+		"{global: {zone: b}}":                               "",
+	} {
+		if got := findings(t, c, values); got != want {
+			t.Errorf("%s: got %q, want %q", values, got, want)
+		}
 	}
 }

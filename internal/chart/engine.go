@@ -6,11 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"math/rand/v2"
 	"path"
 	"slices"
 	"strings"
 	"sync"
 	"text/template"
+	"time"
 
 	"helm.sh/helm/v4/pkg/chart/common"
 	helm "helm.sh/helm/v4/pkg/chart/v2"
@@ -29,7 +31,9 @@ type pass struct {
 	current int
 	size    int
 
-	variant bool
+	variant int
+	draws   *rand.Rand
+	now     time.Time
 	// unstable lists the functions that were called and have no fixed result.
 	unstable []string
 	refusals []failure
@@ -165,7 +169,7 @@ func withSubcharts(c *helm.Chart) iter.Seq[*helm.Chart] {
 }
 
 // newPass returns the files that Helm would run, in its order, which matters to templates that change values.
-func newPass(c *helm.Chart, top common.Values, variant bool) (*pass, error) {
+func newPass(c *helm.Chart, top common.Values, variant int) (*pass, error) {
 	scopes, err := scopesOf(c, top)
 	job := &pass{variant: variant}
 	for sub := range withSubcharts(c) {

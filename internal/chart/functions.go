@@ -3,8 +3,10 @@ package chart
 import (
 	"encoding/base64"
 	"errors"
+	"fmt"
 	"maps"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"sync"
@@ -69,17 +71,31 @@ func either[T any](w *worker, function string, first, second T) T {
 	if !slices.Contains(w.pass.unstable, function) {
 		w.pass.unstable = append(w.pass.unstable, function)
 	}
-	if w.pass.variant {
+	if w.pass.variant > 0 {
 		return second
 	}
 	return first
+}
+
+// between is [either] for a number. Arithmetic can bring any two together, so further variants draw others.
+func between(w *worker, function string, least, most int64) int64 {
+	if w.pass.draws == nil {
+		w.pass.draws = rand.New(rand.NewPCG(uint64(w.pass.variant), 0))
+	}
+	if bound := either(w, function, least, most); w.pass.variant < 2 || most-least+1 <= 0 {
+		return bound
+	}
+	return least + w.pass.draws.Int64N(most-least+1)
 }
 
 type certificate struct{ Cert, Key string }
 
 func (w *worker) randomFunctions() template.FuncMap {
 	functions := template.FuncMap{
-		"randInt": func(least, limit int) int { return either(w, "randInt", least, limit-1) },
+		"randInt": func(least, limit int) int { return int(between(w, "randInt", int64(least), int64(limit-1))) },
+		"randNumeric": func(count int) (string, error) {
+			return repeat(max(count, 0), fmt.Sprint(between(w, "randNumeric", 1, 8)))
+		},
 		"randBytes": func(count int) (string, error) {
 			text, err := repeat(count, either(w, "randBytes", "a", "z"))
 			return base64.StdEncoding.EncodeToString([]byte(text)), err
@@ -95,7 +111,7 @@ func (w *worker) randomFunctions() template.FuncMap {
 		},
 	}
 	// The second result has each class of character, since a template may pick those of one.
-	for name, letters := range map[string]string{"randAlpha": "azZ", "randAlphaNum": "az9Z", "randAscii": "az9Z_", "randNumeric": "18"} {
+	for name, letters := range map[string]string{"randAlpha": "azZ", "randAlphaNum": "az9Z", "randAscii": "az9Z_"} {
 		functions[name] = func(count int) (string, error) {
 			text, err := repeat(max(count, 0), either(w, name, letters[:1], letters[1:]))
 			return text[:min(len(text), max(count, 0))], err
@@ -116,7 +132,11 @@ func (w *worker) randomFunctions() template.FuncMap {
 // clockFunctions also puts UTC in place of the machine's time zone.
 func (w *worker) clockFunctions() template.FuncMap {
 	now := func(function string) time.Time {
-		return either(w, function, time.Date(2021, 2, 3, 4, 5, 6, 7e7, time.UTC), time.Date(2098, 11, 28, 19, 48, 57, 891234567, time.UTC))
+		first, last := time.Date(2021, 2, 3, 4, 5, 6, 7e7, time.UTC), time.Date(2098, 11, 28, 19, 48, 57, 891234567, time.UTC)
+		if w.pass.now.IsZero() {
+			w.pass.now = time.Unix(0, between(w, function, first.UnixNano(), last.UnixNano())).UTC()
+		}
+		return either(w, function, w.pass.now, w.pass.now)
 	}
 	// Sprig takes anything that is no time to mean now.
 	moment := func(function string, date any) time.Time {

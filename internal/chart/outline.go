@@ -61,6 +61,15 @@ func (c *Chart) newOutline() *Value {
 	return outline
 }
 
+// newReads is the outline of only those values that Helm or a template reads.
+func (c *Chart) newReads() *Value {
+	reads := &Value{}
+	c.root.each(nil, func(p *part, at data.Path) { p.declareSwitches(reads.make(at)) })
+	traceReads(c.root, reads)
+	c.root.shareGlobals(reads)
+	return reads
+}
+
 // declare adds what a part's files other than templates say. A chart's defaults go over its subcharts'.
 func (p *part) declare(outline *Value) {
 	for _, sub := range p.parts {
@@ -70,6 +79,11 @@ func (p *part) declare(outline *Value) {
 		schema.declare(outline)
 	}
 	outline.setDefault(asWritten(p.Values))
+	p.declareSwitches(outline)
+}
+
+// declareSwitches adds the values that turn a part's subcharts on and off.
+func (p *part) declareSwitches(outline *Value) {
 	for _, dependency := range p.Metadata.Dependencies {
 		for condition := range strings.SplitSeq(dependency.Condition, ",") {
 			if condition = strings.TrimSpace(condition); condition != "" {

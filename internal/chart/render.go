@@ -25,8 +25,8 @@ type Request struct {
 	APIs []string
 	// Values go over the chart's own. A null removes one of those.
 	Values data.Map
-	// Variant picks the other of two results for each function that has no fixed one.
-	Variant bool
+	// Variant picks the result of each function that has no fixed one; see [Chart.Variants].
+	Variant int
 }
 
 func (r Request) with(values data.Map) Request {
@@ -36,7 +36,7 @@ func (r Request) with(values data.Map) Request {
 
 // key is the same for requests that give the same objects.
 func (c *Chart) key(r Request) []byte {
-	parts := []any{r.Release, r.Namespace, gitVersion(r.Kubernetes), r.Values, r.Variant}
+	parts := []any{r.Release, r.Namespace, gitVersion(r.Kubernetes), r.Values, int64(r.Variant)}
 	for _, api := range c.RelevantAPIs(r) {
 		parts = append(parts, api)
 	}
@@ -56,6 +56,8 @@ type rendering struct {
 	failures []failure
 	// unstable lists the functions that were called and have no fixed result.
 	unstable []string
+	// drew is set if one of them gives a number.
+	drew bool
 }
 
 func (c *Chart) render(r Request) *rendering {
@@ -77,7 +79,7 @@ func (c *Chart) render(r Request) *rendering {
 				err = c.workers.run(settled, job)
 			}
 		}
-		result := &rendering{failures: job.failures(err), unstable: job.unstable}
+		result := &rendering{failures: job.failures(err), unstable: job.unstable, drew: job.draws != nil}
 		c.readOutput(result, settled, job)
 		return result
 	})

@@ -68,7 +68,7 @@ func TestWorkersGiveWhatHelmsEngineDoes(t *testing.T) {
 				want, wantErr := engine.Engine{}.RenderWithContext(context.Background(), settled, top)
 
 				settled, top, _ = c.prepare(r)
-				job, _ := newPass(settled, top, false)
+				job, _ := newPass(settled, top, 0)
 				got, err := map[string]string{}, c.workers.run(settled, job)
 				for _, file := range job.files {
 					got[file.Name] = file.output
@@ -134,6 +134,7 @@ func TestNothingComesFromOutside(t *testing.T) {
 func TestUnstableFields(t *testing.T) {
 	for _, actions := range []string{
 		`randAlphaNum 1`, `randAlphaNum 20 | regexFind "[0-9]"`, `randNumeric 4 | sha256sum`, `randAlpha 3 | lower`, `randAscii 3`, `randBytes 1`, `uuidv4 | trunc 2`, `lt (randInt 0 100) 50`, `shuffle "ab"`,
+		`mod (randInt 0 61) 60`, `sub (randInt 0 9) (randInt 0 9)`, `eq (randInt 0 3) 1`, `mod (randNumeric 1) 7`, `mod (now | unixEpoch) 3`,
 		`now | date "2006"`, `now | date "Mon"`, `now | unixEpoch`, `date "Jan" ""`, `htmlDate nil`, `ago 0`, `durationRound (toDate "2006" "2000")`,
 		`(genCA "a" 1).Cert`, `(genSignedCert "a" nil nil 1 (genCA "a" 1)).Key`, `(genSelfSignedCertWithKey "a" nil nil 1 "").Cert`,
 		`genPrivateKey "rsa"`, `htpasswd "a" "b"`, `bcrypt "a"`, `encryptAES "a" "b"`, `tpl "{{ now }}" .`,
@@ -143,7 +144,7 @@ func TestUnstableFields(t *testing.T) {
 			t.Errorf("%s: got %+v", actions, problem)
 		}
 	}
-	for _, actions := range []string{`default (randAlpha 9) "given"`, `$_ := genCA "a" 1`, `len uuidv4`, `date "2006" 0`} {
+	for _, actions := range []string{`default (randAlpha 9) "given"`, `$_ := genCA "a" 1`, `len uuidv4`, `lt (randInt 0 9) 9`, `now.Sub now`, `date "2006" 0`} {
 		if problem := instabilityOf(load(t, configMap("{{ "+actions+" }}.")), request(t, "")); problem.Message != "" {
 			t.Errorf("%s: got %+v", actions, problem)
 		}
@@ -154,9 +155,19 @@ func TestUnstableFields(t *testing.T) {
 	}
 }
 
-func instabilityOf(c *Chart, r Request) diag.Problem {
-	variant := r
-	variant.Variant = true
-	problem, _ := c.RefuseUnstable(r, dataOf(c.render(r).objects), dataOf(c.render(variant).objects))
+func TestManyUnstableFieldsGiveAShortMessage(t *testing.T) {
+	c := load(t, "-- templates/a.yaml --\n{{ range until 12 }}\n---\n"+
+		"{apiVersion: v1, kind: ConfigMap, metadata: {name: {{ repeat 60 `a` }}{{ . }}}, data: {a: {{ uuidv4 }}}}{{ end }}")
+	want := "data.a of ConfigMap/" + strings.Repeat("a", 60) + "0 and 11 more fields would differ in every export, since the chart calls uuidv4"
+	if got := instabilityOf(c, request(t, "")).Message; got != want {
+		t.Errorf("got %q", got)
+	}
+}
+
+func instabilityOf(c *Chart, r Request) (problem diag.Problem) {
+	for other := r; other.Variant < c.Variants(r) && problem.Message == ""; {
+		other.Variant++
+		problem, _ = c.RefuseUnstable(r, other.Variant, dataOf(c.render(r).objects), dataOf(c.render(other).objects))
+	}
 	return problem
 }

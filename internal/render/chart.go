@@ -173,14 +173,18 @@ func (r *renderer) causeOfComputed(problem diag.Problem) data.Path {
 
 // checkStability refuses what a random, clock or certificate function gave, unless a setting or a patch replaced it.
 func (r *renderer) checkStability() {
-	if r.Chart == nil || r.Guessed || !r.Chart.installed.IsUnstable(r.Chart.installed.Request) {
+	if r.Chart == nil || r.Guessed {
 		return
 	}
-	other := newRenderer(r.Request)
-	other.inputs[addon.VariantInput] = true
-	other.renderObjects(r.Addon.Unaudited)
-	if problem, differs := r.Chart.installed.RefuseUnstable(r.Chart.installed.Request, dataOf(r.Objects), dataOf(other.Objects)); differs {
-		r.reportValue(problem)
+	installed := r.Chart.installed
+	for variant := 1; variant <= installed.Variants(installed.Request); variant++ {
+		other := newRenderer(r.Request)
+		other.inputs[addon.VariantInput] = int64(variant)
+		other.renderObjects(r.Addon.Unaudited)
+		if problem, differs := installed.RefuseUnstable(installed.Request, variant, dataOf(r.Objects), dataOf(other.Objects)); differs {
+			r.reportValue(problem)
+			return
+		}
 	}
 }
 
