@@ -3,10 +3,12 @@ package importer
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"addgen.dev/addgen/internal/credential"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/memo"
 	"addgen.dev/addgen/internal/pipeline"
 	"addgen.dev/addgen/internal/tree"
 )
@@ -75,30 +77,51 @@ func (r *run) dropUnknownValues(trial *pipeline.Cluster, written *tree.Node) {
 // referToSecrets puts a reference in place of each credential, and of each value that only a Secret holds.
 func (r *run) referToSecrets(written *tree.Node) {
 	values, references := &r.draft[0], map[string]data.Path{}
-	for _, leaf := range r.evaluate(r.draft).Values() {
+	literal := r.evaluate(r.draft)
+	for _, leaf := range literal.Values() {
 		if leaf.Secret && leaf.Origin.File() == draftFile && leaf.Path.HasPrefix(values.path) {
 			path := leaf.Path[len(values.path):]
-			// A configuration file that is kept in a Secret is full of these, and a variable would turn a number into text.
-			if credential.Trivial(fmt.Sprint(data.At(values.value, path))) && !looksLikeCredential(written, path) {
+			if isPlainSetting(written, path) {
 				continue
 			}
 			references[leaf.Path.String()] = path
 			values.value = data.With(values.value, path, reference(path, ""))
 		}
 	}
-	// What the chart also writes elsewhere is no secret, unless it looks like one.
+	// What the chart also writes elsewhere is no secret, unless it looks like one there too.
 	for _, d := range r.evaluate(r.draft).Diagnostics {
 		path := references[d.Path.String()]
-		if path != nil && d.Code == diag.BrokenAddon && !looksLikeCredential(written, path) {
+		if path != nil && d.Code == diag.BrokenAddon && !(looksLikeCredential(written, path) && landsAsCredential(literal, path.LastKey(), textOf(written.At(path)))) {
 			delete(references, d.Path.String())
 			values.value = data.With(values.value, path, written.At(path).Value)
 		}
 	}
 	for _, name := range data.SortedKeys(references) {
 		path := references[name]
-		r.note(Remark, values.path.Join(path), diag.Span{},
-			fmt.Sprintf("export reads values.%s from the environment variable %s", path, reference(path, "")["fromEnv"]))
+		text := fmt.Sprintf("export reads values.%s from the environment variable %s", path, reference(path, "")["fromEnv"])
+		if _, isText := written.At(path).Value.(string); !isText {
+			text += ", as text; it was a number"
+		}
+		r.note(Remark, values.path.Join(path), diag.Span{}, text)
 	}
+}
+
+// plainKeys end as those of settings do that name, address or describe something.
+var plainKeys = memo.Regexp(`(^|[_.-])(name|receiver|by|matchers|equal|channel|title|text|summary|description|severity|to|from|(smart)?host|port|chat_id|region|level|format|type|mode)$`)
+
+// isPlainSetting reports whether a value is no secret, though it is in a file that a Secret holds. In doubt it is one.
+func isPlainSetting(values *tree.Node, path data.Path) bool {
+	key, text := path.LastKey(), textOf(values.At(path))
+	if path[len(path)-1].InList {
+		key = path.Parent().LastKey()
+	}
+	return (credential.Trivial(text) || plainKeys().MatchString(key) && !credential.Likely(key, text)) && !looksLikeCredential(values, path)
+}
+
+// landsAsCredential tells a credential from the name of a Secret or of its key, which a key such as userKey may also hold.
+func landsAsCredential(cluster *pipeline.Cluster, key, text string) bool {
+	holdsIt := func(name, value string) bool { return strings.Contains(value, text) && credential.Possible(name, value) }
+	return credential.Likely(key, text) || slices.ContainsFunc(cluster.Objects, func(m pipeline.Member) bool { return credential.Find(m.Data, holdsIt) != nil })
 }
 
 func looksLikeCredential(values *tree.Node, path data.Path) bool {

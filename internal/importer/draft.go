@@ -202,9 +202,11 @@ func isAboutUse(d diag.Diagnostic) bool {
 	return d.Code == diag.UnusedParameter || d.Code == diag.UnknownContainer
 }
 
-// isRefusedBy spares a placeholder, and a value that the tool derives: they stay for vet to find.
+// isRefusedBy spares a placeholder, a value that the tool derives, and a detail of a fact,
+// such as one label of a node pool: they stay for vet to find.
 func (a assignment) isRefusedBy(d diag.Diagnostic) bool {
-	if len(d.Path) <= len(a.owner()) || (a.todo != "" || len(a.origins) == 0) && !isAboutUse(d) {
+	isDetail := !a.isOfAddon() && len(d.Path) > len(a.path)+1
+	if len(d.Path) <= len(a.owner()) || isDetail || (a.todo != "" || len(a.origins) == 0) && !isAboutUse(d) {
 		return false
 	}
 	return a.path.HasPrefix(d.Path) || d.Path.HasPrefix(a.path) && data.At(a.value, d.Path[len(a.path):]) != nil

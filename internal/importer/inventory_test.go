@@ -112,3 +112,18 @@ func TestHostsNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestAnInvalidLabelCostsNoPool(t *testing.T) {
+	inProject(t, `
+-- hosts.yaml --
+all:
+  vars: {metrics_server_enabled: true}
+  children:
+    kube_control_plane: {hosts: {first: {}}}
+    kube_node: {hosts: {web: {node_labels: {role: web tier, zone: a}}, db: {node_labels: {role: db}}}}
+`)
+	o := imported(t, Request{From: Kubespray, Paths: []string{"hosts.yaml"}})
+	o.stopsAt("cluster.nodePools.web.labels.role must be")
+	o.has("", "cluster.nodePools.web.labels.zone", `"a"`)
+	o.has("", "cluster.nodePools.db.labels.role", `"db"`)
+}
