@@ -62,6 +62,13 @@ func TestLikely(t *testing.T) {
 
 		{"", "mysqldump -pabc"}: true, {"", `mysqldump -p"$PASSWORD"`}: false, {"", "curl -u me:${a} b"}: false, {"", "mysql -p$pw"}: false,
 
+		{"", "{user: me, password: abc}"}: true, {"", "{name: DB_PW, value: abc}"}: true, {"", "{password: $a.b, token: true, apiKey: {file: a}}"}: false,
+		{"", `[{"name":"API_TOKEN","value":"abc"}]`}: true, {"", `[{"name":"TOKEN_TTL","value":"abc"}]`}: false,
+		{"", "<password>abc</password>"}: true, {"", "<password>${A}</password>"}: false, {"", "https://a/b?sig=aB3aB3aB3aB3aB3aB3aB3"}: true,
+		{"A", "eyJhbGciOiJub25lIn0.eyJzdWIiOiJtZSJ9.aB3aB3aB3aB3"}: true, {"A", "LS0tLS1CRUdJTiBQUklWQVRFIEtFWS0tLS0t"}: true,
+		{"A", "LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0tLS0t"}: false, {"--initial-cluster-token", "etcd-$(NAMESPACE)"}: false,
+		{"Authorization", "Basic abc"}: true, {"Authorization", "Bearer $(TOKEN)"}: false, {"--authorization", "RBAC"}: false,
+
 		{"CONFIG", `{"password": "", "token": {"file": "a"}}`}: false, {"MEMBER", "user:me@example.com"}: false,
 
 		{"", "--token-file=/path"}: false, {"TOKEN_TTL", "60"}: false, {"--use-token", "true"}: false, {"TOKEN", ""}: false,

@@ -27,6 +27,8 @@ var (
 	// The forms that only credentials have. A login's password must not be a reference.
 	sureForms = memo.Regexp(`//[^/\s:@]*:(\d+|\d*[^\d\s/$%{]\S*)@|https?://\w{20,}@|PRIVATE KEY-----|\b(Bearer|(?i:authorization):\s*\w+) +[\w+/.=~-]{6,}|` +
 		`hooks\.slack\.com/services/\w|\b(gh[pousr]_|github_pat_|glpat-|xox[abp]-)[\w-]{16,}|` +
+		`\beyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{10}|[?&]sig=[\w%+/]{20}|<password>[^<$%{\s]|` +
+		`LS0tLS1CRUdJTiB(QUklWQVRF|SU0EgUFJJVkFU|FQyBQUklWQVRF|PUEVOU1NI)|` + // a private key in base64
 		`^[\w.-]+:[^\s/$%{@][^\s@]*@([\w.-]+:\d{2,5}(/|$)|tcp\()`)
 )
 
@@ -51,6 +53,12 @@ func hasSureForm(value string) bool {
 	return len(value) > len("//:a@") && judged.Get([]byte(value), func() bool { return sureForms().MatchString(value) })
 }
 
+// Distinctive reports whether a password could not also be a word or a name, as "postgres" could.
+func Distinctive(value string) bool {
+	hasDigit := strings.ContainsFunc(value, isDigit)
+	return len(value) >= 12 && hasDigit || len(value) >= 8 && !objectNames().MatchString(value) && (hasDigit || len(value) >= 16)
+}
+
 // Trivial reports whether a value is too plain to be a secret.
 func Trivial(value string) bool { return trivial().MatchString(value) }
 
@@ -62,7 +70,7 @@ func likelyByName(name, value string) bool {
 	joined, last := strings.Join(words, ""), words[len(words)-1]
 	ends := func(suffix string) bool { return strings.HasSuffix(joined, suffix) }
 	switch {
-	case slices.ContainsFunc(sure, ends) || last == "pass" || last == "pwd" || last == "pat":
+	case slices.ContainsFunc(sure, ends) || last == "pass" || last == "pwd" || last == "pw" || last == "pat":
 	case ends("secret") || ends("credential") || ends("credentials"):
 		if objectNames().MatchString(value) {
 			return false

@@ -1,6 +1,7 @@
 package credential
 
 import (
+	"slices"
 	"strings"
 
 	"addgen.dev/addgen/internal/memo"
@@ -27,28 +28,62 @@ func Parts(name, text string, is func(name, value string) bool) (parts []Part) {
 	} else if !strings.ContainsAny(text, space) {
 		return nil
 	}
-	// Beside a path in Vault, secretKey names a key there.
-	isPointer := func(name string) bool { return name == "secretKey" && strings.Contains(text, "secretPath") }
 	// A command starts at first, and may go on over several lines.
-	first, offset := 0, 0
+	first, end, variable := 0, 0, ""
 	for line := range strings.Lines(text) {
-		match := entry().FindStringSubmatchIndex(line)
-		if match == nil && isFile {
-			match = directive().FindStringSubmatchIndex(line)
+		start := end
+		if end += len(line); parts != nil && parts[len(parts)-1].End > start {
+			first = end
+			continue
 		}
-		if match != nil && !isPointer(line[match[2]:match[3]]) && is(line[match[2]:match[3]], line[match[4]:match[5]]) {
-			parts = append(parts, Part{line[match[2]:match[3]], offset + match[4], offset + match[5]})
-		} else if content := strings.TrimSpace(line); isFile && is("", content) {
-			start := offset + strings.Index(line, content)
-			parts = append(parts, Part{name, start, start + len(content)})
-		} else if command := strings.TrimSpace(text[first : offset+len(line)]); first < offset && !strings.HasSuffix(content, `\`) && is("", command) {
-			start := first + strings.Index(text[first:], command)
-			parts = append(parts, Part{name, start, start + len(command)})
+		part, isEntry := entryAt(text, start, end)
+		part.Name, variable = pairName(variable, part.Name, text[part.Start:part.End])
+		goesOn := strings.HasSuffix(strings.TrimSpace(line), `\`)
+		switch own, command := trimmed(name, text, start, end), trimmed(name, text, first, end); {
+		case isEntry && is(part.Name, text[part.Start:part.End]):
+			parts = append(parts, part)
+		case isFile && is("", text[own.Start:own.End]):
+			parts = append(parts, own)
+		case goesOn:
+			continue
+		case first < start && is("", text[command.Start:command.End]):
+			parts = append(parts, command)
 		}
-		offset += len(line)
-		if !strings.HasSuffix(strings.TrimSpace(line), `\`) || parts != nil && parts[len(parts)-1].End > first {
-			first = offset
-		}
+		first = end
 	}
 	return parts
+}
+
+// entryAt returns the value of the entry that a line of a text starts.
+func entryAt(text string, start, end int) (value Part, isEntry bool) {
+	line := text[start:end]
+	match := entry().FindStringSubmatchIndex(line)
+	if match == nil && len(line) < len(text) {
+		match = directive().FindStringSubmatchIndex(line)
+	}
+	if match == nil {
+		return Part{}, false
+	}
+	value = Part{line[match[2]:match[3]], start + match[4], start + match[5]}
+	if slices.Contains([]string{"|", "|-", "|+", ">", ">-", ">+"}, text[value.Start:value.End]) {
+		// A block of YAML that is not named like a credential is read line by line.
+		if !Named(value.Name) {
+			return Part{}, false
+		}
+		blockEnd := end
+		for next := range strings.Lines(text[end:]) {
+			if len(next)-len(strings.TrimLeft(next, " ")) <= match[2] {
+				break
+			}
+			blockEnd += len(next)
+		}
+		value = trimmed(value.Name, text, end, blockEnd)
+	}
+	// Beside a path in Vault, secretKey names a key there.
+	return value, value.Name != "secretKey" || !strings.Contains(text, "secretPath")
+}
+
+func trimmed(name, text string, start, end int) Part {
+	end = start + len(strings.TrimRight(text[start:end], space))
+	return Part{name, end - len(strings.TrimLeft(text[start:end], space)), end}
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// A setting is NAME=VALUE, --NAME VALUE or "NAME": "VALUE", in a command, a query, a connection string or JSON.
+// A setting is NAME=VALUE, --NAME VALUE or "NAME": "VALUE", in a command, a query, a connection string, JSON or YAML's braces.
 type setting struct {
 	name, value string
 	// index is where the value starts in the text.
@@ -23,15 +23,17 @@ func settingsIn(text string) iter.Seq[setting] {
 				return
 			}
 		}
-		start := 0
+		start, variable := 0, ""
 		for i, r := range text {
 			if r == '-' || r == '_' || r == '.' || isLetter(r) || isDigit(r) {
 				continue
 			}
 			name := text[start:max(start, i)]
+			before := strings.TrimSuffix(text[:min(start, i)], " ")
+			isFlow := r == ':' && strings.HasPrefix(text[i:], ": ") && (strings.HasSuffix(before, "{") || strings.HasSuffix(before, ","))
 			start = i + 1
 			isFlag := len(name) > 1 && name[0] == '-' && strings.ContainsRune(space, r)
-			if name == "" || r != '=' && r != '"' && !isFlag {
+			if name == "" || r != '=' && r != '"' && !isFlag && !isFlow {
 				continue
 			}
 			rest := text[start:]
@@ -40,15 +42,20 @@ func settingsIn(text string) iter.Seq[setting] {
 				if rest = strings.TrimLeft(after, space); !isKey || !strings.HasPrefix(rest, `"`) || strings.HasPrefix(rest, `""`) {
 					continue
 				}
-			} else if isFlag {
+			} else if isFlag || isFlow {
 				rest = strings.TrimLeft(rest, space)
 			}
 			value := strings.TrimLeft(rest[:min(len(rest), longestValue)], `"'`)
 			if end := strings.IndexAny(value, space+`"'`); end >= 0 {
 				value = value[:end]
 			}
+			if isFlow {
+				// A map or a list is no value, nor is what an excerpt has blanked.
+				value = value[:strings.IndexAny(value+",", ",{}[]\x00")]
+			}
+			name, variable = pairName(variable, name, value)
 			// Neither a comparison nor an interpolation in CUE is a value.
-			if value == "" || value[0] == '=' || strings.HasPrefix(value, `\(`) || isFlag && value[0] == '-' {
+			if value == "" || isFlow && value == "$" || value[0] == '=' || strings.HasPrefix(value, `\(`) || isFlag && value[0] == '-' {
 				continue
 			}
 			if !yield(setting{name, value, len(text) - len(rest)}) {
@@ -56,6 +63,17 @@ func settingsIn(text string) iter.Seq[setting] {
 			}
 		}
 	}
+}
+
+// pairName names the value in a pair such as {name: NAME, value: VALUE}. It takes what it returned as next for the entry before.
+func pairName(pending, key, value string) (name, next string) {
+	switch key {
+	case "name":
+		return key, value
+	case "value":
+		return pending, ""
+	}
+	return key, ""
 }
 
 func isLetter(r rune) bool { return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' }

@@ -121,7 +121,7 @@ func (c *Comparison) compare(cluster Cluster) ([]*Change, error) {
 		}
 	}
 	for _, object := range unmatched {
-		if !object.isKept && !isByProduct(object.id, object.content) {
+		if !object.isKept && !IsByProduct(object.id, object.content) {
 			changes = append(changes, deleted(*object))
 		}
 	}

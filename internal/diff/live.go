@@ -18,9 +18,9 @@ func isLive(object kube.Object) bool {
 		metadata["managedFields"] != nil || len(data.Get[data.Map](object, "status")) > 0
 }
 
-// isByProduct reports whether a cluster or Helm makes the object for itself, so
+// IsByProduct reports whether a cluster or Helm makes the object for itself, so
 // that its absence from the new objects deletes nothing.
-func isByProduct(id kube.ID, object kube.Object) bool {
+func IsByProduct(id kube.ID, object kube.Object) bool {
 	labels, annotations := data.Get[data.Map](object, "metadata", "labels"), data.Get[data.Map](object, "metadata", "annotations")
 	if strings.HasPrefix(data.Get[string](annotations, "helm.sh/hook"), "test") {
 		return true
@@ -49,7 +49,7 @@ func isByProduct(id kube.ID, object kube.Object) bool {
 // parent, and keeps it when a manifest without it is applied.
 func (c *comparer) isAssigned(owner, key string, parent data.Map) bool {
 	if owner == stringMap {
-		return isAssignedKey(key) || c.id.Kind == "Job" && (key == "controller-uid" || key == "job-name") ||
+		return IsAssignedKey(key) || c.id.Kind == "Job" && (key == "controller-uid" || key == "job-name") ||
 			c.inheritsLabel(key) || c.after["type"] == "kubernetes.io/service-account-token" && c.path[0].key == "data"
 	}
 	if c.id.Kind == "LimitRange" && (owner == "default" || owner == "defaultRequest") {
@@ -97,8 +97,8 @@ func (c *comparer) derivesLimit(resource string) bool {
 	})
 }
 
-// isAssignedKey recognises the labels and annotations of controllers and of the tools that apply manifests.
-func isAssignedKey(key string) bool {
+// IsAssignedKey recognises the labels and annotations of controllers and of the tools that apply manifests.
+func IsAssignedKey(key string) bool {
 	switch key {
 	case "deprecated.daemonset.template.generation", "kubectl.kubernetes.io/restartedAt", "kubernetes.io/metadata.name",
 		"kubernetes.io/change-cause", "kubernetes.io/service-account.uid", "argocd.argoproj.io/tracking-id",

@@ -22,7 +22,7 @@ type conversion struct {
 	main *object
 	// lead is the image whose tag is the addon's version.
 	lead kube.Image
-	// passwords are values of Secrets that must not be kept anywhere else.
+	// passwords are the credentials that must not be kept under any name.
 	passwords []string
 
 	// These hold CUE declarations: of Addon, of the package, of #Params and of rules.
@@ -47,6 +47,7 @@ func Convert(name, main string, sources []*diag.Source) (Package, []diag.Diagnos
 		span, _ := manifests[0].Origin.Locate(nil, false)
 		return Package{}, append(diagnostics, document.Error(diag.NoObjects, span, "the manifests hold only test, delete and rollback hooks", "")), nil
 	}
+	c.dropByProducts()
 	c.dropServerFields()
 	if err := c.chooseMain(main); err != nil {
 		return Package{}, nil, err

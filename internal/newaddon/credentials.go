@@ -45,18 +45,22 @@ func (c *conversion) moveCredentials() {
 // A store keeps a value in a Secret, under a key like the hint, and returns the valueFrom that reads it.
 type store func(hint, value string) (key string, source *tree.Node)
 
-// isCredential also knows the values of the manifests' own Secrets, under any name.
+// isCredential also knows the credentials that the manifests hold elsewhere, under any name.
 func (c *conversion) isCredential(name, value string) bool {
 	return credential.Likely(name, value) || slices.ContainsFunc(c.passwords, func(password string) bool { return strings.Contains(value, password) })
 }
 
-// findPasswords keeps those that cannot be mistaken for a name, as "postgres" would be.
+// findPasswords collects the credentials by which copies under other names can be found.
 func (c *conversion) findPasswords() {
-	const shortest = 12
 	for _, o := range c.objects {
 		for key, value := range o.secretValues() {
-			if credential.Named(key) && len(value) >= shortest && strings.ContainsAny(value, "0123456789") {
+			if (credential.Named(key) || credential.Likely(key, value)) && credential.Distinctive(value) {
 				c.passwords = append(c.passwords, value)
+			}
+		}
+		for _, field := range credential.Find(o.original, credential.Likely) {
+			if credential.Distinctive(field.Value) {
+				c.passwords = append(c.passwords, field.Value)
 			}
 		}
 	}

@@ -37,29 +37,3 @@ func (c *conversion) dropRepeats() {
 		return earlier != nil && data.Equal(earlier.original, o.original)
 	})
 }
-
-// dropServerFields removes what `kubectl get` shows besides the manifest. The
-// server refuses some of it, and kubectl's annotation repeats a Secret's data.
-func (c *conversion) dropServerFields() {
-	count := 0
-	for _, o := range c.objects {
-		metadata := o.draft.Get("metadata")
-		dropped := remove(metadata.Get("annotations"), "kubectl.kubernetes.io/last-applied-configuration")
-		if dropped && len(metadata.Get("annotations").Fields) == 0 {
-			remove(metadata, "annotations")
-		}
-		if metadata.Get("uid") != nil || metadata.Get("resourceVersion") != nil {
-			for _, key := range []string{"uid", "resourceVersion", "generation", "creationTimestamp", "managedFields", "selfLink"} {
-				remove(metadata, key)
-			}
-			remove(o.draft, "status")
-			dropped = true
-		}
-		if dropped {
-			count++
-		}
-	}
-	if count > 0 {
-		c.note("The status and metadata that a cluster added to %s are left out.", diag.Count(count, "object"))
-	}
-}
