@@ -2,11 +2,13 @@ package cli
 
 import (
 	"cmp"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/pipeline"
+	"addgen.dev/addgen/internal/workspace"
 )
 
 func newVet() *cobra.Command {
@@ -30,6 +32,7 @@ else the files in the current directory. It follows no secret reference.`,
 			return err
 		}
 		fleet.options.ShowWaived, fleet.options.Policies = reporting.showWaived, true
+		fleet.options.WholeFleet = !fleet.selects && (len(paths) == 0 || filepath.Base(paths[0]) == workspace.InstancesDir)
 		fleet.print = func(diagnostics []diag.Diagnostic) error {
 			return reporting.print(cmd, diagnostics, len(fleet.files) > 1)
 		}

@@ -62,6 +62,11 @@ func (e *evaluation) run(cluster *Cluster, loaded *layer.Instance) {
 	e.checkSurvivors(loaded.Removals)
 	e.checkObjects(objects, ofRules)
 	e.refuseSecrets(objects)
+	if e.pipeline.options.WholeFleet {
+		var doubts []diag.Diagnostic
+		cluster.metTexts, doubts = e.policies.NearMisses(e.cluster.Facts)
+		e.diagnostics = append(e.diagnostics, doubts...)
+	}
 
 	cluster.Name, cluster.Kubernetes = data.Get[string](e.plain, "cluster", "name"), e.cluster.Kubernetes
 	cluster.Diagnostics, cluster.usedWaivers = e.waive(e.withoutFollowOns(cluster.Diagnostics, ofLayers))

@@ -14,7 +14,8 @@ type outcome struct {
 	file, name  string
 	nameSpan    diag.Span
 	diagnostics []diag.Diagnostic
-	usedWaivers []diag.Span
+	// used holds the places of the waivers and the policies' texts that the cluster has a use for.
+	used []diag.Span
 }
 
 // Fleet evaluates clusters in parallel and returns their diagnostics, each
@@ -41,7 +42,7 @@ func (p *Pipeline) Fleet(input Input, files []string, visit func(int, *Cluster) 
 }
 
 func outcomeOf(cluster *Cluster) outcome {
-	o := outcome{file: cluster.File, name: cluster.Name, diagnostics: cluster.Diagnostics, usedWaivers: cluster.usedWaivers}
+	o := outcome{file: cluster.File, name: cluster.Name, diagnostics: cluster.Diagnostics, used: slices.Concat(cluster.usedWaivers, cluster.metTexts)}
 	if cluster.Name != "" {
 		o.nameSpan = cluster.Written.Get("cluster", "name").Span
 	}
@@ -64,7 +65,7 @@ type mistake struct {
 func eachMistakeOnce(outcomes []outcome) []diag.Diagnostic {
 	used := map[diag.Span]bool{}
 	for _, o := range outcomes {
-		for _, span := range o.usedWaivers {
+		for _, span := range o.used {
 			used[span] = true
 		}
 	}
@@ -73,7 +74,7 @@ func eachMistakeOnce(outcomes []outcome) []diag.Diagnostic {
 	for _, o := range outcomes {
 		messages := map[string][]string{}
 		for _, d := range o.diagnostics {
-			if d.Code == diag.UnusedWaiver && used[d.Span] {
+			if used[d.Span] && (d.Code == diag.UnusedWaiver || d.Code == diag.SuspiciousPolicy && d.Path != nil) {
 				continue
 			}
 			key := mistake{span: d.Span, code: d.Code, waived: d.Severity == diag.Waived}

@@ -42,6 +42,8 @@ type Options struct {
 	ReleasesOnly bool
 	// Policies holds the objects against the project's policies.
 	Policies bool
+	// WholeFleet says that the run reads every cluster, so that it can tell what holds for none.
+	WholeFleet bool
 	// YAML says that [Object.YAML] will be called, so that encoding can share the processors with other work.
 	YAML bool
 	// Images says that [Cluster.Pulls] will be read.
@@ -134,7 +136,9 @@ type Cluster struct {
 
 	// usedWaivers holds the places of the waivers that waived something, or may have.
 	usedWaivers []diag.Span
-	evaluation  *evaluation
+	// metTexts holds the places where a policy names the value that one of its facts has.
+	metTexts   []diag.Span
+	evaluation *evaluation
 }
 
 // A Member is an object of a cluster.

@@ -9,6 +9,7 @@ import (
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/token"
+	"github.com/agext/levenshtein"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
@@ -126,6 +127,40 @@ func isSameWord(a, b string) bool {
 		}
 	}
 	return slices.Equal(x, y)
+}
+
+// NearMisses compares a cluster's facts with the texts that the policies name for them. It returns the places of the
+// texts that are equal, and a doubt for each that is near. A doubt holds only if no cluster of the fleet has that text.
+func (p *Package) NearMisses(facts data.Map) (equal []diag.Span, doubts []diag.Diagnostic) {
+	if p == nil {
+		return nil, nil
+	}
+	for _, policy := range p.policies {
+		l := linter{judge: policy.bind(facts).judge}
+		l.mentions.find(partCluster).walk(func(m *mention) {
+			fact := data.Get[string](data.At(facts, m.path()[1:]))
+			isNamed := slices.ContainsFunc(m.texts, func(t text) bool { return t.value == fact })
+			for _, written := range m.texts {
+				if written.value == fact {
+					equal = append(equal, p.spanOf(written.at))
+				} else if !isNamed && isSlipFor(written.value, fact) && !isSameWord(written.value, fact) {
+					l.add(diag.Warning, written.at, fmt.Sprintf("%s is %q in no cluster", m.path(), written.value), fact).Path = m.path()
+				}
+			}
+		})
+		doubts = append(doubts, l.found...)
+	}
+	return equal, doubts
+}
+
+// isSlipFor reports whether two words start alike, and differ in one letter or as prod does from production.
+// A number, a prefix or a further word tells clusters apart on purpose, as in eu-west-2, nprod and prod-eu.
+func isSlipFor(a, b string) bool {
+	if len(a) > len(b) {
+		a, b = b, a
+	}
+	others := func(word string) string { return strings.Join(strings.FieldsFunc(word, unicode.IsLetter), " ") }
+	return len(a) >= 3 && a[0] == b[0] && others(a) == others(b) && (strings.HasPrefix(b, a) || levenshtein.Distance(a, b, nil) == 1)
 }
 
 // isName reports whether a field of any object is one whose value a hint may show.

@@ -7,6 +7,7 @@
 package policy
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -83,12 +84,16 @@ func Load(project, library cuepkg.Module, track func(file string) (done func()))
 		p.mistakes = p.explain("", err)
 		return p
 	}
-	if p.syntax.PkgName != workspace.PoliciesDir && !slices.ContainsFunc(topFields(p.syntax), isNearTop) {
+	emptied := p.checkEmptied()
+	if len(emptied) == len(p.syntax.Files) {
+		p.mistakes = emptied
+		return p
+	} else if p.syntax.PkgName != workspace.PoliciesDir && !slices.ContainsFunc(topFields(p.syntax), isNearTop) {
 		return nil // the directory is another tool's, or holds layers
 	}
 	root := cuecontext.New().BuildInstance(p.syntax)
 	if p.mistakes = p.explain("", root.Validate(), root.Err()); p.mistakes == nil {
-		p.mistakes = append(p.checkTop(), p.checkSubdirectories(project)...)
+		p.mistakes = slices.Concat(emptied, p.checkTop(), p.checkSubdirectories(project))
 		p.readPolicies(root.LookupPath(cue.MakePath(cue.Str(topField))))
 	}
 	return p
@@ -104,6 +109,21 @@ func topFields(instance *build.Instance) (fields []*ast.Field) {
 func isNearTop(field *ast.Field) bool {
 	name := cuetext.LabelOf(field)
 	return strings.EqualFold(name, "policy") || diag.Misspelled(name, []string{topField}) != ""
+}
+
+// checkEmptied finds the files that declare nothing, not even their package. Beside others, one with comments may be turned off on purpose.
+func (p *Package) checkEmptied() (mistakes []diag.Diagnostic) {
+	hasOthers := slices.ContainsFunc(p.syntax.Files, func(file *ast.File) bool { return len(file.Decls) > 0 })
+	for _, file := range p.syntax.Files {
+		if len(file.Decls) == 0 {
+			found := p.mistake("", token.NoPos, "this file declares nothing", "restore it or remove it; to keep it, write `package policies` in it")
+			if found.Span = (diag.Span{Source: p.loader.Source(file.Filename)}); hasOthers && len(bytes.TrimSpace(found.Span.Source.Text)) > 0 {
+				found.Severity, found.Code = diag.Warning, diag.SuspiciousPolicy
+			}
+			mistakes = append(mistakes, found)
+		}
+	}
+	return mistakes
 }
 
 // checkTop finds the fields of the package that were meant to count, and do not.
@@ -150,7 +170,7 @@ var validName = memo.Regexp(`^[a-z][a-z0-9]*(-[a-z0-9]+)*$`)
 
 func (p *Package) readPolicies(all cue.Value) {
 	if !all.Exists() {
-		if p.mistakes == nil {
+		if !diag.HasErrors(p.mistakes) {
 			p.mistakes = append(p.mistakes, p.mistake("", token.NoPos, "the package has no field Policies", formHint+", or `Policies: {}` for none"))
 		}
 		return
