@@ -79,7 +79,9 @@ func (c *Catalog) load(a *Addon, module cuepkg.Module) []diag.Diagnostic {
 		}
 	}
 	paramsType := sync.OnceValue(func() cue.Value {
-		return a.context.BuildExpr(paramsWithSettings(ast.NewIdent("#Params"), settings()), cue.Scope(a.root))
+		// Outside a definition, CUE forgets which alternatives the closed type ruled out.
+		holder := ast.NewStruct(ast.NewIdent("#Input"), paramsWithSettings(ast.NewIdent("#Params"), settings()))
+		return a.context.BuildExpr(holder, cue.Scope(a.root)).LookupPath(cue.MakePath(cue.Def("Input")))
 	})
 	if a.rules, err = a.findTemplates("Rules", typed, paramsType); err != nil {
 		return a.faults(err)
@@ -137,5 +139,6 @@ func (c *Catalog) paramsOf(a *Addon, settings *schema.Type) *schema.Type {
 	maps.Copy(withheld, a.Withholds)
 	return settings.Extend(schema.New(a.field("#Params"), &a.lock), schema.Scope{
 		Owner: a.Name, Containers: a.Containers(), AnyContainer: a.Chart != nil, Withheld: withheld, Reference: c.library().reference,
+		Confirm: a.Own,
 	})
 }

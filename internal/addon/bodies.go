@@ -2,6 +2,7 @@ package addon
 
 import (
 	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/token"
 
 	"addgen.dev/addgen/internal/cuetext"
 )
@@ -50,9 +51,11 @@ func (f *bodyFinder) followField(field *ast.Field, path []string) {
 		// A pattern or a computed name may stand for an input.
 		f.unknown = f.unknown || name == ""
 	case name == "" || name == path[0]:
-		if body := f.followValue(field.Value, path[1:]); body != nil && len(path) == 1 {
-			f.bodies = append(f.bodies, body)
-			f.unknown = f.unknown || cuetext.RefersTo(body, "self") || cuetext.RefersTo(body, "__self")
+		for _, body := range f.followValue(field.Value, path[1:]) {
+			if len(path) == 1 {
+				f.bodies = append(f.bodies, body)
+				f.unknown = f.unknown || cuetext.RefersTo(body, "self") || cuetext.RefersTo(body, "__self")
+			}
 		}
 	case path[0] == anyLabel:
 		// A field beside the pattern may be the one that gets the inputs.
@@ -60,12 +63,15 @@ func (f *bodyFinder) followField(field *ast.Field, path []string) {
 	}
 }
 
-func (f *bodyFinder) followValue(value ast.Expr, path []string) *ast.StructLit {
-	body, isLiteral := value.(*ast.StructLit)
-	if isLiteral {
+// followValue returns the struct literals that a value is, or is a conjunction of.
+func (f *bodyFinder) followValue(value ast.Expr, path []string) []*ast.StructLit {
+	if body, isLiteral := value.(*ast.StructLit); isLiteral {
 		f.follow(body.Elts, path)
-	} else {
-		f.unknown = true
+		return []*ast.StructLit{body}
 	}
-	return body
+	f.unknown = true
+	if both, isBinary := value.(*ast.BinaryExpr); isBinary && both.Op == token.AND {
+		return append(f.followValue(both.X, path), f.followValue(both.Y, path)...)
+	}
+	return nil
 }

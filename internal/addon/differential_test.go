@@ -1,6 +1,7 @@
 package addon_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"flag"
 	"maps"
@@ -106,11 +107,17 @@ const settingsInCUE = `
 #Params: {#Own, enabled: *true | bool, namespace: *"kube-system" | string, labels?: [string]: string, version: "v1.0.0"}`
 
 func byCUE(root cue.Value, c cluster) outcome {
-	var params any
-	checked := root.LookupPath(cue.ParsePath("#Params")).FillPath(cue.Path{}, c.entry)
-	if checked.Validate(cue.Concrete(true)) != nil || checked.Decode(&params) != nil {
+	text, err := root.LookupPath(cue.ParsePath("#Params")).FillPath(cue.Path{}, c.entry).MarshalJSON()
+	if err != nil {
 		return outcome{Refused: "params"}
 	}
+	// Templates get the parameters as JSON text, with the keys in order and the numbers as they are.
+	var sorted any
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.UseNumber()
+	_ = decoder.Decode(&sorted) // CUE wrote it
+	text, _ = json.Marshal(sorted)
+	params := json.RawMessage(text)
 	run := func(group string) cue.Value {
 		path := cue.ParsePath("cluster")
 		return root.LookupPath(cue.ParsePath(group)).FillPath(path, data.Merge(c.inputs, data.Map{"params": params})).LookupPath(path)

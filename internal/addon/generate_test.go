@@ -32,6 +32,8 @@ func (g *generator) addon() []string {
 	declarations := []string{
 		`Addon: {summary: "generated", releases: [{version: "v1.0.0", images: server: "example.com/server"}]}`,
 		`#Pool: {weight: *1 | int, zone?: string}`,
+		`_range: {min: *1 | int, max: *min | int & >=min}`,
+		`#Few: [...string] & list.MaxItems(1)`,
 		g.params(),
 		g.template("Objects", "first", g.objects), g.template("Objects", "second", g.objects), g.template("Rules", "all", g.rules),
 	}
@@ -55,9 +57,14 @@ func (g *generator) params() string {
 		"on: " + oneOf(g, "*true | bool", "*false | bool"),
 		"extra?: " + oneOf(g, "string", `"ab" | "xyz" | net.IPv4`, `strings.HasPrefix("a") | net.IP`),
 		"size?: int",
-		"items: " + oneOf(g, `[...string]`, `*["ab"] | [...string]`, `*["ab"] | [...string] & list.MinItems(1)`, `list.UniqueItems() & [...string]`),
+		"items: " + oneOf(g, `[...string]`, `*["ab"] | [...string]`, `*["ab"] | [...string] & list.MinItems(1)`, `list.UniqueItems() & [...string]`, `{#Few}`),
 		"pools: " + oneOf(g, `[string]: #Pool`, `[string]: {weight: *1 | int, zone?: string}`, `struct.MaxFields(1) & {[string]: #Pool}`,
-			`{[string]: {weight: *1 | int, zone?: string}, [=~"^b"]: {weight: <5}}`),
+			`{[string]: {weight: *1 | int, zone?: string}, [=~"^b"]: {weight: <5}}`, `[Name=string]: {weight: *1 | int, zone: *Name | string}`, `[strings.HasPrefix("a")]: #Pool`),
+		"store: " + oneOf(g, `*{s3: *"ab" | string} | {gcs: string}`, `{s3!: string} | {gcs!: string} | *{}`, `*{s3: "ab"} | {[string]: string}`,
+			`{s3?: string} | *{gcs: *"ab" | string, size: *1 | int}`),
+		"scale: " + oneOf(g, `_range`, `_range & {min: <3}`, `{min: *1 | int, max: *4 | int}`),
+		"ratio: " + oneOf(g, `*100.0 | number`, `*0.5 | float`),
+		"owner: " + oneOf(g, `*null | string`, `*"ab" | string`),
 		"peers?: " + oneOf(g, `[...#Pool]`, `[...{weight: *1 | int}]`, `[...#Pool] & list.MinItems(1)`, `[...({weight!: int} | string)]`),
 		"log: {level: *\"info\" | \"debug\", file?: string}",
 	}
@@ -165,7 +172,7 @@ func (g *generator) entry(s scope, key string) string {
 	case 12:
 		return fmt.Sprintf(`%s: {params: text: "inner", out: params.text}.out + %s`, key, g.text(s))
 	case 13:
-		return fmt.Sprintf("%s: json.Marshal(%s.%s)", key, s.params, oneOf(g, "items", "count", "pools", "log"))
+		return fmt.Sprintf("%s: json.Marshal(%s.%s)", key, s.params, oneOf(g, "items", "count", "pools", "log", "store"))
 	case 0:
 		return fmt.Sprintf("if %s {%s: %s}", g.condition(s), key, g.text(s))
 	case 1:
@@ -200,7 +207,8 @@ func (g *generator) text(s scope) string {
 }
 
 func (g *generator) number(s scope) string {
-	return oneOf(g, s.params+".count", "len("+s.params+".items)", "len("+s.params+".text)", "len("+s.params+")", s.version, s.tags+".server")
+	return oneOf(g, s.params+".count", "len("+s.params+".items)", "len("+s.params+".text)", "len("+s.params+")", s.version, s.tags+".server",
+		s.params+".scale.max", s.params+".ratio")
 }
 
 func (g *generator) condition(s scope) string {
@@ -212,7 +220,8 @@ func (g *generator) condition(s scope) string {
 	case 2:
 		return fmt.Sprintf("(%s %s %s)", g.condition(s), oneOf(g, "&&", "||"), g.condition(s))
 	}
-	return oneOf(g, s.params+".on", s.params+".extra != _|_", s.params+".size == _|_", s.params+".log.file != _|_", s.params+".labels != _|_", s.cluster+".region != _|_")
+	return oneOf(g, s.params+".on", s.params+".extra != _|_", s.params+".size == _|_", s.params+".log.file != _|_", s.params+".labels != _|_", s.cluster+".region != _|_",
+		s.params+".store.s3 != _|_", s.params+".owner == null")
 }
 
 func (g *generator) rules(s scope) string {
@@ -258,6 +267,10 @@ var entryValues = map[string][]any{
 	"pools":     {nil, data.Map{"a": data.Map{}}, data.Map{"b": data.Map{"weight": int64(6)}}, data.Map{"a": data.Map{}, "b": data.Map{"zone": "z"}}, data.Map{"a": data.Map{"wait": true}}},
 	"peers":     {nil, []any{}, []any{data.Map{}}, []any{data.Map{"weight": int64(2)}}, []any{data.Map{"weight": int64(2), "wait": true}}},
 	"log":       {nil, data.Map{"level": "debug"}, data.Map{"file": "ab"}},
+	"store":     {nil, data.Map{"s3": "xyz"}, data.Map{"gcs": "xyz"}, data.Map{"s3": "ab", "gcs": "ab"}},
+	"scale":     {nil, data.Map{"min": int64(3)}, data.Map{"min": int64(2), "max": int64(1)}, data.Map{"max": int64(2)}},
+	"ratio":     {nil, 0.25, 2.5},
+	"owner":     {nil, "xyz"},
 	"namespace": {nil, "ab"},
 	"labels":    {nil, data.Map{"team": "ab"}},
 }

@@ -86,8 +86,17 @@ func isTypeOfInput(declaration ast.Node) bool {
 		return false
 	}
 	_, isOpen := body.Elts[0].(*ast.Ellipsis)
+	return isOpen && len(body.Elts) == 1 || holdsParams(field)
+}
+
+// holdsParams reports whether a field is declared as #Params, in the form that [Addon.admitSettings] leaves.
+func holdsParams(field *ast.Field) bool {
+	body, isLiteral := field.Value.(*ast.StructLit)
+	if !isLiteral || len(body.Elts) == 0 {
+		return false
+	}
 	embedded, isEmbedded := body.Elts[0].(*ast.EmbedDecl)
-	return isOpen && len(body.Elts) == 1 || isEmbedded && isParams(embedded.Expr)
+	return isEmbedded && isParams(embedded.Expr)
 }
 
 // refusal explains the conflict between a template and the value given at a path of its inputs.
@@ -125,7 +134,7 @@ type Refusal struct {
 
 // expectation words what the template takes at a path of its inputs. The caller holds the addon's lock.
 func (t *template) expectation(path data.Path, inputs data.Map) string {
-	constraint := cuepkg.At(t.fillWith(data.Remove(inputs, path)), path.Parent()).LookupPath(cue.MakePath(cue.Str(path.LastKey()).Optional()))
+	constraint := cuepkg.At(t.fillWith(cuepkg.Fillable(data.Remove(inputs, path))), path.Parent()).LookupPath(cue.MakePath(cue.Str(path.LastKey()).Optional()))
 	if wanted := schema.New(constraint, new(sync.Mutex)); constraint.Exists() && wanted.Kinds()&(cue.StructKind|cue.ListKind) == 0 {
 		return wanted.Expectation()
 	}

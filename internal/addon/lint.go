@@ -1,6 +1,7 @@
 package addon
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 
@@ -68,7 +69,7 @@ func (a *Addon) refersTo(name string) bool {
 
 // lint finds what CUE accepts, and what would then go wrong in silence or only for some instance.
 func (c *Catalog) lint(a *Addon) []Fault {
-	faults := a.lintParams()
+	faults := a.lintParams(c.settingsOf(a))
 	if len(faults) > 0 {
 		return faults // the rest needs the parameters' types
 	}
@@ -81,9 +82,15 @@ func (c *Catalog) lint(a *Addon) []Fault {
 			faults = append(faults, a.fault(a.spanOfNode(field.Label), "nothing reads "+cuetext.LabelOf(field), diag.DidYouMean(name)))
 		}
 	}
+	for _, file := range a.syntax.Files {
+		if source := a.loader.Source(file.Filename); len(bytes.TrimSpace(source.Text)) == 0 {
+			faults = append(faults, a.fault(diag.Span{Source: source}, "this file is empty", "restore it, or remove it"))
+		}
+	}
 	inputs := map[string]*schema.Type{"params": a.Params, "cluster": c.Instance().Entry("cluster")}
+	faults = append(faults, a.lintInputs(templates, inputs)...)
 	for _, t := range templates {
-		faults = append(faults, a.lintReads(t.bodies, inputs)...)
+		faults = append(faults, t.lintUnfilled()...)
 	}
 	// Without inputs a template shows the rules that are under no condition, whether or not they ever apply.
 	for _, t := range a.rules {
@@ -91,61 +98,6 @@ func (c *Catalog) lint(a *Addon) []Fault {
 			faults = append(faults, a.enforceRule(rules.Selector().Unquoted(), rules.Value())...)
 		}
 		faults = append(faults, slices.Concat(a.lintBlame(t, inputs), c.lintOutputReads(t), t.lintObjectReads())...)
-	}
-	return faults
-}
-
-// lintReads finds the selections of fields that an input cannot have. A
-// condition would take them for parameters that are not set.
-func (a *Addon) lintReads(bodies []*ast.StructLit, inputs map[string]*schema.Type) []Fault {
-	var faults []Fault
-	// lets holds the type and the path of each let that names a part of an input.
-	lets := map[*ast.LetClause]schema.Field{}
-	// typeOf returns nil for what is no part of an input, or not known.
-	var typeOf func(ast.Expr) (*schema.Type, string)
-	typeOf = func(expr ast.Expr) (*schema.Type, string) {
-		switch expr := expr.(type) {
-		case *ast.ParenExpr:
-			return typeOf(expr.X)
-		case *ast.Ident:
-			if let, isLet := expr.Node.(*ast.LetClause); isLet {
-				return lets[let].Type, lets[let].Name
-			}
-			if scope, ok := expr.Scope.(*ast.StructLit); ok && slices.Contains(bodies, scope) {
-				return inputs[expr.Name], expr.Name
-			}
-		case *ast.SelectorExpr:
-			parent, path := typeOf(expr.X)
-			name, _, _ := ast.LabelName(expr.Sel)
-			if path == "tags" && !slices.Contains(a.Containers(), name) {
-				faults = append(faults, a.fault(a.spanOfNode(expr.Sel), fmt.Sprintf("no release has an image for the container %q", name), diag.NearestOrAll(name, a.Containers())))
-			}
-			if parent == nil || cuetext.IsHelperName(name) || len(parent.Fields()) == 0 || parent.Open() && parent.Entry(name) == nil {
-				break
-			}
-			// params always holds the version, even where users cannot set it.
-			if parent.Entry(name) == nil && (path != "params" || name != "version") {
-				faults = append(faults, a.fault(a.spanOfNode(expr.Sel), fmt.Sprintf("%s has no field %q", path, name), diag.NearestOrAll(name, parent.FieldNames())))
-			}
-			return parent.Entry(name), path + "." + name
-		}
-		return nil, ""
-	}
-	seen := map[ast.Node]bool{}
-	for _, body := range bodies {
-		ast.Walk(body, func(node ast.Node) bool {
-			if let, ok := node.(*ast.LetClause); ok {
-				t, path := typeOf(let.Expr)
-				lets[let], seen[let.Expr] = schema.Field{Name: path, Type: t}, true
-			}
-			if selection, ok := node.(*ast.SelectorExpr); ok {
-				if !seen[selection] {
-					typeOf(selection)
-				}
-				seen[selection.X] = true
-			}
-			return true
-		}, nil)
 	}
 	return faults
 }

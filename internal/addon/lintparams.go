@@ -13,12 +13,13 @@ import (
 	"addgen.dev/addgen/internal/cuepkg"
 	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/data"
+	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/schema"
 	"addgen.dev/addgen/internal/tree"
 )
 
 // lintParams checks that each parameter stands on its own, and takes its own default.
-func (a *Addon) lintParams() []Fault {
+func (a *Addon) lintParams(settings *schema.Type) []Fault {
 	var faults []Fault
 	for _, definition := range a.definitionsOfParams() {
 		faults = slices.Concat(faults, a.lintDependence(definition.Value), a.lintPatterns(definition.Value), a.lintEmbedding(definition))
@@ -33,7 +34,28 @@ func (a *Addon) lintParams() []Fault {
 	if faults != nil {
 		return faults
 	}
-	return a.lintDefaults(params, a.Params, nil)
+	for _, setting := range settings.Fields() {
+		if !slices.Contains(a.Params.Replaced(), setting.Name) {
+			faults = append(faults, a.lintNarrowing(cuepkg.Field(params, setting.Name), setting.Type, data.Keys(setting.Name))...)
+		}
+	}
+	return append(faults, a.lintDefaults(params, a.Params, nil)...)
+}
+
+// lintNarrowing finds the misspelled keys in what #Params says of a common setting. Their defaults would reach nothing.
+func (a *Addon) lintNarrowing(own cue.Value, setting *schema.Type, path data.Path) (faults []Fault) {
+	for fields, err := own.Fields(cue.Optional(true)); err == nil && setting != nil && fields.Next(); {
+		name, known, entry := fields.Selector().Unquoted(), setting.FieldNames(), setting.Entry(fields.Selector().Unquoted())
+		if setting.PerContainer() != nil && a.Chart == nil {
+			known, entry = a.Containers(), setting.PerContainer()
+		}
+		if meant := diag.Misspelled(name, known); meant != "" && !slices.Contains(known, name) {
+			faults = append(faults, a.fault(a.spanOf(fields.Value().Pos()), fmt.Sprintf("the setting %s has no field %q", path, name), diag.DidYouMean(meant)))
+		} else {
+			faults = append(faults, a.lintNarrowing(fields.Value(), entry, path.Key(name))...)
+		}
+	}
+	return faults
 }
 
 // definitionsOfParams returns the declarations of #Params and of the definitions that it uses, directly or not.
@@ -121,6 +143,8 @@ func (a *Addon) lintDefaults(params cue.Value, t *schema.Type, path data.Path) [
 		case entry.Kinds() == cue.BytesKind:
 			faults = append(faults, a.fault(a.spanOf(value.Pos()), fmt.Sprintf("%s takes only bytes, which YAML and JSON cannot give", path.Key(name)),
 				`make it a string; in a template, '\(params.NAME)' turns that into bytes`))
+		case hasBytesByDefault(value):
+			faults = append(faults, a.fault(a.spanOf(value.Pos()), fmt.Sprintf("the default of %s is bytes, which templates would get in base64", path.Key(name)), "put it in double quotes"))
 		case value.Kind() == cue.StructKind:
 			faults = append(faults, a.lintDefaults(value, entry, path.Key(name))...)
 		default:
@@ -128,6 +152,13 @@ func (a *Addon) lintDefaults(params cue.Value, t *schema.Type, path data.Path) [
 		}
 	}
 	return faults
+}
+
+func hasBytesByDefault(value cue.Value) (found bool) {
+	if chosen, hasDefault := value.Default(); hasDefault {
+		chosen.Walk(nil, func(part cue.Value) { found = found || part.Kind() == cue.BytesKind })
+	}
+	return found
 }
 
 func (a *Addon) lintDefault(value cue.Value, t *schema.Type, path data.Path) []Fault {

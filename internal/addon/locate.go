@@ -60,11 +60,15 @@ func (a *Addon) locate(value cue.Value, path data.Path, onKey bool) (span diag.S
 		}
 		positions = append(positions, value.Pos())
 	}
-	if field, isField := value.Source().(*ast.Field); isField && a.declaredIn(field.Pos().Filename()) {
-		if _, isLiteral := field.Value.(*ast.BasicLit); isLiteral && !onKey {
+	if field, isField := value.Source().(*ast.Field); isField {
+		// What an imported package computes may come from the addon, so only what it writes out is its own.
+		file := a.loader.Source(field.Pos().Filename())
+		isOwn, isImported := a.declaredIn(field.Pos().Filename()), file != nil && file.Path != ""
+		if _, isLiteral := field.Value.(*ast.BasicLit); isLiteral && !onKey && (isOwn || isImported) {
 			return a.spanOfNode(field.Value), true
+		} else if isOwn || isImported && onKey && cuetext.LabelOf(field) != "" {
+			return a.spanOfNode(field.Label), onKey
 		}
-		return a.spanOfNode(field.Label), onKey
 	}
 	slices.Reverse(positions)
 	return a.spanOf(positions...), false

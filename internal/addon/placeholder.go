@@ -14,35 +14,35 @@ import (
 
 // A secret that was not read has a placeholder, on which a template that parses it fails.
 // Such a failure changes with the placeholder, while a mistake of the template's own stays
-// the same. So a template that fails is evaluated again, with null for each placeholder.
+// the same. So a template that fails is evaluated again, with _ for each placeholder.
 
 // withoutPlaceholderFaults takes from a result the failures that only a placeholder causes.
 func (t *template) withoutPlaceholderFaults(found result, picked data.Map, read reader) result {
-	nulled := data.MapScalars(picked, func(scalar any) any {
+	blanked := data.MapScalars(picked, func(scalar any) any {
 		if scalar == schema.Unresolved {
-			return nil
+			return cuepkg.Unknown
 		}
 		return scalar
 	}).(data.Map)
-	if data.Equal(nulled, picked) || cuepkg.Field(t.fill(picked), "params").Validate() != nil {
+	if data.Equal(blanked, picked) || cuepkg.Field(t.fill(picked), "params").Validate() != nil {
 		return found
 	}
-	withNull := t.run(nulled, read).faults
-	found.faults = slices.DeleteFunc(found.faults, func(fault Fault) bool { return !slices.Contains(withNull, fault) })
+	withBlanks := t.run(blanked, read).faults
+	found.faults = slices.DeleteFunc(found.faults, func(fault Fault) bool { return !slices.Contains(withBlanks, fault) })
 	if len(found.faults) > 0 {
 		return found
 	}
 	if t.gives == "objects" {
-		return t.partialObjects(picked, nulled)
+		return t.partialObjects(picked, blanked)
 	}
 	return result{rules: found.rules}
 }
 
 // partialObjects returns the objects with a placeholder for each value that needs a secret.
-func (t *template) partialObjects(picked, nulled data.Map) result {
+func (t *template) partialObjects(picked, blanked data.Map) result {
 	a := t.addon
 	value, reading := cuepkg.Field(t.fill(picked), t.gives), partialReader{}
-	plain := reading.read(value, cuepkg.Field(t.fill(nulled), t.gives), nil)
+	plain := reading.read(value, cuepkg.Field(t.fill(blanked), t.gives), nil)
 	if reading.mistake != nil {
 		return result{faults: a.faultsOf(reading.mistake)}
 	}
@@ -70,16 +70,16 @@ type partialReader struct {
 	failures int
 }
 
-func (r *partialReader) read(value, withNull cue.Value, path data.Path) any {
+func (r *partialReader) read(value, withBlanks cue.Value, path data.Path) any {
 	plain, err := cuepkg.Plain(value)
 	before, fields, items := r.failures, data.Map{}, []any(nil)
 	chosen, _ := value.Default()
 	for parts, notComposite := chosen.Fields(cue.All()); notComposite == nil && parts.Next(); {
 		switch label := parts.Selector(); label.Type() {
 		case cue.IndexLabel:
-			items = append(items, r.read(parts.Value(), withNull.LookupPath(cue.MakePath(label)), path.Index(label.Index())))
+			items = append(items, r.read(parts.Value(), withBlanks.LookupPath(cue.MakePath(label)), path.Index(label.Index())))
 		case cue.StringLabel:
-			fields[label.Unquoted()] = r.read(parts.Value(), withNull.LookupPath(cue.MakePath(label)), path.Key(label.Unquoted()))
+			fields[label.Unquoted()] = r.read(parts.Value(), withBlanks.LookupPath(cue.MakePath(label)), path.Key(label.Unquoted()))
 		}
 	}
 	if err == nil {
@@ -90,7 +90,7 @@ func (r *partialReader) read(value, withNull cue.Value, path data.Path) any {
 	}
 	if r.failures == before { // so the failure is not that of a part
 		r.failures++
-		if _, other := cuepkg.Plain(withNull); other != nil && other.Error() == err.Error() {
+		if _, other := cuepkg.Plain(withBlanks); other != nil && other.Error() == err.Error() {
 			r.mistake = err
 		} else {
 			r.fromSecrets = append(r.fromSecrets, path)

@@ -6,9 +6,11 @@ import (
 	"strings"
 
 	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/errors"
 
 	"addgen.dev/addgen/internal/cuepkg"
+	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 )
@@ -107,6 +109,26 @@ func lacksParameter(err error) bool {
 	})
 }
 
+// checkLookup returns a fault if what is not set is no parameter, but an entry of one of the package's own tables.
+func (a *Addon) checkLookup(err error) (faults []Fault) {
+	at := cuetext.Innermost(errors.Errors(err)[0]).Position()
+	for _, file := range a.syntax.Files {
+		ast.Walk(file, func(node ast.Node) bool {
+			from, _, label := selected(node)
+			if label != nil && label.Pos().Compare(at) == 0 {
+				for outer := from; outer != nil; outer, _, _ = selected(outer) {
+					from = outer
+				}
+				if table, isName := from.(*ast.Ident); isName && isTopLevel(table) {
+					faults = append(faults, a.fault(a.spanOfNode(label), table.Name+" has no such entry, so the rule cannot be decided", "add the entry, or test for it first with != _|_"))
+				}
+			}
+			return file.Filename == at.Filename()
+		}, nil)
+	}
+	return faults
+}
+
 // readRule returns nil for a rule that does not apply.
 func (t *template) readRule(name string, value cue.Value) (*Rule, []Fault) {
 	a, when := t.addon, cuepkg.Field(value, "when")
@@ -118,6 +140,8 @@ func (t *template) readRule(name string, value cue.Value) (*Rule, []Fault) {
 	}
 	if err != nil && (when.Validate() != nil || !lacksParameter(err)) {
 		return nil, a.faultsOf(err)
+	} else if err != nil && a.Own {
+		return nil, a.checkLookup(err)
 	} else if !applies {
 		return nil, nil
 	}

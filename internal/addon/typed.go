@@ -8,6 +8,7 @@ import (
 	"cuelang.org/go/cue/ast/astutil"
 	"cuelang.org/go/cue/token"
 
+	"addgen.dev/addgen/internal/cuepkg"
 	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/schema"
@@ -118,9 +119,9 @@ func takeParams(expr *ast.Expr) bool {
 func (t *template) typedInputs(inputs data.Map) any {
 	params := data.Get[data.Map](inputs, "params")
 	if t.paramsType == nil || !t.seesStructure(params) {
-		return inputs
+		return cuepkg.Fillable(inputs)
 	}
-	typed := t.addon.context.Encode(inputs)
+	typed := t.addon.context.Encode(cuepkg.Fillable(inputs))
 	if whole := typed.FillPath(cue.MakePath(cue.Str("params")), t.paramsType()); whole.Validate() == nil {
 		return whole
 	}

@@ -2,9 +2,13 @@ package cuepkg
 
 import (
 	"encoding/base64"
+	"math"
+	"strconv"
 
 	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/errors"
+	"cuelang.org/go/cue/token"
 
 	"addgen.dev/addgen/internal/data"
 )
@@ -44,6 +48,28 @@ func Plain(v cue.Value) (any, error) {
 		return nil, err
 	}
 	return nil, errors.Newf(v.Pos(), "%s has no single value", v.Path())
+}
+
+// Unknown stands in a plain value for one that is not known. [Fillable] makes it _.
+const Unknown = "\x00unknown"
+
+// Fillable returns a plain value in the form that CUE takes as it would the same text in a
+// file. Given Go's own values, it reads nil as _, and prints 100.0 as 1E+2.
+func Fillable(plain any) any {
+	return data.MapScalars(plain, func(scalar any) any {
+		number, isFloat := scalar.(float64)
+		switch {
+		case scalar == Unknown:
+			return nil
+		case scalar == nil:
+			return ast.NewNull()
+		case !isFloat:
+			return scalar
+		case number == math.Trunc(number):
+			return ast.NewLit(token.FLOAT, strconv.FormatFloat(number, 'f', 1, 64))
+		}
+		return ast.NewLit(token.FLOAT, strconv.FormatFloat(number, 'f', -1, 64))
+	})
 }
 
 func plainMap(v cue.Value) (any, error) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"addgen.dev/addgen/internal/addon"
+	"addgen.dev/addgen/internal/cuepkg"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/tree"
@@ -66,14 +67,14 @@ func (r *renderer) rulesThatApply(set ruleSet) []addon.Rule {
 		for _, input := range r.inputsAt(path) {
 			input = input.OutsideLists()
 			unset = data.Remove(unset, input)
-			unexpected = data.With(unexpected, input, nil).(data.Map)
+			unexpected = data.With(unexpected, input, cuepkg.Unknown).(data.Map)
 			guessing = true
 		}
 	}
 	// Of a secret that was not read, a rule can know only that it is set.
 	unresolved := r.Addon.UnresolvedIn(unexpected)
 	for _, input := range unresolved {
-		unexpected = data.With(unexpected, input, nil).(data.Map)
+		unexpected = data.With(unexpected, input, cuepkg.Unknown).(data.Map)
 	}
 	rules, faults := set(unset)
 	if !guessing {

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"addgen.dev/addgen/internal/addon"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/schema"
 	"addgen.dev/addgen/internal/tree"
 )
 
@@ -121,12 +123,29 @@ func (o *Object) try(s suspect, place data.Path, onKey bool, persists Persists) 
 		}
 		now := data.At(changed, place)
 		isCopied := !onKey && textOf(other) != "" && textOf(now) == textOf(other) && textOf(faulty) == textOf(s.value)
+		if isCopied && persists(changed) && o.isMistyped(s, place, persists) {
+			return cleared
+		}
 		if !data.Equal(now, faulty) && (isCopied || !persists(changed)) {
 			return guilty
 		}
 		result = cleared
 	}
 	return result
+}
+
+// isMistyped reports whether the template puts a parameter where no value of its type fits, as a number among a ConfigMap's strings.
+func (o *Object) isMistyped(s suspect, place data.Path, persists Persists) bool {
+	// A credential stays at the user's line, whose excerpt hides it.
+	if !s.path.HasPrefix(o.renderer.path()) || schema.Misplaced(place, s.value) {
+		return false
+	}
+	var retyped any = textOf(s.value)
+	if number, err := strconv.ParseInt(data.Get[string](data.At(o.Data, place)), 10, 64); err == nil {
+		retyped = number
+	}
+	t := o.renderer.Addon.Params.At(s.path[len(o.renderer.path()):])
+	return t != nil && t.Kinds()&schema.KindOf(retyped) == 0 && !persists(data.With(o.Data, place, retyped).(data.Map))
 }
 
 // alternatives returns values to try in place of a suspect's. The last is nil, to leave it out.

@@ -1,6 +1,8 @@
 package schema
 
 import (
+	"strings"
+
 	"cuelang.org/go/cue"
 
 	"addgen.dev/addgen/internal/cuepkg"
@@ -30,6 +32,15 @@ type Checker struct {
 // place of an invalid value it returns the default, or nil. A nil node is one
 // that no layer sets.
 func (c *Checker) Check(t *Type, node *tree.Node, path data.Path) any {
+	known := len(c.Problems)
+	value := c.checkOrFill(t, node, path)
+	if t.own != nil {
+		return c.confirm(t, node, path, data.Get[data.Map](value), known)
+	}
+	return value
+}
+
+func (c *Checker) checkOrFill(t *Type, node *tree.Node, path data.Path) any {
 	if node == nil {
 		return c.fillIn(t, path)
 	}
@@ -168,6 +179,10 @@ func (c *Checker) report(problem diag.Problem) {
 func (t *Type) read(node *tree.Node) any {
 	value := node.Data()
 	kinds := t.Kinds()
+	// Files are read with 1.0 as an integer.
+	if whole, isInt := value.(int64); isInt && kinds&cue.NumberKind == cue.FloatKind && strings.Contains(node.Text, ".") {
+		return float64(whole)
+	}
 	if node.Unquoted && value != nil && kinds&KindOf(value) == 0 && kinds&cue.StringKind != 0 {
 		return node.Text
 	}
@@ -213,7 +228,7 @@ func (t *Type) judge(value any) verdict {
 				constraint = closed(constraint)
 			}
 			if result.valid {
-				unified, err := cuepkg.Plain(constraint.FillPath(cue.Path{}, result.value))
+				unified, err := cuepkg.Plain(constraint.FillPath(cue.Path{}, cuepkg.Fillable(result.value)))
 				result = verdict{err == nil, unified}
 			}
 		})

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -78,10 +79,11 @@ func withoutDefault(value cue.Value) cue.Value {
 	case op == cue.NoOp && len(args) == 1:
 		return args[0]
 	case op == cue.OrOp && len(args) == 2:
-		if args[0].Subsume(chosen) == nil && chosen.Subsume(args[0]) == nil {
-			return args[1]
+		// Two kinds of map or list are a choice, even if one is the default.
+		i := slices.IndexFunc(args, func(arg cue.Value) bool { return fmt.Sprint(arg) == fmt.Sprint(chosen) })
+		if i >= 0 && (chosen.Kind() != cue.StructKind || args[1-i].Unify(chosen).Err() == nil) {
+			return args[1-i]
 		}
-		return args[0]
 	}
 	return value
 }
@@ -110,7 +112,7 @@ func (m *members) add(body cue.Value, owner part) {
 // isAnyKey reports whether a pattern is string or _.
 func isAnyKey(pattern cue.Value) bool {
 	op, _ := cue.Dereference(pattern).Expr()
-	return op == cue.NoOp && !pattern.IsConcrete()
+	return op == cue.NoOp && !pattern.IsConcrete() && validatorIn(cue.Dereference(pattern)) == ""
 }
 
 func presenceOf(selector cue.Selector) Presence {

@@ -26,6 +26,9 @@ type Type struct {
 	scope *Scope
 	// doc is the comment of a type that has no parts.
 	doc string
+	// settings and own are the two halves of a type that [Scope.Confirm] applies to.
+	settings, own *Type
+	confirmations memo.Cache[confirmation]
 
 	shape      func() *shape
 	traits     func() traits
@@ -53,6 +56,8 @@ type Scope struct {
 	Withheld map[string]string
 	// Reference is the type of what a field marked @secret takes in place of a string.
 	Reference *Type
+	// Confirm has CUE unify the addon's own parameters as a whole, after they are checked one by one.
+	Confirm bool
 }
 
 // New returns the type of a definition. All use of the value's context must hold lock.
@@ -62,7 +67,11 @@ func New(definition cue.Value, lock sync.Locker) *Type {
 
 // Extend returns a map type with the fields of both t and own.
 func (t *Type) Extend(own *Type, scope Scope) *Type {
-	return newType(slices.Concat(t.parts, own.parts), &scope, true)
+	both := newType(slices.Concat(t.parts, own.parts), &scope, true)
+	if scope.Confirm {
+		both.settings, both.own = t, own
+	}
+	return both
 }
 
 func newType(parts []part, scope *Scope, top bool) *Type {
