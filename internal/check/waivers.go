@@ -7,6 +7,7 @@ import (
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
+	"addgen.dev/addgen/internal/memo"
 	"addgen.dev/addgen/internal/tree"
 )
 
@@ -61,8 +62,11 @@ func WaiverPath(code diag.Code, subject diag.Subject) data.Path {
 
 func (w Waiver) covers(problem diag.Problem, subject diag.Subject) bool {
 	return w.Code == problem.Code && (w.Addon == "" || w.Addon == subject.Addon) && (w.Object == "" || w.Object == subject.Object) &&
-		!problem.Unwaivable && problem.Code.Waivable()
+		!problem.Unwaivable && problem.Code.Waivable() && !noReason().MatchString(w.Reason)
 }
+
+// noReason matches what is meant to turn a waiver off or to narrow it, and as a reason would waive all.
+var noReason = memo.Regexp(`^((?i:false|no|off)|[A-Z][A-Za-z0-9]*/[a-z0-9][a-z0-9.:-]*)$`)
 
 // Cover reports whether a problem of a subject is waived.
 func (w Waivers) Cover(problem diag.Problem, subject diag.Subject) bool {
@@ -106,6 +110,11 @@ func (w Waiver) unused(diagnostics []diag.Diagnostic) (problem diag.Problem, isM
 	}
 	if !w.Code.Waivable() {
 		problem.Message = fmt.Sprintf("%s cannot be waived", w.Code)
+		return problem, true
+	}
+	if noReason().MatchString(w.Reason) {
+		problem.Message += ", since " + diag.Value(w.Reason) + " is no reason"
+		problem.Hint = "write null to remove an earlier layer's waiver, and {Kind/name: REASON} to waive one object"
 		return problem, true
 	}
 	var codes, objects []string

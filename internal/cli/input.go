@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"os"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -42,6 +43,9 @@ func (in *inputFlags) overrides(cmd *cobra.Command, loader *layer.Loader) ([]*la
 		override, err := readLayer(cmd, loader, name)
 		if err != nil {
 			return nil, err
+		}
+		if source := override.Source(); source.Path == "" && len(source.Text) == 0 && name != os.DevNull {
+			return nil, fmt.Errorf("-f %s is empty, as when the command before a pipe fails; give {} for no settings", name)
 		}
 		layers = append(layers, override)
 	}

@@ -9,6 +9,7 @@ import (
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/document"
+	"addgen.dev/addgen/internal/memo"
 	"addgen.dev/addgen/internal/tree"
 )
 
@@ -47,6 +48,9 @@ func SetAs(flag, argument string) (*Layer, error) {
 	} else if hasBlank(layer.Root) {
 		return nil, fmt.Errorf(`%s gives %s no value, as an unset shell variable would; write null to remove one, '""' for an empty string or {} for a map`, flag, path)
 	}
+	if layer.Root.Unquoted && anotherSet().MatchString(layer.Root.Text) {
+		return nil, fmt.Errorf("%s takes one PATH=VALUE, so all after %s= would be one value; repeat the flag for each", flag, path)
+	}
 	pathSpan := source.Span(0, equals)
 	layer.Root.KeySpan = pathSpan
 	for len(path) > 0 && !path[len(path)-1].InList {
@@ -57,6 +61,9 @@ func SetAs(flag, argument string) (*Layer, error) {
 	layer.item = path
 	return layer, nil
 }
+
+// anotherSet matches what follows the first value where Helm's --set is given several.
+var anotherSet = memo.Regexp(`,\s*(addons|cluster|extraObjects|ignore)\.\S+=`)
 
 func hasBlank(value *tree.Node) (found bool) {
 	value.Walk(nil, func(_ data.Path, node *tree.Node) bool {

@@ -74,7 +74,7 @@ func Discover(r Reader, paths []string) ([]string, error) {
 	case len(clusters) == 0:
 		return nil, fmt.Errorf("found no cluster file (.cue, .yaml, .yml or .json) in %s", diag.OneOf(paths))
 	}
-	return clusters, nil
+	return clusters, checkProjectLinks(clusters)
 }
 
 // readInstances reads files in parallel. It drops repeats, and the foreign ones that are not named.

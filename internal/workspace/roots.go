@@ -41,6 +41,27 @@ func PolicyProjects(dir string) (projects []string) {
 	return projects
 }
 
+// checkProjectLinks fails for a broken link where the clusters' policies or addons
+// belong. They would pass unchecked, or get a built-in addon in place of their own.
+func checkProjectLinks(clusters []string) (err error) {
+	seen := map[string]bool{}
+	for _, file := range clusters {
+		nearest(filepath.Dir(file), func(dir string) bool {
+			if seen[dir] || err != nil {
+				return true
+			}
+			seen[dir] = true
+			names, _ := fs.Glob(os.DirFS(dir), AddonsDir+"/[^._]*") // the pattern is valid
+			for _, name := range append(names, AddonsDir, PoliciesDir) {
+				_, broken := leadsToDir(filepath.Join(dir, name))
+				err = cmp.Or(err, broken)
+			}
+			return false
+		}, gitDir, moduleDir)
+	}
+	return err
+}
+
 // Addons names the directories of a project's schemas/ that hold CUE files.
 func Addons(project fs.FS) []string {
 	var names []string
