@@ -22,6 +22,8 @@ type Instance struct {
 	// It is nil if a layer cannot be read.
 	Root        *tree.Node
 	Diagnostics []diag.Diagnostic
+	// Sources are the layers, the earliest first.
+	Sources []*diag.Source
 	// Unsure lists the values that are left out, or in doubt, because of a diagnostic.
 	// That something is missing at or under one of them is no further mistake.
 	Unsure diag.Unsure
@@ -178,6 +180,7 @@ func (l *Loader) LoadPart(file string, overrides []*Layer, schema Schema, part P
 	inst := &Instance{Diagnostics: s.diagnostics}
 	for _, layer := range s.layers {
 		inst.Unsure.Add(layer.Unsure...)
+		inst.Sources = append(inst.Sources, layer.source)
 	}
 	if !s.broken {
 		settle(inst, s.layers, own.Root.Span, schema, part)

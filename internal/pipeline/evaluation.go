@@ -25,7 +25,8 @@ type evaluation struct {
 	// alone is set for a cluster that is in no fleet.
 	alone bool
 
-	root *tree.Node
+	root   *tree.Node
+	layers []*diag.Source
 	// top has checked all but the entries of addons, and gave plain.
 	top     schema.Checker
 	plain   data.Map
@@ -39,6 +40,7 @@ type evaluation struct {
 }
 
 func (e *evaluation) run(cluster *Cluster, loaded *layer.Instance) {
+	e.layers = loaded.Sources
 	cluster.Diagnostics = e.checkUnmatched(loaded.Unmatched, cluster.Diagnostics)
 	ofLayers := append(e.checkRemovals(loaded.Removals), loaded.Unsure...)
 	e.runAddons(cluster.Written, ofLayers, e.makeObjects, func(run *addonRun) { e.finish(run.objects) })
@@ -144,7 +146,7 @@ func (e *evaluation) checkTop(ofLayers diag.Unsure) {
 		version = api.Newest
 	}
 	e.cluster = render.Cluster{
-		Written: e.root, Facts: data.Get[data.Map](e.plain, "cluster"),
+		Written: e.root, Layers: e.layers, Facts: data.Get[data.Map](e.plain, "cluster"),
 		Kubernetes: version, ListsImages: e.pipeline.options.Images,
 	}
 	e.waivers = check.ReadWaivers(e.root.Get("ignore"), "")

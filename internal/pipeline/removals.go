@@ -53,7 +53,7 @@ func (e *evaluation) forgottenValue(path data.Path) (diag.Problem, bool) {
 }
 
 // checkSurvivors warns of nulls that were meant to remove a resource or variable
-// of the addon's own, as they would in a Helm chart's values.
+// of the addon's own, as they would in a Helm chart's values, or an addon-wide setting from one workload.
 func (e *evaluation) checkSurvivors(removals []layer.Removal) {
 	for _, removal := range removals {
 		path := removal.Path
@@ -65,18 +65,24 @@ func (e *evaluation) checkSurvivors(removals []layer.Removal) {
 			continue
 		}
 		setting, workload := path[2:], ""
-		if path[2].Key == "workloads" && len(path) >= 7 {
+		warn := func(message, hint string) {
+			e.diagnostics = append(e.diagnostics, diag.Diagnostic{Span: removal.Span, Subject: diag.Subject{Addon: path[1].Key}, Problem: diag.Problem{
+				Severity: diag.Warning, Code: diag.RiskySetting, Path: path, OnKey: true, Message: message, Hint: hint,
+			}})
+		}
+		if path[2].Key == "workloads" && e.root.Has(path[:2].Join(path[4:])) {
+			warn(fmt.Sprintf("null removes only what a layer set for this workload, so the addon-wide %s stays", path[4:]),
+				"move that setting under the workloads that need it")
+			continue
+		} else if path[2].Key == "workloads" && len(path) >= 7 {
 			setting, workload = path[4:], path[3].Key
 		}
 		holds := func(p tracedObject) bool {
 			return (workload == "" || workload == p.ID.Name) && holdsSetting(p.Data, setting)
 		}
 		if holder := slices.IndexFunc(e.addons[i].objects, holds); holder >= 0 {
-			e.diagnostics = append(e.diagnostics, diag.Diagnostic{Span: removal.Span, Subject: diag.Subject{Addon: path[1].Key}, Problem: diag.Problem{
-				Severity: diag.Warning, Code: diag.RiskySetting, Path: path, OnKey: true,
-				Message: fmt.Sprintf("null removes only what a layer set, so the addon's own %s stays", setting[2:]),
-				Hint:    fmt.Sprintf("remove it in patches.%q", e.addons[i].objects[holder].ID),
-			}})
+			warn(fmt.Sprintf("null removes only what a layer set, so the addon's own %s stays", setting[2:]),
+				fmt.Sprintf("remove it in patches.%q", e.addons[i].objects[holder].ID))
 		}
 	}
 }

@@ -1,11 +1,14 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/memo"
 )
 
 // container returns a draft's container, which is at path, with the settings keyed by its name.
@@ -15,6 +18,10 @@ func (r *renderer) container(o *Object, path data.Path, draft data.Map) data.Map
 
 	r.noteRepository(name, data.Get[string](container, "image"))
 	if image, known := r.imageFor(name, data.Get[string](container, "image")); known {
+		own := cmp.Or(kube.ParseImage(cmp.Or(data.Get[string](container, "image"), r.version.Images[name])).Tag, r.version.Tag)
+		if !strings.Contains(image.Tag, own) { // as in another build of one release
+			o.displace("image", own, image.Tag, r.path("images", name, "tag"))
+		}
 		container["image"] = image.String()
 	}
 	if container["imagePullPolicy"] == nil && o.FromChart() == "" || r.Written.Get("cluster", "imagePullPolicy") != nil {
@@ -26,8 +33,8 @@ func (r *renderer) container(o *Object, path data.Path, draft data.Map) data.Map
 	workload := kube.Identify(o.Data).Name
 	for _, s := range r.scopesOf(workload) {
 		r.mergeResources(o, path, container, s.keys("resources", name))
-		r.mergeEnv(o, path, container, s.keys("env", name))
 	}
+	r.mergeEnv(o, path, container, r.scopesOf(workload))
 	r.mergeArgs(o, path, container, r.extraArgsFor(workload, name))
 	return container
 }
@@ -40,6 +47,7 @@ func (r *renderer) mergeResources(o *Object, path data.Path, container data.Map,
 		}
 		merged := data.Clone(data.Get[data.Map](container, "resources", side))
 		for resource, amount := range amounts {
+			o.displace(resource, merged[resource], fmt.Sprint(amount), r.path(setting...).Key(side, resource))
 			merged[resource] = fmt.Sprint(amount)
 			o.record(path.Key("resources", side, resource), r.path(setting...).Key(side, resource))
 		}
@@ -47,27 +55,65 @@ func (r *renderer) mergeResources(o *Object, path data.Path, container data.Map,
 	}
 }
 
-func (r *renderer) mergeEnv(o *Object, path data.Path, container data.Map, setting []string) {
-	variables := data.Get[data.Map](r.settings, setting...)
-	if len(variables) == 0 {
+func (r *renderer) mergeEnv(o *Object, path data.Path, container data.Map, scopes []scope) {
+	env, sources := slices.Clone(data.Get[[]any](container, "env")), map[string]data.Path{}
+	for _, s := range scopes {
+		setting, known := s.keys("env", data.Get[string](container, "name")), len(env)
+		variables := data.Get[data.Map](r.settings, setting...)
+		for _, name := range data.SortedKeys(variables) {
+			variable := data.Map{"name": name, "value": variables[name]}
+			if source, isSource := variables[name].(data.Map); isSource {
+				variable = data.Map{"name": name, "valueFrom": source}
+			}
+			sources[name] = r.path(setting...).Key(name)
+			if i := indexOfVariable(env[:known], name); i >= 0 {
+				o.displace("env", env[i], variable, sources[name])
+				env[i] = variable
+			} else {
+				env = append(env, variable)
+			}
+		}
+	}
+	if len(sources) == 0 {
 		return
 	}
-	env := slices.Clone(data.Get[[]any](container, "env"))
-	own := len(env)
-	for _, variable := range data.SortedKeys(variables) {
-		index := slices.IndexFunc(env[:own], func(entry any) bool { return data.Get[string](entry, "name") == variable })
-		if index < 0 {
-			index = len(env)
-			env = append(env, nil)
-		}
-		env[index] = data.Map{"name": variable, "value": variables[variable]}
-		o.record(path.Key("env").Index(index), r.path(setting...).Key(variable))
-		if source, isSource := variables[variable].(data.Map); isSource {
-			env[index] = data.Map{"name": variable, "valueFrom": source}
-			o.record(path.Key("env").Index(index).Key("valueFrom"), r.path(setting...).Key(variable))
+	env = inOrderOfUse(env, sources)
+	for i, variable := range env {
+		if source := sources[data.Get[string](variable, "name")]; source != nil {
+			o.record(path.Key("env").Index(i), source)
+			o.record(path.Key("env").Index(i).Key("valueFrom"), source)
 		}
 	}
 	container["env"] = env
+}
+
+func indexOfVariable(env []any, name string) int {
+	return slices.IndexFunc(env, func(variable any) bool { return data.Get[string](variable, "name") == name })
+}
+
+var variableUse = memo.Regexp(`\$\$|\$\(([^)]*)\)`)
+
+// inOrderOfUse puts each variable before those of the user's that name it as $(NAME), since Kubernetes fills in only earlier ones.
+func inOrderOfUse(env []any, ofUser map[string]data.Path) (ordered []any) {
+	seen := make([]bool, len(env))
+	var add func(i int)
+	add = func(i int) {
+		if i < 0 || seen[i] {
+			return
+		}
+		seen[i] = true
+		isUsers := ofUser[data.Get[string](env[i], "name")] != nil
+		for _, use := range variableUse().FindAllStringSubmatch(data.Get[string](env[i], "value"), -1) {
+			if used := indexOfVariable(env, use[1]); isUsers || used < i {
+				add(used)
+			}
+		}
+		ordered = append(ordered, env[i])
+	}
+	for i := range env {
+		add(i)
+	}
+	return ordered
 }
 
 // An argument is an item of a container's args, with its place in the instance if it is the user's.
@@ -78,7 +124,17 @@ type argument struct {
 
 func (a argument) text() string { return data.Get[string](a.value) }
 
-func (r *renderer) mergeArgs(o *Object, path data.Path, container data.Map, extra []argument) {
+// mergeArgs takes the arguments of each scope in turn.
+func (r *renderer) mergeArgs(o *Object, path data.Path, container data.Map, scopes [][]argument) {
+	var extra []argument
+	earlier := slices.Concat(data.Get[[]any](container, "command"), data.Get[[]any](container, "args"))
+	for _, args := range scopes {
+		o.displaceFlags(earlier, args)
+		for _, item := range args {
+			earlier = append(earlier, item.value)
+		}
+		extra = append(kube.WithoutFlags(extra, args, argument.text), args...)
+	}
 	if len(extra) == 0 {
 		return
 	}
@@ -96,8 +152,20 @@ func (r *renderer) mergeArgs(o *Object, path data.Path, container data.Map, extr
 	container["args"] = append(args, values...)
 }
 
-// extraArgsFor returns the extra arguments that a workload's container takes. A value goes where the flag before it does.
-func (r *renderer) extraArgsFor(workload, container string) (all []argument) {
+func (o *Object) displaceFlags(earlier []any, args []argument) {
+	byName := map[string]argument{}
+	for _, item := range args {
+		byName[kube.FlagName(item.text())] = item
+	}
+	for _, item := range earlier {
+		if name := kube.FlagName(data.Get[string](item)); name != "" && byName[name].source != nil {
+			o.displace("args", item, byName[name].value, byName[name].source)
+		}
+	}
+}
+
+// extraArgsFor returns, for each scope, the extra arguments that a workload's container takes. A value goes where the flag before it does.
+func (r *renderer) extraArgsFor(workload, container string) (all [][]argument) {
 	for _, s := range r.scopesOf(workload) {
 		var args []argument
 		only, setting := "", s.keys("extraArgs", container)
@@ -109,7 +177,7 @@ func (r *renderer) extraArgsFor(workload, container string) (all []argument) {
 				args = append(args, argument{item, r.path(setting...).Index(i)})
 			}
 		}
-		all = append(kube.WithoutFlags(all, args, argument.text), args...)
+		all = append(all, args)
 	}
 	return all
 }

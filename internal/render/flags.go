@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -9,6 +10,7 @@ import (
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/kube"
+	"addgen.dev/addgen/internal/memo"
 )
 
 // checkFlags reports the extraArgs that their container would refuse or skip.
@@ -25,6 +27,12 @@ func (r *renderer) checkFlagsOf(s scope, container string) {
 	for i, item := range data.Get[[]any](r.settings, setting...) {
 		argument := data.Get[string](item)
 		problem := malformedFlag(argument, previous)
+		if problem.Code == "" && kube.FlagName(previous) != "" && kube.FlagName(argument) == "" && r.isCutAtComma(r.path(setting...), i) {
+			problem = diag.Problem{
+				Severity: diag.Warning, Code: diag.RiskySetting, Hint: "put the whole flag in quotes",
+				Message: fmt.Sprintf("YAML ends --%s at the comma, so this is an argument of its own", kube.FlagName(previous)),
+			}
+		}
 		if problem.Code == "" && !r.Unsure.Hides(r.path("version")) {
 			problem = r.unsupportedFlag(container, "--"+kube.FlagName(argument), s.workload())
 		}
@@ -36,6 +44,38 @@ func (r *renderer) checkFlagsOf(s scope, container string) {
 			r.report(problem)
 		}
 		previous = argument
+	}
+}
+
+// isCutAtComma reports whether an item stands as the b of [--flag=a,b].
+func (r *renderer) isCutAtComma(list data.Path, i int) bool {
+	before, item := r.Written.At(list.Index(i-1)), r.Written.At(list.Index(i))
+	return before != nil && item != nil && before.Unquoted && item.Unquoted && strings.Contains(before.Text, "=") &&
+		before.Span.Source == item.Span.Source && before.Span.End+1 == item.Span.Start
+}
+
+var (
+	shellCommand = memo.Regexp(`^(\S*/)?(ba|da|a|z)?sh( -\w+| pipefail| errexit)* -[a-z]*c[a-z]* `)
+	argumentUse  = memo.Regexp(`\$\{?[@*0-9]`)
+)
+
+// checkScripts refuses extraArgs for a container that runs a shell script, which would ignore them.
+func (r *renderer) checkScripts() {
+	for _, o := range r.Objects {
+		for _, s := range r.scopesOf(kube.Identify(o.Data).Name) {
+			extra := data.Get[data.Map](r.settings, s.keys("extraArgs")...)
+			if r.Guessed || len(extra) == 0 {
+				continue
+			}
+			for _, container := range kube.Containers(o.Data) {
+				name := data.Get[string](container, "name")
+				line := strings.Join(slices.Concat(data.Items[string](container, "command"), data.Items[string](container, "args")), " ")
+				if len(data.Get[[]any](extra, name)) > 0 && shellCommand().MatchString(line) && !argumentUse().MatchString(line) {
+					r.unused(r.path(s.keys("extraArgs", name)...),
+						fmt.Sprintf("in %s the container runs a shell script that does not pass its arguments on", kube.Identify(o.Data)), "change the script with a patch")
+				}
+			}
+		}
 	}
 }
 

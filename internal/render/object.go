@@ -16,9 +16,10 @@ type Object struct {
 	// origin is nil for an extra object.
 	origin manifest.Origin
 	// renderer made the object, as the one at index of its addon.
-	renderer *renderer
-	index    int
-	edits    []edit
+	renderer  *renderer
+	index     int
+	edits     []edit
+	displaced []displacement
 	// patches holds those that were applied, in turn: at most one from each layer.
 	patches []patching
 	// draft is the object as the addon gave it.

@@ -77,6 +77,7 @@ func (r *renderer) applyInTurn(o *Object, source data.Path, checked any) (delete
 		inDoubt = inDoubt || len(problems) > 0
 		if deleted = deleted || patched == nil; !deleted {
 			r.checkPatchedImages(o.Data, patched, turn, source)
+			o.displace("", o.Data, patched, source)
 			o.Data, o.patches = patched, append(o.patches, patching{o.Data, changes, source})
 		}
 	}

@@ -37,11 +37,14 @@ func (r *renderer) applyPlacement(o *Object, id kube.ID, spec data.Path) {
 }
 
 func (r *renderer) applyPriority(o *Object, at data.Path, setting []string) {
-	switch name := data.Get[any](r.settings, setting...); name {
-	case nil:
-	case "":
+	name := data.Get[any](r.settings, setting...)
+	if name == nil {
+		return
+	}
+	o.displace(at.LastKey(), data.At(o.Data, at), name, r.path(setting...))
+	if name == "" {
 		o.Data = data.Remove(o.Data, at)
-	default:
+	} else {
 		o.set(at, name)
 		o.record(at, r.path(setting...))
 	}

@@ -21,6 +21,8 @@ import (
 type Cluster struct {
 	// Written is the merged instance, which tells what the user set from what is a default.
 	Written *tree.Node
+	// Layers are those of Written, the earliest first.
+	Layers []*diag.Source
 	// Facts is the checked `cluster` field.
 	Facts      data.Map
 	Kubernetes kube.Version
@@ -101,6 +103,7 @@ func Addon(request Request) Result {
 		r.Faults = append(r.Faults, faults...)
 	}
 	r.checkStability()
+	r.checkOverruled()
 	r.Faults = slices.DeleteFunc(r.Faults, r.blameFault)
 	return r.Result
 }
@@ -127,6 +130,7 @@ func (r *renderer) renderObjects(source func(addon.Inputs) ([]manifest.Object, [
 	}
 	r.leaveOutAccounts()
 	r.applyPatches()
+	r.checkScripts()
 	for i, object := range r.Objects {
 		object.renderer, object.index = r, i
 		object.applyClusterSettings(r.Cluster)

@@ -60,8 +60,10 @@ func (r *renderer) mergeInto(o *Object, at data.Path, setting ...string) {
 	if len(entries) == 0 {
 		return
 	}
-	o.set(at, data.Merge(data.Get[data.Map](data.At(o.Data, at)), entries))
-	for key := range entries {
+	own := data.Get[data.Map](data.At(o.Data, at))
+	o.set(at, data.Merge(own, entries))
+	for _, key := range data.SortedKeys(entries) {
+		o.displace(key, own[key], entries[key], r.path(setting...).Key(key))
 		o.record(at.Key(key), r.path(setting...).Key(key))
 	}
 }
@@ -80,6 +82,7 @@ func (r *renderer) applyToPods(o *Object, id kube.ID, pod data.Path) {
 	for _, s := range r.scopesOf(id.Name) {
 		replicas := data.Get[any](r.settings, s.keys("replicas")...)
 		if replicas != nil && hasReplicas(id) && (s != nil || id.Name == r.main) {
+			o.displace("replicas", data.Get[any](o.Data, "spec", "replicas"), replicas, r.path(s.keys("replicas")...))
 			o.set(data.Keys("spec", "replicas"), replicas)
 			o.record(data.Keys("spec", "replicas"), r.path(s.keys("replicas")...))
 		}

@@ -188,13 +188,7 @@ func withOtherEnd(text string) string {
 // instance, or nil if the addon does not take that value or then lacks the object.
 func (o *Object) with(path data.Path, value any) kube.Object {
 	r := o.renderer
-	objects := r.trials.Get(data.AppendKey([]byte(path.String()), value), func() []*Object {
-		trial := newRenderer(r.requestWith(path, value))
-		if addon.HasErrors(trial.renderObjects(r.Addon.Unaudited)) {
-			return nil
-		}
-		return trial.Objects
-	})
+	objects := r.trial(path, value)
 	id := kube.Identify(o.Data)
 	index := slices.IndexFunc(objects, func(other *Object) bool { return kube.Identify(other.Data) == id })
 	if len(objects) == len(r.Objects) && kube.Identify(objects[o.index].Data).Kind == id.Kind {
@@ -207,6 +201,17 @@ func (o *Object) with(path data.Path, value any) kube.Object {
 		return patches[len(o.patches)].before
 	}
 	return objects[index].Data
+}
+
+// trial returns all objects as [Object.with] does one.
+func (r *renderer) trial(path data.Path, value any) []*Object {
+	return r.trials.Get(data.AppendKey([]byte(path.String()), value), func() []*Object {
+		trial := newRenderer(r.requestWith(path, value))
+		if addon.HasErrors(trial.renderObjects(r.Addon.Unaudited)) {
+			return nil
+		}
+		return trial.Objects
+	})
 }
 
 // valueAt returns the checked value at a place under the addon's entry or under cluster.
