@@ -150,10 +150,17 @@ func byCUE(root cue.Value, c cluster) outcome {
 	return found.with(objects)
 }
 
-// with completes an outcome. Order is left out, since CUE promises none for fields.
+// with completes an outcome. Order is left out, also in JSON text, since CUE promises none for fields.
 func (o outcome) with(objects []any) outcome {
 	texts := make([]string, len(objects))
 	for i, object := range objects {
+		object = data.MapScalars(object, func(scalar any) any {
+			var marshalled data.Map
+			if json.Unmarshal([]byte(data.Get[string](scalar)), &marshalled) == nil && marshalled != nil {
+				return []any{"JSON", marshalled}
+			}
+			return scalar
+		})
 		text, _ := json.Marshal(object) // plain values always encode
 		texts[i] = string(text)
 	}
