@@ -46,7 +46,7 @@ func (c *command) next(word string) (password string) {
 	return password
 }
 
-// Password is the name of an argument that only its program shows to be one, as in `mysql -pPASSWORD`.
+// Password is the name of a value that only its place shows to be one, as in `mysql -pPASSWORD`.
 const Password = "password"
 
 // Argument returns the flag that an argument gives a value, and that value; or else "" and the whole argument.

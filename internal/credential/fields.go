@@ -20,7 +20,6 @@ type Field struct {
 
 // Find returns the fields of an object that hold a credential, as is judges them. A Secret's data is not among them.
 func Find(object data.Map, is func(name, value string) bool) (found []Field) {
-	isSecret := object["kind"] == "Secret" && object["apiVersion"] == "v1"
 	data.Walk(nil, object, func(path data.Path, value any) bool {
 		if text, isText := value.(string); isText {
 			if field := FieldAt(object, path, text); Parts(field.Name, field.Value, is) != nil {
@@ -29,9 +28,13 @@ func Find(object data.Map, is func(name, value string) bool) (found []Field) {
 		}
 		// A CRD's schema only describes credentials.
 		key := path.LastKey()
-		return key != "openAPIV3Schema" && !(isSecret && len(path) == 1 && (key == "data" || key == "stringData"))
+		return key != "openAPIV3Schema" && !(len(path) == 1 && (key == "data" || key == "stringData") && isSecret(object))
 	})
 	return found
+}
+
+func isSecret(object any) bool {
+	return data.Get[string](object, "kind") == "Secret" && data.Get[string](object, "apiVersion") == "v1" && data.Get[any](object, "metadata") != nil
 }
 
 // derived are the annotations that are named after a credential, and hold its hash or tell Vault's injector where it is.
@@ -47,8 +50,11 @@ func FieldAt(object data.Map, at data.Path, text string) Field {
 	}
 	field := Field{at, key[strings.LastIndex(key, "/")+1:], text}
 	switch {
+	case (parent == "data" || parent == "stringData") && len(at) > 2 && isSecret(data.At(object, at[:len(at)-2])):
+		field.Name = Password // in a resource that wraps a Secret
 	case key == "value":
-		field.Name = data.Get[string](data.At(object, at.Parent()), "name")
+		pair := data.At(object, at.Parent())
+		field.Name = cmp.Or(data.Get[string](pair, "name"), data.Get[string](pair, "key"))
 	case strings.Contains(key, "/") && (parent != "annotations" || derived().MatchString(key)),
 		(strings.EqualFold(key, "key") || key == "secretKey") && at[0].Key != "data" && parent != "parameters":
 		field.Name = "" // these hold checksums, and the names of Secrets, their keys and labels

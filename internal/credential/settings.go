@@ -2,6 +2,7 @@ package credential
 
 import (
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -29,8 +30,7 @@ func settingsIn(text string) iter.Seq[setting] {
 				continue
 			}
 			name := text[start:max(start, i)]
-			before := strings.TrimSuffix(text[:min(start, i)], " ")
-			isFlow := r == ':' && strings.HasPrefix(text[i:], ": ") && (strings.HasSuffix(before, "{") || strings.HasSuffix(before, ","))
+			isFlow := r == ':' && strings.HasPrefix(text[i:], ": ") && opensEntry(text[:min(start, i)])
 			start = i + 1
 			isFlag := len(name) > 1 && name[0] == '-' && strings.ContainsRune(space, r)
 			if name == "" || r != '=' && r != '"' && !isFlag && !isFlow {
@@ -63,6 +63,12 @@ func settingsIn(text string) iter.Seq[setting] {
 			}
 		}
 	}
+}
+
+// opensEntry reports whether NAME: VALUE may follow a text on its line: in braces, or as a header of curl's.
+func opensEntry(text string) bool {
+	text = strings.TrimRight(text, ` "'`)
+	return slices.ContainsFunc([]string{"{", ",", " -H", "--header", "--header="}, func(end string) bool { return strings.HasSuffix(text, end) })
 }
 
 // pairName names the value in a pair such as {name: NAME, value: VALUE}. It takes what it returned as next for the entry before.

@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"sort"
 	"strings"
@@ -103,7 +104,10 @@ func ValueName(holder, parent *tree.Node, step data.Step) string {
 		name, _ := credential.Argument(command, parent.Items[:step.Index], textOf(parent.Items[step.Index]), textOf)
 		return name
 	}
-	if variable := parent.Get("name"); variable != nil && diag.Misspelled(step.Key, []string{"value"}) != "" {
+	if textOf(holder.Get("kind")) == "Secret" && parent == holder.Get("data") {
+		return credential.Password
+	}
+	if variable := cmp.Or(parent.Get("name"), parent.Get("key")); variable != nil && diag.Misspelled(step.Key, []string{"value"}) != "" {
 		return textOf(variable)
 	}
 	return step.Key
