@@ -99,6 +99,9 @@ func (f *File) add(value any, at origin) {
 			if itemKind != "" && item["kind"] == nil { // the API states the items' kind only once
 				item["apiVersion"], item["kind"] = apiVersion, itemKind
 			}
+			if hook, isHook := kube.LifecycleHook(object); isHook { // Helm runs the items at the List's event
+				item["metadata"] = data.With(item["metadata"], data.Keys("annotations", hook), data.Get[any](object, "metadata", "annotations", hook))
+			}
 		}
 		f.add(items, origin{at.doc, at.path.Key("items")})
 	case id.Group == "kustomize.config.k8s.io":
