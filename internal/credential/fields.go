@@ -28,7 +28,7 @@ func Find(object data.Map, is func(name, value string) bool) (found []Field) {
 		}
 		// A CRD's schema only describes credentials.
 		key := path.LastKey()
-		return key != "openAPIV3Schema" && !(len(path) == 1 && (key == "data" || key == "stringData") && isSecret(object))
+		return key != "openAPIV3Schema" && (len(path) != 1 || key != "data" && key != "stringData" || !isSecret(object))
 	})
 	return found
 }

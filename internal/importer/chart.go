@@ -91,7 +91,7 @@ func (r *run) referToSecrets(written *tree.Node) {
 	// What the chart also writes elsewhere is no secret, unless it looks like one there too.
 	for _, d := range r.evaluate(r.draft).Diagnostics {
 		path := references[d.Path.String()]
-		if path != nil && d.Code == diag.BrokenAddon && !(looksLikeCredential(written, path) && landsAsCredential(literal, path.LastKey(), textOf(written.At(path)))) {
+		if path != nil && d.Code == diag.BrokenAddon && (!looksLikeCredential(written, path) || !landsAsCredential(literal, path.LastKey(), textOf(written.At(path)))) {
 			delete(references, d.Path.String())
 			values.value = data.With(values.value, path, written.At(path).Value)
 		}
@@ -120,7 +120,9 @@ func isPlainSetting(values *tree.Node, path data.Path) bool {
 
 // landsAsCredential tells a credential from the name of a Secret or of its key, which a key such as userKey may also hold.
 func landsAsCredential(cluster *pipeline.Cluster, key, text string) bool {
-	holdsIt := func(name, value string) bool { return strings.Contains(value, text) && credential.Possible(name, value) }
+	holdsIt := func(name, value string) bool {
+		return strings.Contains(value, text) && credential.Possible(name, value)
+	}
 	return credential.Likely(key, text) || slices.ContainsFunc(cluster.Objects, func(m pipeline.Member) bool { return credential.Find(m.Data, holdsIt) != nil })
 }
 
