@@ -4,6 +4,7 @@ import (
 	"cmp"
 	stderrors "errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -24,7 +25,8 @@ type Fault struct {
 	// Secret is the parameter to blame, in place of the addon's files, if a chart writes a secret outside a Secret.
 	Secret *FieldRef
 
-	addon         string
+	// owner is the addon, or the package that it imports and that has the fault.
+	owner         string
 	message, hint string
 	// evidence is CUE's own account, which may quote any value.
 	evidence string
@@ -42,7 +44,7 @@ func HasErrors(faults []Fault) bool {
 
 // Diagnostic reports the fault, and quotes no value if the inputs hold a secret.
 func (f Fault) Diagnostic(inputsHoldSecret bool) diag.Diagnostic {
-	problem := diag.Problem{Severity: diag.Error, Code: cmp.Or(f.code, diag.BrokenAddon), Message: fmt.Sprintf("in the addon %s, %s", f.addon, f.message), Hint: f.hint}
+	problem := diag.Problem{Severity: diag.Error, Code: cmp.Or(f.code, diag.BrokenAddon), Message: fmt.Sprintf("in %s, %s", f.owner, f.message), Hint: f.hint}
 	if f.warning != "" {
 		problem.Severity, problem.Code = diag.Warning, f.warning
 	}
@@ -67,7 +69,12 @@ func diagnosticsOf(faults []Fault) []diag.Diagnostic {
 }
 
 func (a *Addon) fault(span diag.Span, message, hint string) Fault {
-	return Fault{addon: a.Name, message: message, hint: hint, span: span}
+	// Named so, a package's mistake is one diagnostic, however many addons import it.
+	owner := "the addon " + a.Name
+	if file := a.loader.Source(span.File()); file != nil && file.Path != "" && filepath.Base(filepath.Dir(file.Path)) != a.Name {
+		owner = "the package " + filepath.Base(filepath.Dir(file.Path))
+	}
+	return Fault{owner: owner, message: message, hint: hint, span: span}
 }
 
 func (a *Addon) faults(cause error) []diag.Diagnostic {
@@ -135,7 +142,7 @@ func (a *Addon) explain(err errors.Error) Fault {
 	if len(positions) == 0 && a.syntax != nil {
 		positions = append(positions, a.positionOf(err.Path()))
 	}
-	fault := a.fault(a.spanOf(positions...), "", "")
+	fault := a.fault(a.spanOf(a.withoutImport(positions)...), "", "")
 	account := innermost(err)
 	word := ""
 	if fault.span.Source != nil {

@@ -1,11 +1,13 @@
 package addon
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/build"
 	"cuelang.org/go/cue/token"
 
 	"addgen.dev/addgen/internal/cuepkg"
@@ -35,6 +37,24 @@ func (a *Addon) spanOf(positions ...token.Pos) diag.Span {
 		return cuetext.WordAt(a.loader.Source(first.Filename), first.Pos().Offset())
 	}
 	return fallback
+}
+
+// withoutImport leaves out of an error's positions the addon's only one, if that merely names a project's package that has others.
+func (a *Addon) withoutImport(positions []token.Pos) []token.Pos {
+	if a.syntax == nil {
+		return positions
+	}
+	others := slices.DeleteFunc(slices.Clone(positions), func(pos token.Pos) bool { return a.declaredIn(pos.Filename()) })
+	if len(others) == 0 || len(others) != len(positions)-1 || a.declaredIn(a.spanOf(others...).File()) {
+		return positions
+	}
+	own := a.spanOf(positions...)
+	if slices.ContainsFunc(a.syntax.Imports, func(imported *build.Instance) bool {
+		return bytes.HasPrefix(own.Source.Text[own.Start:], []byte(imported.PkgName+"."))
+	}) {
+		return others
+	}
+	return positions
 }
 
 // spanOfNode returns the whole of a name or an expression.

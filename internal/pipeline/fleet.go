@@ -53,6 +53,8 @@ func outcomeOf(cluster *Cluster) outcome {
 // it, since that can name a cluster's own version or values.
 type mistake struct {
 	span diag.Span
+	// file stands for the span's source where each addon that imports the file reads it anew.
+	file string
 	code diag.Code
 	// waived tells the clusters that waive it from those that do not.
 	waived bool
@@ -78,10 +80,13 @@ func eachMistakeOnce(outcomes []outcome) []diag.Diagnostic {
 				continue
 			}
 			key := mistake{span: d.Span, code: d.Code, waived: d.Severity == diag.Waived}
+			if d.Code == diag.BrokenAddon {
+				key.span.Source, key.file = nil, d.Span.File()
+			}
 			if len(d.Path) > 0 {
 				key.field = d.Path[len(d.Path)-1]
 			}
-			place := fmt.Sprint(d.Path, d.Code, d.Span.Range)
+			place := fmt.Sprint(d.Path, d.Code, key.file, d.Span.Range)
 			if key.ordinal = slices.Index(messages[place], d.Message); key.ordinal < 0 {
 				key.ordinal = len(messages[place])
 				messages[place] = append(messages[place], d.Message)
