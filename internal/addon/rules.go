@@ -24,6 +24,8 @@ type Rule struct {
 	Blame, Unused []FieldRef
 	// Keys, if not nil, are those that may stand where the blamed path ends.
 	Keys []string
+	// key is the rule's label in its group.
+	key string
 }
 
 // A FieldRef is a parameter, a cluster fact or an object's field that a rule names.
@@ -69,10 +71,10 @@ func (a *Addon) rulesOf(inputs Inputs, overOutput bool) (rules []Rule, faults []
 			continue
 		}
 		result := group.evaluate(inputs, group.readRules)
+		if a.Own && len(result.rules) > 0 {
+			result.rules = group.redact(result.rules, inputs)
+		}
 		rules, faults = append(rules, result.rules...), append(faults, result.faults...)
-	}
-	if a.Own && len(rules) > 0 {
-		a.redact(rules, inputs)
 	}
 	return rules, faults
 }
@@ -157,7 +159,7 @@ func (t *template) readRule(name string, value cue.Value) (*Rule, []Fault) {
 	}
 	words := data.Entries[string](plain)
 	rule := &Rule{
-		Name: value.Path().String(), Code: diag.Code(words["code"]), Severity: cmp.Or(diag.Severity(words["severity"]), diag.Error),
+		Name: value.Path().String(), key: name, Code: diag.Code(words["code"]), Severity: cmp.Or(diag.Severity(words["severity"]), diag.Error),
 		Message: words["message"], Hint: words["hint"], Blame: refs("blame"), Unused: refs("unused"),
 	}
 	if keys := data.Get[any](plain, "keys"); keys != nil {
