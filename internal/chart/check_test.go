@@ -253,3 +253,10 @@ func TestAListedValueThatNoTemplateReads(t *testing.T) {
 		}
 	}
 }
+
+func TestAMapInAListOfStrings(t *testing.T) {
+	c := load(t, configMap(`{{ range .Values.zones }}--zone={{ . }} {{ end }}{{ range .Values.hosts }}{{ .name }}{{ end }}`))
+	if got := findings(t, c, "{zones: [{$patch: replace}, a], hosts: [{name: a}]}"); got != "wrong-type zones[0]" {
+		t.Errorf("got %q", got)
+	}
+}

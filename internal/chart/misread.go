@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
@@ -15,14 +16,21 @@ func (c *Chart) misreadValues(r Request) []diag.Problem {
 	warn := func(path data.Path, message, hint string) {
 		problems = append(problems, diag.Problem{Severity: diag.Warning, Code: diag.RiskySetting, Path: path, Message: message, Hint: hint})
 	}
+	printsMap := sync.OnceValue(func() bool { return c.render(r).holdsText("map[") })
 	data.Walk(nil, r.Values, func(path data.Path, value any) bool {
 		switch value := value.(type) {
 		case data.Map, []any:
-			if fallback := c.Default(path); fallback != nil && shapeOf(fallback) == "" && len(data.Steps(value)) > 0 && c.render(r).holdsText(fmt.Sprint(asHelmReads(value))) {
+			fallback := c.Default(path)
+			wantsScalar, isItem := fallback != nil && shapeOf(fallback) == "", len(path) > 0 && path[len(path)-1].InList
+			if len(data.Steps(value)) > 0 && (wantsScalar || isItem && printsMap()) && c.render(r).holdsText(fmt.Sprint(asHelmReads(value))) {
+				message := unlikeDefault(path, value, fallback)
+				if !wantsScalar {
+					message = nameOf(path) + " must be a string, not " + diag.TypeOf(value)
+				}
 				problems = append(problems, diag.Problem{
-					Severity: diag.Error, Code: diag.WrongType, Path: path, Hint: "the chart would write it in Go's notation",
-					Message: unlikeDefault(path, value, fallback),
+					Severity: diag.Error, Code: diag.WrongType, Path: path, Message: message, Hint: "the chart would write it in Go's notation",
 				})
+				return false
 			}
 		case string:
 			if strings.EqualFold(value, "false") && c.mayBeSwitch(r, path) && c.takesAsTrue(r, path) {

@@ -55,6 +55,7 @@ func (r *renderer) isCutAtComma(list data.Path, i int) bool {
 }
 
 var (
+	twoFlags     = memo.Regexp(`^--?[\w.-]+=[^-\s]\S*\s+(-\s+)?--[a-z]`)
 	shellCommand = memo.Regexp(`^(\S*/)?(ba|da|a|z)?sh( -\w+| pipefail| errexit)* -[a-z]*c[a-z]* `)
 	argumentUse  = memo.Regexp(`\$\{?[@*0-9]`)
 )
@@ -88,6 +89,13 @@ func malformedFlag(argument, previous string) diag.Problem {
 			Code:    diag.InvalidValue,
 			Message: fmt.Sprintf("the flag --%s is followed by a space, but no shell splits an argument", name),
 			Hint:    fmt.Sprintf("write --%s=VALUE, and give each flag an item of its own", name),
+		}
+	}
+	if twoFlags().MatchString(argument) {
+		return diag.Problem{
+			Severity: diag.Warning, Code: diag.RiskySetting,
+			Message: fmt.Sprintf("the value of --%s has another flag in it", kube.FlagName(argument)),
+			Hint:    "give each flag an item of its own, and indent the items alike",
 		}
 	}
 	name, _, hasValue := strings.Cut(argument, "=")

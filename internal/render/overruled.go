@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -29,7 +30,7 @@ func (o *Object) displace(field string, before, after any, by data.Path) {
 
 // eachLoss visits the scalars of before that after lacks. An item that only moved in its list is still there.
 func eachLoss(field string, before, after any, visit func(field, text string)) {
-	if before == nil || data.Equal(before, after) {
+	if before == nil || reflect.DeepEqual(before, after) { // which passes over what the two share
 		return
 	}
 	switch before := before.(type) {
@@ -78,7 +79,7 @@ func (r *renderer) checkOverruled() {
 			explains := func(p diag.Problem) bool {
 				return p.Path.HasPrefix(d.by) || len(p.Path) > len(r.path()) && path.HasPrefix(p.Path)
 			}
-			if reported[list] || len(inVain) >= mostInVain || !r.isUnexpected(d, node) || slices.ContainsFunc(earlier, explains) {
+			if reported[list] || len(inVain) >= mostInVain || !r.isUnexpected(d, path, node) || slices.ContainsFunc(earlier, explains) {
 				continue
 			}
 			if reported[list] = r.isUndone(s, d); !reported[list] {
@@ -103,15 +104,17 @@ func displacedIn(objects []*Object) (all []displacement) {
 	return all
 }
 
-// isUnexpected reports whether a displacement comes from an earlier layer than a value.
-// A patch in the same layer counts if it drops a flag or a toleration's key, as it does by replacing their list.
-func (r *renderer) isUnexpected(d displacement, value *tree.Node) bool {
+// isUnexpected reports whether a displacement comes from an earlier layer than a value. One in the same layer
+// counts if it replaces what seems to add up: a list of flags or tolerations, or the flags that a parameter gives.
+func (r *renderer) isUnexpected(d displacement, path data.Path, value *tree.Node) bool {
 	winner := r.Written.At(d.by)
-	if winner == nil {
+	if winner == nil || path.LastKey() == "replicas" && d.field != "replicas" { // many a number is the same by chance
 		return false
 	}
 	first, second := slices.Index(r.Layers, winner.Span.Source), slices.Index(r.Layers, value.Span.Source)
-	return first >= 0 && (first < second || first == second && d.by.HasPrefix(r.path("patches")) && (d.field == "args" || d.field == "key"))
+	isPatch := d.by.HasPrefix(r.path("patches"))
+	seemsToAdd := d.field == "args" && (isPatch || !path.HasPrefix(r.path("extraArgs"))) || d.field == "key" && isPatch
+	return first >= 0 && (first < second || first == second && seemsToAdd)
 }
 
 // isUndone reports whether a trial shows that a value gave what was displaced, and gives no final field of that name.

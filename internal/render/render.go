@@ -103,6 +103,7 @@ func Addon(request Request) Result {
 		r.Faults = append(r.Faults, faults...)
 	}
 	r.checkStability()
+	r.checkChartDigests()
 	r.checkOverruled()
 	r.Faults = slices.DeleteFunc(r.Faults, r.blameFault)
 	return r.Result
