@@ -136,8 +136,7 @@ func (o *Object) try(s suspect, place data.Path, onKey bool, persists Persists) 
 
 // isMistyped reports whether the template puts a parameter where no value of its type fits, as a number among a ConfigMap's strings.
 func (o *Object) isMistyped(s suspect, place data.Path, persists Persists) bool {
-	// A credential stays at the user's line, whose excerpt hides it.
-	if !s.path.HasPrefix(o.renderer.path()) || schema.Misplaced(place, s.value) {
+	if !s.path.HasPrefix(o.renderer.path()) {
 		return false
 	}
 	var retyped any = textOf(s.value)
