@@ -11,7 +11,7 @@ import "addgen.dev/addgen/cue/kit"
 	kubernetesVersion!: =~"^v?1\\.(9|[1-9][0-9]{1,2})(\\.[0-9]{1,3})?([-+][0-9A-Za-z.+_-]*)?$" @expect("Kubernetes 1.9 or later, such as 1.34 or v1.34.3") @kubespray(kube_version) @kops(kubernetesVersion)
 
 	// Describe the cluster, such as env: "prod", so that -l can pick it. They reach no object.
-	labels?: [#LabelKey]: kit.#LabelValue
+	labels?: [kit.#LabelKey]: kit.#LabelValue
 
 	// Free data, for layers, addons and policies to read.
 	vars?: {...}
@@ -67,8 +67,6 @@ import "addgen.dev/addgen/cue/kit"
 	installedAPIs?: [...#API] @merge()
 }
 
-#LabelKey: =~"^([a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$" @expect("a label's name, such as env or example.com/team")
-
 #API: =~"^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*(/[a-z][-a-z0-9]*(/[A-Za-z][-A-Za-z0-9]*)?)?$" @expect("an API group such as example.com, optionally with /v1 or /v1/Kind")
 
 #ImagePrefix: =~"^[A-Za-z0-9][A-Za-z0-9._-]*(:[0-9]+)?(/[a-z0-9]+([._-]+[a-z0-9]+)*)*/?$" @expect("a registry host and an optional path, with no scheme or tag")
@@ -83,7 +81,7 @@ import "addgen.dev/addgen/cue/kit"
 
 	// The nodes' labels. The nodes take the values of a list, such as zones, in turn. Each
 	// also has a kubernetes.io/hostname, and is linux on amd64 unless these say otherwise.
-	labels?: [string]: kit.#LabelValue | [kit.#LabelValue, ...kit.#LabelValue]
+	labels?: [kit.#LabelKey]: kit.#LabelValue | [kit.#LabelValue, ...kit.#LabelValue]
 
 	// The nodes' taints.
 	taints?: [...#Taint]
@@ -91,7 +89,7 @@ import "addgen.dev/addgen/cue/kit"
 
 #Taint: {
 	// The taint's key.
-	key!: kit.#Text
+	key!: kit.#LabelKey
 
 	// The taint's value.
 	value?: kit.#LabelValue

@@ -67,11 +67,11 @@ import (
 	defaultFSType: *"ext4" | "xfs" @helm(provisioner.defaultFSType)
 
 	// Node labels that the driver reports as its topology. Every node must have them.
-	topologyLabels?: [#LabelKey, ...#LabelKey] @helm(topology.domainLabels)
+	topologyLabels?: [kit.#LabelKey, ...kit.#LabelKey] @helm(topology.domainLabels)
 
 	// Node labels that give a node's place in the CRUSH map, so that it reads from
 	// the nearest OSD. Without them it reads from the primary.
-	readAffinityLabels?: [#LabelKey, ...#LabelKey] @helm(readAffinity.crushLocationLabels, if=readAffinity.enabled)
+	readAffinityLabels?: [kit.#LabelKey, ...kit.#LabelKey] @helm(readAffinity.crushLocationLabels, if=readAffinity.enabled)
 
 	// Whether to blocklist the Ceph clients of a node that is out of service, from v3.15.
 	fencing: *false | bool @helm(provisioner.fencing)
@@ -183,8 +183,6 @@ import (
 #CephName: =~"^[\\w.][\\w.-]*$" @expect("letters, digits, dots, hyphens and underscores")
 
 #DriverName: =~"^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$" & !~"^.{64}" @expect("a name of at most 63 lower-case letters, digits, inner hyphens and dots")
-
-#LabelKey: =~"^([a-z0-9]([-a-z0-9.]*[a-z0-9])?/)?[A-Za-z0-9]([\\w.-]*[A-Za-z0-9])?$" @expect("a label's key, such as topology.kubernetes.io/zone")
 
 #ImageFeatures: =~_imageFeatures & !~",$" @expect("some of layering, exclusive-lock, object-map, fast-diff, journaling and deep-flatten, separated by commas")
 
