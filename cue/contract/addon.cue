@@ -144,6 +144,7 @@ package contract
 
 // A rule applies if `when` is true. It does not if `when` needs the value of a
 // parameter that is unset or invalid, so a mistake has no follow-on errors.
+// `A || B` needs only a side that is true.
 #Rule: #CodedRule | #UnusedRule
 
 #Condition: {

@@ -135,6 +135,9 @@ func (a *Addon) checkLookup(err error) (faults []Fault) {
 func (t *template) readRule(name string, value cue.Value) (*Rule, []Fault) {
 	a, when := t.addon, cuepkg.Field(value, "when")
 	applies, err := when.Bool()
+	if err != nil && lacksParameter(err) && when.Validate() == nil && holdsAnyway(when) {
+		applies, err = true, nil
+	}
 	if applies || a.Own {
 		if faults := a.enforceRule(name, value); faults != nil {
 			return nil, faults
@@ -147,7 +150,7 @@ func (t *template) readRule(name string, value cue.Value) (*Rule, []Fault) {
 	} else if !applies {
 		return nil, nil
 	}
-	plain, err := cuepkg.Plain(value)
+	plain, err := withoutCondition(value)
 	if err != nil {
 		return nil, a.faultsOf(err)
 	}
@@ -169,6 +172,33 @@ func (t *template) readRule(name string, value cue.Value) (*Rule, []Fault) {
 		return nil, nil // it lists nothing as unused
 	}
 	return rule, nil
+}
+
+// holdsAnyway reports whether a condition is true whatever its unset parameters are, as in true || unset.
+// CUE leaves that undecided, and the rule would be lost in silence.
+func holdsAnyway(when cue.Value) bool {
+	if holds, err := when.Bool(); err == nil {
+		return holds
+	}
+	switch op, sides := cue.Dereference(when).Expr(); op {
+	case cue.BooleanOrOp, cue.AndOp: // the latter joins the condition with its type
+		return slices.ContainsFunc(sides, holdsAnyway)
+	case cue.BooleanAndOp:
+		return !slices.ContainsFunc(sides, func(side cue.Value) bool { return !holdsAnyway(side) })
+	}
+	return false
+}
+
+// withoutCondition returns the other fields of a rule, as plain data.
+func withoutCondition(rule cue.Value) (data.Map, error) {
+	plain := data.Map{}
+	fields, err := rule.Fields()
+	for err == nil && fields.Next() {
+		if key := fields.Selector().Unquoted(); key != "when" {
+			plain[key], err = cuepkg.Plain(fields.Value())
+		}
+	}
+	return plain, cmp.Or(err, rule.Err())
 }
 
 // enforceRule checks a rule against #Rule, as far as its fields have values.
