@@ -60,7 +60,7 @@ func (w *writer) reference(name, doc, target string, at nesting) {
 
 func (w *writer) field(field schema.Field, at nesting) {
 	doc := field.Doc()
-	if fallback, ok := field.Default(); ok {
+	if fallback, ok := field.ShownDefault(); ok {
 		doc = strings.TrimSpace(doc + "\nDefault: " + constant(fallback))
 	}
 	switch {

@@ -34,7 +34,7 @@ func fieldPage(title string, field schema.Field) *Page {
 
 func factsOf(field schema.Field) bullets {
 	facts := bullets{"Takes " + takes(field.Type) + "."}
-	if fallback, ok := field.Default(); ok && !field.Secret() {
+	if fallback, ok := field.ShownDefault(); ok {
 		facts = append(facts, "Default: "+literal(fallback))
 	} else if isRequired(field) {
 		facts = append(facts, "Required.")
@@ -75,7 +75,7 @@ func termsOf(fields []schema.Field, prefix string, depth int) terms {
 	var all terms
 	for _, field := range fields {
 		term := term{name: prefix + data.Keys(field.Name).String(), takes: takes(field.Type), doc: field.Doc()}
-		if fallback, ok := field.Default(); ok {
+		if fallback, ok := field.ShownDefault(); ok {
 			term.fallback = literal(fallback)
 		} else if isRequired(field) {
 			term.fallback = "required"

@@ -109,7 +109,7 @@ func describeMap(t *schema.Type, at nesting) *node {
 func describeField(field schema.Field, at nesting) *node {
 	if !field.Inherited {
 		n := describe(field.Type, at)
-		n.Default, _ = field.Default()
+		n.Default, _ = field.ShownDefault()
 		return n
 	}
 	shared := &node{Ref: "#/$defs/" + field.Name}

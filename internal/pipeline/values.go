@@ -26,13 +26,22 @@ func (c *Cluster) Values() []tree.Leaf {
 		case final.Kind != tree.Scalar || !c.evaluation.Secret(path):
 		case isSet && written.Kind == tree.Map:
 			value.Data = written.Data() // a reference, which is no secret
-		case isSet, value.Data != nil && c.evaluation.isInValues(path) && c.evaluation.concealsValue(path):
+		case isSet, value.Data != nil && c.evaluation.isSecretDefault(path):
 			value.Data, value.Secret = nil, true
 		}
 		values = append(values, value)
 		return false
 	})
 	return values
+}
+
+// isSecretDefault asks more than [evaluation.Secret], which counts whatever it does not know.
+func (e *evaluation) isSecretDefault(path data.Path) bool {
+	if e.isInValues(path) {
+		return e.concealsValue(path)
+	}
+	t := TypeAt(e.catalog, path)
+	return t != nil && t.Secret()
 }
 
 func (e *evaluation) values() data.Map {

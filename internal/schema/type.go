@@ -14,6 +14,7 @@ import (
 	"cuelang.org/go/cue"
 
 	"addgen.dev/addgen/internal/cuepkg"
+	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/memo"
 )
 
@@ -121,6 +122,16 @@ func (t *Type) Kinds() cue.Kind { return t.traits().kinds }
 
 // Default returns the value that t has if no layer sets one.
 func (t *Type) Default() (any, bool) { return t.traits().fallback, t.traits().hasDefault }
+
+// ShownDefault is [Type.Default] for documentation, which leaves out one that may be or hold a secret.
+func (t *Type) ShownDefault() (any, bool) {
+	fallback, ok := t.Default()
+	isEmpty := fallback == nil || fallback == "" || data.Equal(fallback, []any{}) || data.Equal(fallback, data.Map{})
+	if !isEmpty && t.HoldsSecret() {
+		return nil, false
+	}
+	return fallback, ok
+}
 
 // Doc returns the field's comment. It is empty unless the package was parsed with comments.
 func (t *Type) Doc() string {
