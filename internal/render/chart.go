@@ -148,7 +148,9 @@ func (r *renderer) reportValue(problem diag.Problem) {
 		r.report(problem)
 	} else if !r.Waives(problem) {
 		r.Faults = append(r.Faults, r.Addon.Chart.FaultOf(r.inputs, inValues))
-		r.Unsure.Add(problem.Path)
+		if problem.Severity != diag.Warning { // after which the export goes on, and needs every check
+			r.Unsure.Add(problem.Path)
+		}
 	} else {
 		r.report(problem)
 	}
