@@ -172,7 +172,7 @@ func (l *Loader) parseDir(module Module, dir string, isImported bool) ([]*ast.Fi
 		l.sources = map[string]*diag.Source{}
 	}
 	for _, source := range sources {
-		if source != nil {
+		if source != nil && l.sources[source.Name] == nil { // a package that fails is read again, and must fail at the same place
 			l.sources[source.Name] = source
 		}
 	}

@@ -54,7 +54,9 @@ func Explain(err errors.Error) (message, hint string) {
 		return "this value breaks a constraint of this file", ""
 	case says("out of range", "out of bounds"):
 		return "this index is outside its list", ""
-	case says("cannot use", "invalid operand", "cannot range over", "invalid index", "invalid interpolation", "cannot call", "invalid operation"):
+	case says("cannot call"):
+		return "this is not a function", "check its spelling"
+	case says("cannot use", "invalid operand", "cannot range over", "invalid index", "invalid interpolation", "invalid operation"):
 		return "a value here has the wrong type for this use", ""
 	case says("arguments in call"):
 		return "this function takes another number of arguments", ""

@@ -137,9 +137,23 @@ func (r *resolver) merge() {
 		}
 	}
 	for i, layer := range slices.Backward(r.layers) {
+		before := root
 		for _, fallback := range layer.values.Defaults {
-			if !root.Has(fallback.Path) && !r.isSetAbove(i, fallback.Path) {
+			switch isSet := root.Has(fallback.Path); {
+			case !isSet && !r.isSetAbove(i, fallback.Path):
 				root = m.applyDefault(root, fallback.Root, fallback.Path)
+			case isSet && root.At(fallback.Path.Parent()).KeySpan.Source == nil:
+				// A pattern's value has won, and needs the map to stay named.
+				root = overlay(without(fallback.Root, fallback.Path), root)
+			}
+		}
+		for _, order := range layer.values.Orders {
+			if root.At(order.Path) != before.At(order.Path) {
+				root = edit(root, order.Path, func(node *tree.Node) *tree.Node {
+					node = shallowCopy(node)
+					slices.SortStableFunc(node.Fields, func(a, b tree.Field) int { return order.Places[a.Key] - order.Places[b.Key] })
+					return node
+				})
 			}
 		}
 	}

@@ -33,15 +33,14 @@ type checker struct {
 
 func (e *evaluation) checkAll() *Findings {
 	c := checker{evaluation: e}
-	if b, isStruct := bodyOf(e.root); isStruct {
-		start := startOf(e.source, e.file)
-		c.fields(e.root, b, nil, origin{key: start, value: start})
-	}
+	start := startOf(e.source, e.file)
+	c.value(e.root, false, nil, origin{key: start, value: start})
 	return &Findings{c.Breaches, c.Unmatched}
 }
 
 func (c *checker) fields(v cue.Value, b body, path data.Path, o origin) {
 	v, b = c.fill(v, b, path)
+	known := len(c.Breaches)
 	entries := b.entries
 	if len(b.patterns) > 0 {
 		keys := c.keys(askKeys, path)
@@ -53,10 +52,30 @@ func (c *checker) fields(v cue.Value, b body, path data.Path, o origin) {
 			c.entry(e, path, o)
 		}
 	}
-	if c.hasMapRules && len(path) > 0 && (c.is(askExists, path) || errorOf(v) != nil) {
+	if c.hasMapRules {
 		for _, rule := range mapRules(v) {
-			c.constraint(rule, path, o)
+			if c.is(askExists, path) || errorOf(v) != nil {
+				c.constraint(rule, path, o)
+			}
 		}
+	}
+	err := errorOf(v)
+	for _, helper := range b.helpers {
+		if err == nil {
+			err = helper.Validate()
+		}
+	}
+	// The search for values has met such errors, except in lists and in maps that no layer names.
+	if err != nil && len(c.Breaches) == known && !isMapRule(v, err) && (c.exact || c.ask(askWritten, path) == nil && c.is(askExists, path)) {
+		c.fail(err, path, o)
+	}
+}
+
+// fail records an error of a constraint's own. Only an unset reference is not the value's fault.
+func (c *checker) fail(err error, path data.Path, o origin) {
+	for _, failure := range c.failures(err, path, o) {
+		failure.AboutValue = c.exact && failure.Needs == nil && !failure.InPackage
+		c.Breaches = append(c.Breaches, failure)
 	}
 }
 
@@ -82,23 +101,42 @@ func (c *checker) entry(e entry, parent data.Path, parentOrigin origin) {
 				"give it a default there, as in *2 | int, or override what is computed from it too")
 		}
 	}
-	if b, isStruct := bodyOf(e.value); isStruct {
-		c.fields(e.value, b, path, o)
+	c.value(e.value, c.exact || e.constraint != 0, path, o)
+}
+
+// value checks the final value at path against the constraints in v. If binds is set, so are its concrete parts.
+func (c *checker) value(v cue.Value, binds bool, path data.Path, o origin) {
+	choice := c.choiceOf(v, path)
+	v, isChosen := c.choose(v, choice, path)
+	if b, isStruct := bodyOf(v); isStruct {
+		if len(choice.alternatives) > 0 && !isChosen {
+			c.keepsChoice(v, choice, path, o)
+		}
+		if (binds || b.constrains()) && !c.is(askIsMap, path) && c.ask(askValue, path) != nil {
+			c.constraint(v, path, o)
+		} else {
+			c.fields(v, b, path, o)
+		}
 		return
 	}
-	if e.value.Kind() == cue.ListKind && !c.exact && !c.is(askExists, path) && e.value.Validate(cue.Concrete(true)) == nil {
+	if v.Kind() == cue.ListKind && !c.exact && !c.is(askExists, path) && v.Validate(cue.Concrete(true)) == nil {
 		return // the empty list will do, as for list.MaxItems(2) & [...string]
 	}
-	known, parts := len(c.Breaches), partsOf(e.value)
+	known, parts := len(c.Breaches), partsOf(v)
+	if v.IncompleteKind()&cue.StructKind != 0 && len(choice.alternatives) > 0 {
+		parts = []cue.Value{v} // what the file says beside a choice is in each alternative
+	}
 	for _, part := range parts {
-		if expressionError(part) == nil && (c.exact || e.constraint != 0 || !isValue(part)) {
+		if err := errorOf(part); err != nil && binds {
+			c.fail(err, path, o)
+		} else if expressionError(part) == nil && (binds || !isValue(part) || isChoice(part)) {
 			c.constraint(part, path, o)
-		} else if err := errorOf(part); err != nil && (c.exact || e.constraint != 0) {
-			c.Breaches = append(c.Breaches, c.failures(err, path, o)...)
+		} else if part.Kind() == cue.ListKind && part.Allows(cue.AnyIndex) { // ["a", ...string] is a value and a type
+			c.furtherItems(part, path, o)
 		}
 	}
 	if len(c.Breaches) == known && len(parts) > 1 && !c.exact {
-		c.ownValue(e.value, parts, path, o)
+		c.ownValue(v, parts, path, o)
 	}
 }
 
@@ -125,7 +163,7 @@ func (c *checker) constraint(rule cue.Value, path data.Path, o origin) {
 		fallback, hasDefault := rule.Default()
 		if kinds := rule.IncompleteKind(); (!hasDefault || !isValue(fallback)) && (kinds&cue.NullKind == 0 || kinds == cue.TopKind) {
 			c.missing(path, o)
-		} else if hasDefault && isValue(fallback) && !fallback.IsNull() && len(path.OutsideLists()) < len(path) {
+		} else if hasDefault && isValue(fallback) && !fallback.IsNull() && c.exact {
 			c.breach(diag.MissingField, path, o.key, "is not set, and the default in "+c.source.Name+" does not reach the items of other layers", "set it in the item")
 		}
 		return
@@ -135,7 +173,11 @@ func (c *checker) constraint(rule cue.Value, path data.Path, o origin) {
 	}
 	demand := "breaks a constraint of " + c.source.Name
 	message := demand
-	if text := fmt.Sprint(rule); len(text) <= 120 && !strings.ContainsAny(text, "\n#") && !strings.Contains(text, finalName) {
+	if op, _ := rule.Eval().Expr(); op == cue.OrOp && c.finalAt(path).Kind()&rule.IncompleteKind()&(cue.StructKind|cue.ListKind) != 0 {
+		message = "fits none of the choices that " + c.source.Name + " allows"
+	} else if rule.Kind() == cue.StructKind {
+		message = fmt.Sprintf("%s, but %s requires a map", describe(final), c.source.Name)
+	} else if text := fmt.Sprint(rule); len(text) <= 120 && !strings.ContainsAny(text, "\n#") && !strings.Contains(text, finalName) {
 		message = fmt.Sprintf("%s, but %s requires %s", describe(final), c.source.Name, text)
 	}
 	c.breach(diag.BrokenConstraint, path, c.constraintSpan(rule, o), message, "a later layer can override a value, but not a constraint")
@@ -173,10 +215,17 @@ func (c *checker) satisfies(rule cue.Value, final any, path data.Path, o origin)
 	default:
 		return rule.Unify(c.finalAt(path)).Validate(cue.Concrete(true)) == nil
 	}
-	if op, choices := cue.Dereference(rule).Expr(); op == cue.OrOp {
+	op, choices := rule.Eval().Expr() // with what the file says beside them
+	if op != cue.OrOp || rule.IncompleteKind()&cue.StructKind == 0 {
+		op, choices = cue.Dereference(rule).Expr()
+	}
+	if op == cue.OrOp {
 		return slices.ContainsFunc(choices, func(choice cue.Value) bool {
-			trial := checker{evaluation: c.evaluation}
-			return trial.satisfies(choice, final, path, o) && len(trial.Breaches) == 0
+			trial := checker{evaluation: c.evaluation, exact: true}
+			trial.value(choice, true, path, o)
+			return len(trial.Breaches) == 0 && !slices.ContainsFunc(c.keys(askNamedKeys, path), func(key string) bool {
+				return !choice.Allows(cue.Str(key)) && len(fieldsOf(choices, key)) > 0 // it belongs to another alternative
+			})
 		})
 	}
 	return rule.Unify(c.finalAt(path)).Validate(cue.Concrete(true)) == nil
@@ -192,11 +241,22 @@ func (c *checker) items(rule cue.Value, length int, path data.Path, o origin) bo
 			}
 			item = rule.LookupPath(cue.MakePath(cue.AnyIndex))
 		}
-		if item.Exists() && errorOf(item) == nil {
-			c.constraint(item, path.Index(i), o)
+		if item.Exists() {
+			c.value(item, true, path.Index(i), o)
 		}
 	}
 	return !rule.LookupPath(cue.MakePath(cue.Index(length))).Exists()
+}
+
+// furtherItems checks the items beyond those that an open list writes out.
+func (c *checker) furtherItems(list cue.Value, path data.Path, o origin) {
+	defer func(exact bool) { c.exact = exact }(c.exact)
+	c.exact = true
+	for i := 0; c.is(askExists, path.Index(i)); i++ {
+		if !list.LookupPath(cue.MakePath(cue.Index(i))).Exists() {
+			c.value(list.LookupPath(cue.MakePath(cue.AnyIndex)), true, path.Index(i), o)
+		}
+	}
 }
 
 // constraintSpan returns the declaration that holds rule, or else the one that looks least like a value.

@@ -74,17 +74,22 @@ func (c *collector) failHelper(err error, parent data.Path, o origin) {
 // failures words an error of the value at path.
 func (e *evaluation) failures(err error, path data.Path, o origin) []Failure {
 	var failures []Failure
-	for _, one := range errors.Errors(err) {
+	all := errors.Errors(err)
+	for i, one := range all {
 		failure, ok := e.missingReference(one)
 		if !ok {
 			failure = e.otherFailure(one, o)
 			failure.FollowsOn = e.readsRefusedFact(failure.Span) || e.readsRefusedFact(o.value)
 		}
 		failure.Path = path
-		failures = append(failures, failure)
-		if strings.Contains(cuetext.FormatOf(one), "empty disjunction") {
-			break // the rest say why each choice fails
+		if isEmptyChoice(one) {
+			// The rest say why each choice fails, and only they say where.
+			if span, isImported := e.imported.ownMistake(all[min(i+1, len(all)-1)]); isImported {
+				failure.Span, failure.InPackage = span, true
+			}
+			return append(failures, failure)
 		}
+		failures = append(failures, failure)
 	}
 	return failures
 }
@@ -112,7 +117,11 @@ func (e *evaluation) otherFailure(err errors.Error, o origin) Failure {
 		return Failure{Diagnostic: document.Error(diag.BrokenConstraint, span, message, "")}
 	}
 	message, hint := cuetext.Explain(err)
-	return Failure{Diagnostic: document.Error(diag.InvalidExpression, span, message, hint), Incomplete: cue.IsIncomplete(err), InPackage: isImported}
+	why := document.Error(diag.InvalidExpression, span, message, hint)
+	if at, ok := e.imported.spanAt(err.Position()); ok && !isImported {
+		why.Notes = []diag.Note{{Message: "it is computed here", Span: at}}
+	}
+	return Failure{Diagnostic: why, Incomplete: cue.IsIncomplete(err), InPackage: isImported}
 }
 
 // spanOfError returns the most telling of the error's positions in the layer's file.
@@ -216,6 +225,8 @@ func (e *evaluation) unsetField(r reference) Failure {
 	}
 	if r.ownLabel {
 		hint = fmt.Sprintf("here %s means the field on this line; put its label in double quotes to reach the outer one", r.name)
+	} else if r.besideNull {
+		hint = "in a layer null is no value, so test whether the field is set instead"
 	} else if near := diag.Nearest(r.path[len(known)].Key, e.keys(askKeys, known)); near != "" {
 		hint = diag.DidYouMean(near)
 	}
@@ -249,6 +260,10 @@ func (c *collector) conflict(first, second cue.Value, path data.Path, o origin) 
 
 func isNotAllowed(err error) bool {
 	return strings.Contains(cuetext.FormatOf(err), "field not allowed")
+}
+
+func isEmptyChoice(err error) bool {
+	return err != nil && strings.Contains(cuetext.FormatOf(errors.Errors(err)[0]), "empty disjunction")
 }
 
 func lastLabel(err errors.Error) string {

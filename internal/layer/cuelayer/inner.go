@@ -7,6 +7,7 @@ import (
 
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/token"
 
 	"addgen.dev/addgen/internal/cuepkg"
 	"addgen.dev/addgen/internal/data"
@@ -31,35 +32,68 @@ func markInnerReads(uses []use, instanceScopes map[ast.Node]fieldPath) (marked b
 		if _, redirected := instanceScopes[scope]; redirected || u.toHelper {
 			continue
 		}
-		for _, decl := range declsOf(scope) {
-			if field, ok := decl.(*ast.Field); ok {
-				if name, ok := keyOf(field.Label); ok && name == key {
-					text := fmt.Sprintf("@%s(%q,%q)", innerReadAttribute, below, u.readerIn(scope))
-					field.Attrs = append(field.Attrs, &ast.Attribute{At: field.Pos(), Text: text})
-					marked = true
-				}
-			}
+		for _, field := range fieldsRead(scope, key, u) {
+			text := fmt.Sprintf("@%s(%q,%q)", innerReadAttribute, below, u.readerIn(scope))
+			field.Attrs = append(field.Attrs, &ast.Attribute{At: field.Pos(), Text: text})
+			marked = true
 		}
 	}
 	return marked
 }
 
-// innerTarget returns the struct and the key of the field that u reads, if it reads one.
-func (u use) innerTarget() (scope ast.Node, key string, below data.Path) {
-	switch node := u.ident.Node.(type) {
-	case *ast.Field:
-		if key, ok := keyOf(node.Label); ok {
-			return u.ident.Scope, key, u.keys
-		}
-	case *ast.Alias:
-		if len(u.keys) > 0 {
-			return node.Expr, u.keys[0].Key, u.keys[1:]
+// fieldsRead returns the declarations of key in scope, or all if the key is computed. A field
+// that is read through an alias may be declared elsewhere, so the struct gets key?: _ for it.
+func fieldsRead(scope ast.Node, key string, u use) (fields []*ast.Field) {
+	for _, decl := range declsOf(scope) {
+		if field, ok := decl.(*ast.Field); ok {
+			if name, ok := keyOf(field.Label); ok && (name == key || key == "") || field == u.ident.Node {
+				fields = append(fields, field)
+			}
 		}
 	}
-	if u.namesField() {
+	if body, ok := scope.(*ast.StructLit); ok && fields == nil && key != "" {
+		label := ast.NewString(key)
+		label.ValuePos = u.ident.Pos()
+		fields = []*ast.Field{{Label: label, Constraint: token.OPTION, Value: &ast.Ident{Name: "_", NamePos: label.ValuePos}}}
+		body.Elts = append(body.Elts, fields[0])
+	}
+	return fields
+}
+
+// innerTarget returns the struct and the key of the field that u reads, if it reads one.
+func (u use) innerTarget() (scope ast.Node, key string, below data.Path) {
+	if field, ok := u.ident.Node.(*ast.Field); ok && !isHelper(field.Label) {
+		key, _ := keyOf(field.Label)
+		return u.ident.Scope, key, u.keys
+	}
+	switch scope := ownStruct(u.ident, u.container()); {
+	case scope != nil && len(u.keys) > 0:
+		return scope, u.keys[0].Key, u.keys[1:]
+	case scope != nil && u.whole != u.ident:
+		return scope, "", nil
+	case u.namesField():
 		return u.ident.Scope, u.ident.Name, u.keys
 	}
 	return nil, "", nil
+}
+
+// ownStruct returns the struct that expr, which stands in container, names from inside: as self, by an alias, or by a let of either.
+func ownStruct(expr ast.Expr, container ast.Node) ast.Node {
+	ident, ok := expr.(*ast.Ident)
+	for seen := 0; ok && seen < 8; seen++ { // lets can lead in a circle
+		switch node := ident.Node.(type) {
+		case *ast.Alias:
+			return node.Expr
+		case *ast.LetClause:
+			container = ident.Scope
+			ident, ok = node.Expr.(*ast.Ident)
+		default:
+			if ok = false; node == nil && ident.Name == "self" {
+				return container
+			}
+		}
+	}
+	return nil
 }
 
 func (u use) readerIn(scope ast.Node) data.Path {
@@ -108,47 +142,57 @@ func (e *evaluation) fill(v cue.Value, b body, path data.Path) (cue.Value, body)
 		return v, b
 	}
 	for _, withDefaults := range []bool{false, true} {
-		values := data.Map{}
-		for _, entry := range b.entries {
-			if len(innerReadsOf(entry.value)) > 0 {
-				e.addFinalValue(values, entry, path.Key(entry.key), withDefaults)
+		// A value can turn on a condition, and so bring further fields that are read.
+		for known := -1; known < len(b.entries); {
+			known = len(b.entries)
+			var text []byte
+			for _, entry := range b.entries {
+				if len(innerReadsOf(entry.value)) > 0 {
+					text = e.appendFinalValue(text, entry, path.Key(entry.key), withDefaults)
+				}
 			}
-		}
-		if len(values) > 0 {
-			v = v.Unify(e.ctx.Encode(values))
-			b, _ = bodyOf(v)
+			if len(text) > 0 {
+				v = v.Unify(e.ctx.CompileBytes(text))
+				b, _ = bodyOf(v)
+			}
 		}
 	}
 	return v, b
 }
 
-func (e *evaluation) addFinalValue(values data.Map, field entry, path data.Path, withDefaults bool) {
+// appendFinalValue appends the open parts of field as CUE, which keeps the order of a map's keys.
+func (e *evaluation) appendFinalValue(text []byte, field entry, path data.Path, withDefaults bool) []byte {
 	v := field.value
 	if b, isStruct := bodyOf(v); isStruct && field.constraint == 0 {
-		below := data.Map{}
+		var below []byte
 		for _, entry := range b.entries {
-			e.addFinalValue(below, entry, path.Key(entry.key), withDefaults)
+			below = e.appendFinalValue(below, entry, path.Key(entry.key), withDefaults)
 		}
 		for _, key := range e.keys(askNamedKeys, path) {
-			if !slices.ContainsFunc(b.entries, func(e entry) bool { return e.key == key }) && v.Allows(cue.Str(key)) {
-				e.addFinalValue(below, entry{key, anything(), cue.OptionalConstraint}, path.Key(key), false)
+			if slices.ContainsFunc(b.entries, func(e entry) bool { return e.key == key }) || !v.Allows(cue.Str(key)) {
+				continue
 			}
+			other := entry{key, anything(), cue.OptionalConstraint}
+			if typed := v.LookupPath(cue.MakePath(cue.Str(key).Optional())); typed.Kind() == cue.StructKind && e.is(askIsMap, path.Key(key)) {
+				below, other = append(appendLabel(below, key), "{},"...), entry{key, typed, 0} // the pattern's own defaults stay open
+				e.borrowed[path.Key(key).String()] = true
+			}
+			below = e.appendFinalValue(below, other, path.Key(key), false)
 		}
-		if len(below) > 0 {
-			values[field.key] = below
+		if len(below) == 0 {
+			return text
 		}
-		return
+		return fmt.Appendf(appendLabel(text, field.key), "{%s},", below)
 	}
 	fallback, _ := v.Default()
 	if field.constraint == 0 && isValue(v) || !e.is(askForeign, path) && (!withDefaults || isValue(fallback) && v.Kind() != cue.ListKind) {
-		return
+		return text
 	}
-	if e.ask(askValue, path) == nil {
-		return
+	if e.ask(askValue, path) == nil || v.Unify(e.finalAt(path)).Err() != nil {
+		return text
 	}
-	if final := e.finalAt(path); v.Unify(final).Err() == nil {
-		values[field.key], e.filled[path.String()] = final, true
-	}
+	e.filled[path.String()] = true
+	return fmt.Appendf(appendLabel(text, field.key), "%s,", e.ask(askText, path))
 }
 
 // staleRead returns the path of a value that a helper reads from field and another layer has changed.

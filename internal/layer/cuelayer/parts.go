@@ -41,10 +41,10 @@ func bodyOf(v cue.Value) (b body, isStruct bool) {
 	fields, err := v.Fields(cue.All(), cue.Patterns(true))
 	for err == nil && fields.Next() {
 		switch selector := fields.Selector(); {
-		case selector.ConstraintType() == cue.PatternConstraint:
+		case selector.ConstraintType() == cue.PatternConstraint && selector.Pattern().IncompleteKind()&^cue.NumberKind != 0:
 			b.patterns = append(b.patterns, selector.Pattern())
-		case selector.LabelType() == cue.IndexLabel:
-			return body{}, false
+		case selector.ConstraintType() == cue.PatternConstraint, selector.LabelType() == cue.IndexLabel:
+			return body{}, false // a list with an error
 		case selector.ConstraintType() == cue.OptionalConstraint && selector.LabelType() == cue.StringLabel:
 			b.entries = append(b.entries, entry{selector.Unquoted(), withoutClosedness(fields.Value()), cue.OptionalConstraint})
 		case selector.LabelType() == cue.StringLabel:
@@ -54,6 +54,11 @@ func bodyOf(v cue.Value) (b body, isStruct bool) {
 		}
 	}
 	return b, kind == cue.StructKind || len(b.entries)+len(b.helpers)+len(b.patterns) > 0
+}
+
+// constrains reports whether the struct has a pattern, or an optional or required field.
+func (b body) constrains() bool {
+	return len(b.patterns) > 0 || slices.ContainsFunc(b.entries, func(e entry) bool { return e.constraint != 0 })
 }
 
 // withoutClosedness frees an optional field from a definition that lacks it, since another layer can still set it.
@@ -100,6 +105,12 @@ func isValue(v cue.Value) bool {
 		return v.Validate(cue.Concrete(true)) == nil
 	}
 	return false // also for a validator that needs no call, such as net.IPCIDR
+}
+
+// isChoice recognises or(list), which is meant as a constraint even where the list has one item.
+func isChoice(v cue.Value) bool {
+	op, args := v.Expr()
+	return op == cue.OrOp && len(args) == 1
 }
 
 // partsOf splits 3 & >=2 into its value and its constraint, also through

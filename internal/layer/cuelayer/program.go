@@ -34,9 +34,9 @@ type Program struct {
 	helpers      helpers
 	declarations []*ast.Field
 	fixed        map[*ast.Field]bool // the declarations whose path is written out
-	// Whether helpers read their own fields, and whether rules on whole maps may occur.
-	hasInnerReads, hasMapRules bool
-	hasExtends                 bool
+	// Whether helpers read their own fields, and whether rules on whole maps, or choices between maps, may occur.
+	hasInnerReads, hasMapRules, hasChoices bool
+	hasExtends                             bool
 	// facts are the keys that it declares under cluster, unless it may set any.
 	facts       []string
 	setsAnyFact bool
@@ -63,6 +63,7 @@ func compile(file *ast.File, source *diag.Source, plain *tree.Node, imports *Imp
 		_, isImport := u.ident.Node.(*ast.ImportSpec)
 		return isImport || strings.HasPrefix(u.ident.Name, "match")
 	})
+	p.hasChoices = mayChooseMaps(file) || len(p.linked.Imports) > 0
 	p.helpers = findHelpers(file, layout)
 	p.redirect(uses, layout)
 	p.wanted = outermost(p.references)
@@ -159,6 +160,8 @@ type evaluation struct {
 	root cue.Value
 	// filled holds the paths of values that came from other layers.
 	filled map[string]bool
+	// borrowed holds those of the maps that only other layers name.
+	borrowed map[string]bool
 }
 
 func (r *Run) evaluation(q *questions) *evaluation {
@@ -166,7 +169,7 @@ func (r *Run) evaluation(q *questions) *evaluation {
 		r.ctx = cuecontext.New()
 		r.value, r.input = r.build(input), input
 	}
-	return &evaluation{Program: r.Program, questions: q, ctx: r.ctx, root: r.value, filled: map[string]bool{}}
+	return &evaluation{Program: r.Program, questions: q, ctx: r.ctx, root: r.value, filled: map[string]bool{}, borrowed: map[string]bool{}}
 }
 
 // build evaluates the file in one package with the final values. If those were

@@ -24,8 +24,10 @@ type reference struct {
 	undefined bool
 	// ownLabel marks a name that refers to the very field whose value it is in.
 	ownLabel bool
-	inBound  bool
-	name     string
+	// besideNull marks one that is compared with null.
+	besideNull bool
+	inBound    bool
+	name       string
 }
 
 // redirect points the references to instance fields at the final instance.
@@ -38,7 +40,7 @@ func (p *Program) redirect(uses []use, layout layout) {
 			stillUsed[u.ident.Node] = true
 			continue
 		}
-		r := reference{span: cuetext.SpanOf(p.source, u.whole), inBound: u.inBound(), name: u.ident.Name}
+		r := reference{span: cuetext.SpanOf(p.source, u.whole), besideNull: u.besideNull(), inBound: u.inBound(), name: u.ident.Name}
 		r.undefined = u.ident.Node == nil && key != "" && !isInstanceField(key)
 		if field := u.field(); field != nil {
 			r.ownLabel = u.ident.Node == field.Value

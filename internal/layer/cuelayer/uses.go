@@ -111,9 +111,21 @@ func (u use) container() ast.Node {
 	return u.around[0]
 }
 
-// inBound reports whether the use is part of a bound such as >=x.
+func (u use) besideNull() bool {
+	if outer, ok := u.around[len(u.around)-1].(*ast.BinaryExpr); ok {
+		other, ok := outer.Y.(*ast.BasicLit)
+		return ok && other.Kind == token.NULL
+	}
+	return false
+}
+
+// inBound reports whether the use is part of a constraint such as >=x or or(x).
 func (u use) inBound() bool {
 	return slices.ContainsFunc(u.around, func(node ast.Node) bool {
+		if call, ok := node.(*ast.CallExpr); ok {
+			name, ok := call.Fun.(*ast.Ident)
+			return ok && slices.Contains([]string{"or", "matchN", "matchIf"}, name.Name)
+		}
 		unary, ok := node.(*ast.UnaryExpr)
 		return ok && isBound(unary)
 	})

@@ -6,6 +6,7 @@ import (
 
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/errors"
 
 	"addgen.dev/addgen/internal/cuepkg"
 	"addgen.dev/addgen/internal/cuetext"
@@ -21,6 +22,8 @@ type Values struct {
 	// yields has no KeySpan, since the layer does not name it.
 	Root     *tree.Node
 	Defaults []Default
+	// Orders has the maps that hold defaults, which a merge leaves in another order than the file's.
+	Orders []Order
 	// Failures are the expressions that have no value. Root leaves them out.
 	Failures []Failure
 }
@@ -32,12 +35,20 @@ type Default struct {
 	Root *tree.Node
 }
 
+// An Order gives the place of each key in the map at Path.
+type Order struct {
+	Path   data.Path
+	Places map[string]int
+}
+
 // A collector walks a program's value for what it sets.
 type collector struct {
 	*evaluation
 	Values
 	// hardErrors counts the errors met that CUE passes up to the enclosing structs.
 	hardErrors int
+	// choice is what the choices around the walk say of the field that it is at.
+	choice choice
 }
 
 func (e *evaluation) collectValues() *Values {
@@ -45,24 +56,45 @@ func (e *evaluation) collectValues() *Values {
 	start := startOf(e.source, e.file)
 	top := origin{key: start, value: start}
 	root := &tree.Node{Kind: tree.Map}
-	if b, isStruct := bodyOf(e.root); isStruct {
-		root.Fields = c.fields(e.root, b, nil, top)
-	} else {
+	v := c.chosen(e.root, nil)
+	if b, isStruct := bodyOf(v); isStruct {
+		root.Fields = c.fields(v, b, nil, top)
+	} else if v.IncompleteKind()&cue.StructKind == 0 { // else it is a constraint, such as matchN(...)
 		c.fail(errorOf(e.root), nil, top)
 	}
 	c.failUndefined()
-	return &Values{root, c.Defaults, c.Failures}
+	return &Values{root, c.Defaults, c.Orders, c.Failures}
+}
+
+// chosen returns the alternative of v that holds, or else v.
+func (c *collector) chosen(v cue.Value, path data.Path) cue.Value {
+	own := c.choiceOf(v, path)
+	v, ok := c.choose(v, own, path)
+	if ok {
+		c.choice = choice{slices.Concat(c.choice.alternatives, own.alternatives), slices.Concat(c.choice.beside, own.beside)}
+	}
+	return v
 }
 
 // entry returns the value of a field, or nil if it has only constraints.
 func (c *collector) entry(e entry, path data.Path, parent origin) *tree.Node {
+	if len(c.borrowed) > 0 && c.borrowed[path.String()] {
+		e.constraint = cue.PatternConstraint
+	}
+	declared := e.value
+	defer func(outer choice) { c.choice = outer }(c.choice)
+	c.choice = c.choice.at(e.key)
+	e.value = c.chosen(e.value, path)
 	b, isStruct := bodyOf(e.value)
 	if len(c.filled) > 0 && c.filled[path.String()] || e.constraint != 0 && !isStruct {
 		c.countError(e.value)
 		return nil
 	}
-	o := c.originOf(e.value, parent)
-	if !isStruct {
+	o := c.originOf(declared, parent)
+	if !isStruct && isAddon(path) && e.value.IncompleteKind() == cue.StructKind {
+		c.leaf(e.value, path, o) // a choice or a validator, which names the addon all the same
+		return &tree.Node{Kind: tree.Map, KeySpan: o.key, Span: o.value}
+	} else if !isStruct {
 		return c.leaf(e.value, path, o)
 	}
 	known := len(c.Defaults)
@@ -97,9 +129,9 @@ func mapWith(path data.Path, node *tree.Node) *tree.Node {
 
 func (c *collector) fields(v cue.Value, b body, path data.Path, o origin) []tree.Field {
 	v, b = c.fill(v, b, path)
-	known := c.hardErrors
+	known, defaults := c.hardErrors, len(c.Defaults)
 	entries := b.entries
-	if len(b.patterns) > 0 || slices.ContainsFunc(entries, func(e entry) bool { return e.constraint != 0 }) {
+	if b.constrains() {
 		// An optional field or a pattern sets its values only in a map that some layer names.
 		named := c.keys(askNamedKeys, path)
 		entries = slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return e.constraint != 0 && !slices.Contains(named, e.key) })
@@ -113,25 +145,32 @@ func (c *collector) fields(v cue.Value, b body, path data.Path, o origin) []tree
 			fields = append(fields, tree.Field{Key: e.key, Node: node})
 		}
 	}
+	if len(c.Defaults) > defaults && len(entries) > 1 {
+		places := make(map[string]int, len(entries))
+		for i, e := range entries {
+			places[e.key] = i - len(entries) // before other layers' keys
+		}
+		c.Orders = append(c.Orders, Order{path, places})
+	}
 	for _, helper := range b.helpers {
 		if err := helper.Validate(); err != nil {
 			c.failHelper(err, path, c.originOf(helper, o))
 		}
 	}
-	if err := errorOf(v); err != nil && (cue.IsIncomplete(err) || c.hardErrors == known) && !c.breaksMapRule(v, err) {
-		c.fail(err, path, o)
+	if err := errorOf(v); err != nil && (cue.IsIncomplete(err) || c.hardErrors == known) {
+		if isMapRule(v, err) {
+			c.countError(v)
+		} else {
+			c.fail(err, path, o)
+		}
 	}
 	return fields
 }
 
-// breaksMapRule reports whether the map's error comes from a validator such as
+// isMapRule reports whether the map's error comes from a validator such as
 // struct.MinFields(2), which is a constraint on the final map and not on this layer's part.
-func (c *collector) breaksMapRule(v cue.Value, err error) bool {
-	if !strings.Contains(cuetext.FormatOf(err), "does not satisfy") || len(mapRules(v)) == 0 {
-		return false
-	}
-	c.countError(v)
-	return true
+func isMapRule(v cue.Value, err error) bool {
+	return strings.Contains(cuetext.FormatOf(errors.Errors(err)[0]), "does not satisfy") && len(mapRules(v)) > 0
 }
 
 // header refuses an extends that a helper or an import brings in.
@@ -151,10 +190,11 @@ func (c *collector) leaf(v cue.Value, path data.Path, o origin) *tree.Node {
 	if errorOf(v) != nil || v.Kind() == cue.ListKind && !isValue(v) {
 		return c.invalidLeaf(v, path, o)
 	}
-	if isValue(v) {
+	// What depends on a choice is a default, so that it cannot hide the value that would decide otherwise.
+	if isValue(v) && !c.choice.isOpen() {
 		return c.value(v, path, o)
 	}
-	if fallback, ok := v.Default(); ok && isValue(fallback) && !fallback.IsNull() {
+	if fallback, ok := v.Default(); (ok || isValue(v)) && isValue(fallback) && !fallback.IsNull() {
 		if node := c.value(fallback, path, o); node != nil {
 			c.Defaults = append(c.Defaults, Default{path, mapWith(path, node)})
 		}
