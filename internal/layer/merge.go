@@ -1,7 +1,9 @@
 package layer
 
 import (
+	"regexp"
 	"slices"
+	"strconv"
 
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
@@ -35,6 +37,28 @@ func (m *merger) merge(base, over *tree.Node, path data.Path) *tree.Node {
 	return m.overNothing(over, path)
 }
 
+var (
+	varsPath = data.Keys("cluster", "vars")
+	decimal  = regexp.MustCompile(`^-?(0|[1-9]\d*)\.\d+$`)
+	// A file mode has at most five digits.
+	identifier = regexp.MustCompile(`^(0\d{5,}|\d{20,})$`)
+)
+
+// withItsDigits reads an unquoted scalar that has no type to go by, so that a
+// version such as 1.30 and an account such as 012345678901 stay whole in a string.
+func withItsDigits(scalar *tree.Node) *tree.Node {
+	read := *scalar
+	read.Unquoted = false
+	if identifier.MatchString(scalar.Text) {
+		read.Value = scalar.Text
+	} else if number, err := strconv.ParseFloat(scalar.Text, 64); err == nil && decimal.MatchString(scalar.Text) {
+		read.Value = number
+	} else {
+		return scalar
+	}
+	return &read
+}
+
 // overlay merges maps at every depth. Anything else in over, null too, replaces base.
 func overlay(base, over *tree.Node) *tree.Node {
 	if !tree.AreMaps(base, over) {
@@ -57,6 +81,9 @@ func isRemoved(field tree.Field) bool { return field.Node == nil }
 // overNothing returns node as it is with no layer below: without null fields. A
 // null item stays, to be refused by the list's type.
 func (m *merger) overNothing(node *tree.Node, path data.Path) *tree.Node {
+	if node.Unquoted && path.HasPrefix(varsPath) {
+		return withItsDigits(node)
+	}
 	result := node
 	own := func() *tree.Node {
 		if result == node {

@@ -32,7 +32,8 @@ func mayChooseMaps(file *ast.File) (found bool) {
 		case *ast.StructLit:
 			found = found || len(choices) > 0
 		case *ast.Ident:
-			found = found || len(choices) > 0 && node.Node != nil || node.Name == "or"
+			// A name that another file of the package declares is not resolved yet.
+			found = found || len(choices) > 0 && !isPredeclared(node.Name) || node.Name == "or"
 		}
 		return true
 	}, func(node ast.Node) {

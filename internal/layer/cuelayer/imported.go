@@ -21,8 +21,9 @@ import (
 // importedFiles are the user's own packages that a layer imports, directly or
 // not. What is known of them is worked out when a diagnostic needs it.
 type importedFiles struct {
-	sources map[string]func() (*diag.Source, *diag.Diagnostic) // by name
-	syntax  map[string]*ast.File
+	sources    map[string]func() (*diag.Source, *diag.Diagnostic) // by name
+	syntax     map[string]*ast.File
+	hasChoices bool
 	// mistakes returns the errors that the packages have whoever imports them.
 	mistakes func() []errors.Error
 	// usedHelpers returns the names of the definitions that they refer to, and that a layer can therefore fill in.
@@ -31,6 +32,7 @@ type importedFiles struct {
 
 func (im *Imports) filesOf(layer *build.Instance, loader *cuepkg.Loader) *importedFiles {
 	files := &importedFiles{sources: map[string]func() (*diag.Source, *diag.Diagnostic){}, syntax: map[string]*ast.File{}}
+	files.hasChoices = slices.ContainsFunc(layer.Dependencies(), func(inst *build.Instance) bool { return im.chooses[inst] })
 	packages := slices.DeleteFunc(layer.Dependencies(), func(inst *build.Instance) bool {
 		return strings.HasPrefix(inst.ImportPath, addgen.ModulePath+"/")
 	})

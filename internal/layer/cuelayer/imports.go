@@ -29,6 +29,7 @@ type Imports struct {
 	mutex    sync.Mutex
 	loaders  map[string]*cuepkg.Loader // by module directory
 	prepared map[*build.Instance]error
+	chooses  map[*build.Instance]bool                                 // see mayChooseMaps
 	sources  map[*diag.Source]func() (*diag.Source, *diag.Diagnostic) // see sourceOf
 }
 
@@ -36,7 +37,7 @@ type Imports struct {
 func NewImports(readFile func(path string) ([]byte, error)) *Imports {
 	return &Imports{
 		readFile: readFile, loaders: map[string]*cuepkg.Loader{}, prepared: map[*build.Instance]error{},
-		sources: map[*diag.Source]func() (*diag.Source, *diag.Diagnostic){},
+		chooses: map[*build.Instance]bool{}, sources: map[*diag.Source]func() (*diag.Source, *diag.Diagnostic){},
 	}
 }
 
@@ -91,6 +92,7 @@ func (im *Imports) prepare(inst *build.Instance) error {
 		}
 	}
 	for _, file := range inst.Files {
+		im.chooses[inst] = im.chooses[inst] || mayChooseMaps(file)
 		markInnerReads(findUses(file), nil)
 	}
 	cuecontext.New().BuildInstance(inst)

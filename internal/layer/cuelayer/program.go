@@ -63,7 +63,7 @@ func compile(file *ast.File, source *diag.Source, plain *tree.Node, imports *Imp
 		_, isImport := u.ident.Node.(*ast.ImportSpec)
 		return isImport || strings.HasPrefix(u.ident.Name, "match")
 	})
-	p.hasChoices = mayChooseMaps(file) || len(p.linked.Imports) > 0
+	p.hasChoices = mayChooseMaps(file) || p.imported.hasChoices
 	p.helpers = findHelpers(file, layout)
 	p.redirect(uses, layout)
 	p.wanted = outermost(p.references)
