@@ -7,6 +7,7 @@ import (
 
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/errors"
 
 	"addgen.dev/addgen/internal/cuepkg"
 	"addgen.dev/addgen/internal/data"
@@ -95,7 +96,10 @@ func (c *checker) entry(e entry, parent data.Path, parentOrigin origin) {
 		return
 	}
 	c.mentionField(e.value, path, o)
-	if c.hasInnerReads && !c.exact {
+	if err := c.unfilled[path.String()]; isNotAllowed(err) { // no other check holds items to a definition
+		c.breach(diag.UnknownField, path, o.key, fmt.Sprintf("has a field %s, which the definition in %s that reads it lacks", diag.Value(lastLabel(errors.Errors(err)[0])), c.source.Name),
+			`check its spelling, or open the definition with "..."`)
+	} else if c.hasInnerReads && !c.exact {
 		if changed := c.staleRead(e, parent); changed != nil {
 			c.breach(diag.InvalidExpression, changed, o.key, "cannot be overridden, because a helper of "+c.source.Name+" computes other fields from its own value for it",
 				"give it a default there, as in *2 | int, or override what is computed from it too")
@@ -107,9 +111,9 @@ func (c *checker) entry(e entry, parent data.Path, parentOrigin origin) {
 // value checks the final value at path against the constraints in v. If binds is set, so are its concrete parts.
 func (c *checker) value(v cue.Value, binds bool, path data.Path, o origin) {
 	choice := c.choiceOf(v, path)
-	v, isChosen := c.choose(v, choice, path)
+	v, decided := c.choose(v, choice, path)
 	if b, isStruct := bodyOf(v); isStruct {
-		if len(choice.alternatives) > 0 && !isChosen {
+		if len(choice.alternatives) > 0 && decided == nil {
 			c.keepsChoice(v, choice, path, o)
 		}
 		if (binds || b.constrains()) && !c.is(askIsMap, path) && c.ask(askValue, path) != nil {

@@ -1,6 +1,7 @@
 package cuelayer
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -113,44 +114,46 @@ func (c choice) madeBy(v cue.Value) (keys []string) {
 }
 
 // choose narrows v to the one map that fits what other layers set or, failing that, addgen's defaults.
-func (e *evaluation) choose(v cue.Value, c choice, path data.Path) (chosen cue.Value, ok bool) {
+// It also returns the values that decided, as CUE, which is nil if it leaves v as it is.
+func (e *evaluation) choose(v cue.Value, c choice, path data.Path) (chosen cue.Value, decided []byte) {
 	if len(c.alternatives) == 0 || c.madeBy(v) != nil || isWholeDefault(v) {
-		return v, false
+		return v, nil
 	}
 	for _, kind := range []questionKind{askNamedKeys, askKeys} {
 		narrowed, filled := v, map[string]bool{}
-		if values := e.deciding(c, path, kind, filled); values != nil {
-			narrowed = v.Unify(e.ctx.Encode(values))
+		if decided = e.deciding(c, path, kind, filled); decided != nil {
+			narrowed = v.Unify(e.ctx.CompileBytes(decided))
+			decided = append(decided, ',')
 		}
 		if narrowed, _ = narrowed.Default(); isMap(narrowed) && narrowed.Validate() == nil && !isEmptyChoice(errorOf(narrowed)) {
 			maps.Copy(e.filled, filled)
-			return narrowed, true
+			return narrowed, append([]byte{}, decided...)
 		} else if narrowed.IncompleteKind()&cue.StructKind == 0 {
 			break
 		}
 	}
-	return v, false
+	return v, nil
 }
 
 // deciding returns the part of the final value at path that bears on a choice, and adds its paths to filled.
-func (e *evaluation) deciding(c choice, path data.Path, kind questionKind, filled map[string]bool) any {
+func (e *evaluation) deciding(c choice, path data.Path, kind questionKind, filled map[string]bool) []byte {
 	switch isItem := len(path.OutsideLists()) < len(path); {
 	case !c.isOpen():
 		return nil
 	case e.is(askIsMap, path):
-		values := data.Map{}
+		var values []byte
 		for _, key := range e.keys(kind, path) {
 			if value := e.deciding(c.at(key), path.Key(key), kind, filled); value != nil {
-				values[key] = value
+				values = append(append(appendLabel(values, key), value...), ',')
 			}
 		}
 		// A map that stands for a secret's text decides nothing.
 		if len(values) > 0 || (isItem || e.hasForeign(path)) && !e.is(askReplaced, path) {
-			return values
+			return fmt.Appendf(nil, "{%s}", values)
 		}
 	case e.ask(askValue, path) != nil && (isItem || !e.is(askOwn, path)):
 		filled[path.String()] = true
-		return e.finalAt(path)
+		return fmt.Append(nil, e.ask(askText, path))
 	}
 	return nil
 }
@@ -185,4 +188,14 @@ func (c *checker) keepsChoice(v cue.Value, choice choice, path data.Path, o orig
 				"leave it out there, and mark that map as the default with *")
 		}
 	}
+}
+
+// chosen returns the alternative of v that holds, or else v.
+func (c *collector) chosen(v cue.Value, path data.Path) cue.Value {
+	own := c.choiceOf(v, path)
+	v, decided := c.choose(v, own, path)
+	if decided != nil {
+		c.choice = choice{slices.Concat(c.choice.alternatives, own.alternatives), slices.Concat(c.choice.beside, own.beside)}
+	}
+	return v
 }

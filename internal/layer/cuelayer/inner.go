@@ -15,7 +15,7 @@ import (
 
 // A helper can be used in many places, so its references to its own fields
 // cannot be redirected. The fields that it reads get this attribute instead,
-// with the keys read below the field and the path of the reader beside it.
+// with the fields of an [innerRead].
 const innerReadAttribute = "addgenReads"
 
 // An innerRead is a helper's reference to one of its own fields.
@@ -23,6 +23,8 @@ type innerRead struct {
 	below data.Path
 	// reader is the field that holds the reference; nil if that is no one field of data.
 	reader data.Path
+	// isTest says that it only asks whether the field is set.
+	isTest bool
 }
 
 // markInnerReads marks the fields that are read outside the instance's own scopes, and reports whether there are any.
@@ -33,7 +35,8 @@ func markInnerReads(uses []use, instanceScopes map[ast.Node]fieldPath) (marked b
 			continue
 		}
 		for _, field := range fieldsRead(scope, key, u) {
-			text := fmt.Sprintf("@%s(%q,%q)", innerReadAttribute, below, u.readerIn(scope))
+			_, isTest := u.operand().(*ast.BottomLit)
+			text := fmt.Sprintf("@%s(%q,%q,%t)", innerReadAttribute, below, u.readerIn(scope), isTest)
 			field.Attrs = append(field.Attrs, &ast.Attribute{At: field.Pos(), Text: text})
 			marked = true
 		}
@@ -119,7 +122,7 @@ func innerReadsOf(v cue.Value) []innerRead {
 	var reads []innerRead
 	for _, attribute := range v.Attributes(cue.FieldAttr) {
 		if attribute.Name() == innerReadAttribute {
-			reads = append(reads, innerRead{pathArgument(attribute, 0), pathArgument(attribute, 1)})
+			reads = append(reads, innerRead{pathArgument(attribute, 0), pathArgument(attribute, 1), attribute.RawArg(2) == "true"})
 		}
 	}
 	return reads
@@ -162,24 +165,24 @@ func (e *evaluation) fill(v cue.Value, b body, path data.Path) (cue.Value, body)
 
 // appendFinalValue appends the open parts of field as CUE, which keeps the order of a map's keys.
 func (e *evaluation) appendFinalValue(text []byte, field entry, path data.Path, withDefaults bool) []byte {
-	v := field.value
-	if b, isStruct := bodyOf(v); isStruct && field.constraint == 0 {
-		var below []byte
+	v, decided := e.choose(field.value, e.choiceOf(field.value, path), path)
+	// An optional map that a layer names is filled key by key, so that its own defaults stay open.
+	b, isStruct := bodyOf(v)
+	isBorrowed := isStruct && field.constraint != 0 && slices.Contains(e.keys(askNamedKeys, path.Parent()), field.key) && e.is(askIsMap, path)
+	if isBorrowed || isStruct && field.constraint == 0 {
+		below := decided
 		for _, entry := range b.entries {
 			below = e.appendFinalValue(below, entry, path.Key(entry.key), withDefaults)
 		}
 		for _, key := range e.keys(askNamedKeys, path) {
-			if slices.ContainsFunc(b.entries, func(e entry) bool { return e.key == key }) || !v.Allows(cue.Str(key)) {
-				continue
+			if !slices.ContainsFunc(b.entries, func(e entry) bool { return e.key == key }) && v.Allows(cue.Str(key)) {
+				other := append(fieldsOf([]cue.Value{v}, key), anything())[0]
+				below = e.appendFinalValue(below, entry{key, other, cue.OptionalConstraint}, path.Key(key), false)
 			}
-			other := entry{key, anything(), cue.OptionalConstraint}
-			if typed := v.LookupPath(cue.MakePath(cue.Str(key).Optional())); typed.Kind() == cue.StructKind && e.is(askIsMap, path.Key(key)) {
-				below, other = append(appendLabel(below, key), "{},"...), entry{key, typed, 0} // the pattern's own defaults stay open
-				e.borrowed[path.Key(key).String()] = true
-			}
-			below = e.appendFinalValue(below, other, path.Key(key), false)
 		}
-		if len(below) == 0 {
+		if isBorrowed {
+			e.borrowed[path.String()] = true
+		} else if len(below) == 0 {
 			return text
 		}
 		return fmt.Appendf(appendLabel(text, field.key), "{%s},", below)
@@ -188,7 +191,11 @@ func (e *evaluation) appendFinalValue(text []byte, field entry, path data.Path, 
 	if field.constraint == 0 && isValue(v) || !e.is(askForeign, path) && (!withDefaults || isValue(fallback) && v.Kind() != cue.ListKind) {
 		return text
 	}
-	if e.ask(askValue, path) == nil || v.Unify(e.finalAt(path)).Err() != nil {
+	if e.ask(askValue, path) == nil {
+		return text
+	}
+	if err := v.Unify(e.finalAt(path)).Err(); err != nil {
+		e.unfilled[path.String()] = err
 		return text
 	}
 	e.filled[path.String()] = true
@@ -198,7 +205,7 @@ func (e *evaluation) appendFinalValue(text []byte, field entry, path data.Path, 
 // staleRead returns the path of a value that a helper reads from field and another layer has changed.
 func (e *evaluation) staleRead(field entry, parent data.Path) data.Path {
 	for _, read := range innerReadsOf(field.value) {
-		if read.reader != nil && e.is(askForeign, parent.Join(read.reader)) {
+		if read.reader != nil && e.is(askForeign, parent.Join(read.reader)) || read.isTest && e.is(askExists, parent.Key(field.key).Join(read.below)) {
 			continue
 		}
 		v := field.value

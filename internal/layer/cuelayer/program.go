@@ -162,6 +162,8 @@ type evaluation struct {
 	filled map[string]bool
 	// borrowed holds those of the maps that only other layers name.
 	borrowed map[string]bool
+	// unfilled says why a helper could not take another layer's value.
+	unfilled map[string]error
 }
 
 func (r *Run) evaluation(q *questions) *evaluation {
@@ -169,7 +171,10 @@ func (r *Run) evaluation(q *questions) *evaluation {
 		r.ctx = cuecontext.New()
 		r.value, r.input = r.build(input), input
 	}
-	return &evaluation{Program: r.Program, questions: q, ctx: r.ctx, root: r.value, filled: map[string]bool{}, borrowed: map[string]bool{}}
+	return &evaluation{
+		Program: r.Program, questions: q, ctx: r.ctx, root: r.value,
+		filled: map[string]bool{}, borrowed: map[string]bool{}, unfilled: map[string]error{},
+	}
 }
 
 // build evaluates the file in one package with the final values. If those were

@@ -6,6 +6,7 @@ import (
 
 	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/ast/astutil"
+	"cuelang.org/go/cue/token"
 
 	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/data"
@@ -40,7 +41,10 @@ func (p *Program) redirect(uses []use, layout layout) {
 			stillUsed[u.ident.Node] = true
 			continue
 		}
-		r := reference{span: cuetext.SpanOf(p.source, u.whole), besideNull: u.besideNull(), inBound: u.inBound(), name: u.ident.Name}
+		r := reference{span: cuetext.SpanOf(p.source, u.whole), inBound: u.inBound(), name: u.ident.Name}
+		if other, ok := u.operand().(*ast.BasicLit); ok {
+			r.besideNull = other.Kind == token.NULL
+		}
 		r.undefined = u.ident.Node == nil && key != "" && !isInstanceField(key)
 		if field := u.field(); field != nil {
 			r.ownLabel = u.ident.Node == field.Value

@@ -111,12 +111,12 @@ func (u use) container() ast.Node {
 	return u.around[0]
 }
 
-func (u use) besideNull() bool {
+// operand returns the right side of the operation that the use is an operand of, or nil.
+func (u use) operand() ast.Expr {
 	if outer, ok := u.around[len(u.around)-1].(*ast.BinaryExpr); ok {
-		other, ok := outer.Y.(*ast.BasicLit)
-		return ok && other.Kind == token.NULL
+		return outer.Y
 	}
-	return false
+	return nil
 }
 
 // inBound reports whether the use is part of a constraint such as >=x or or(x).

@@ -66,16 +66,6 @@ func (e *evaluation) collectValues() *Values {
 	return &Values{root, c.Defaults, c.Orders, c.Failures}
 }
 
-// chosen returns the alternative of v that holds, or else v.
-func (c *collector) chosen(v cue.Value, path data.Path) cue.Value {
-	own := c.choiceOf(v, path)
-	v, ok := c.choose(v, own, path)
-	if ok {
-		c.choice = choice{slices.Concat(c.choice.alternatives, own.alternatives), slices.Concat(c.choice.beside, own.beside)}
-	}
-	return v
-}
-
 // entry returns the value of a field, or nil if it has only constraints.
 func (c *collector) entry(e entry, path data.Path, parent origin) *tree.Node {
 	if len(c.borrowed) > 0 && c.borrowed[path.String()] {
