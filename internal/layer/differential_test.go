@@ -1,10 +1,13 @@
 package layer_test
 
 import (
+	"encoding/base64"
 	"encoding/json"
 	"flag"
 	"math/rand/v2"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -14,12 +17,14 @@ import (
 	"cuelang.org/go/cue/cuecontext"
 	"cuelang.org/go/cue/errors"
 	"cuelang.org/go/cue/format"
+	"cuelang.org/go/cue/literal"
 	"cuelang.org/go/cue/parser"
 	"cuelang.org/go/cue/token"
 	"github.com/google/go-cmp/cmp"
 
 	"addgen.dev/addgen/internal/layer"
 	"addgen.dev/addgen/internal/parallel"
+	"addgen.dev/addgen/internal/tree"
 )
 
 var (
@@ -37,6 +42,7 @@ const (
 	bothRefuse verdict = iota
 	sameValues
 	sameOnceReordered
+	sameWithFinalValues
 	// The rest are faults.
 	onlyCUERefuses
 	onlyAddgenRefuses
@@ -44,7 +50,10 @@ const (
 )
 
 func (v verdict) String() string {
-	return [...]string{"refused by both", "the same", "the same once reordered", "refused only by CUE", "refused only by addgen", "different"}[v]
+	return [...]string{
+		"refused by both", "the same", "the same once reordered", "the same with final values",
+		"refused only by CUE", "refused only by addgen", "different",
+	}[v]
 }
 
 // TestInstancesAgreeWithCUE compares generated files, as layers, with what the CUE library alone exports.
@@ -89,6 +98,11 @@ func compareWithCUE(t *testing.T, text string) (found verdict, detail string) {
 				t.Logf("CUE's own values depend on the order of this file %s\n%s", detail, text)
 			}
 			return sameOnceReordered, ""
+		}
+	}
+	if found == onlyCUERefuses && strings.Contains(detail, "structural cycle") {
+		if again, _ := compare(t, inst, readingFinal(text, inst.Root)); again == sameValues {
+			return sameWithFinalValues, ""
 		}
 	}
 	return found, detail
@@ -140,6 +154,35 @@ func reordered(t *testing.T, text string, random *rand.Rand) string {
 		t.Fatal(err)
 	}
 	return string(formatted)
+}
+
+// readingFinal points the references to the instance at a copy of its final values, which is what they
+// mean in a layer. CUE finds a cycle, in any order, in some choices that read the map which they are in.
+func readingFinal(text string, final *tree.Node) string {
+	return regexp.MustCompile(`\b(cluster|addons|extraObjects)[.\[]`).ReplaceAllString(text, "_final.$0") + "_final: " + asCUE(final)
+}
+
+func asCUE(node *tree.Node) string {
+	var parts []string
+	for _, field := range node.Fields {
+		parts = append(parts, strconv.Quote(field.Key)+": "+asCUE(field.Node))
+	}
+	for _, item := range node.Items {
+		parts = append(parts, asCUE(item))
+	}
+	switch {
+	case node.Kind == tree.Map:
+		return "{" + strings.Join(parts, ", ") + "}"
+	case node.Kind == tree.List:
+		return "[" + strings.Join(parts, ", ") + "]"
+	case node.Bytes:
+		raw, _ := base64.StdEncoding.DecodeString(node.Value.(string)) // a wrong result shows in the comparison
+		return literal.Bytes.Quote(string(raw))
+	case node.Text != "":
+		return node.Text
+	}
+	text, _ := json.Marshal(node.Value) // a scalar always encodes
+	return string(text)
 }
 
 // settingsOf decodes JSON without its nulls and empty maps and lists: in a
