@@ -34,7 +34,11 @@ func generate(random *rand.Rand) string {
 		}
 		g.conditions = append(append(g.conditions, g.settled["bool"]...), key+".absent != _|_")
 	}
-	text := strings.Join(g.shuffled(append(decls, g.helpers...)), "\n")
+	return withImports(strings.Join(g.shuffled(append(decls, g.helpers...)), "\n"))
+}
+
+// withImports makes a file of declarations.
+func withImports(text string) string {
 	for _, path := range []string{"encoding/json", "list", "math", "net", "strings", "struct", "time"} {
 		if strings.Contains(text, strings.TrimPrefix(path, "encoding/")+".") {
 			text = fmt.Sprintf("import %q\n%s", path, text)
@@ -126,6 +130,8 @@ func (g *generator) structOf(decls []string) string {
 		return "{" + name + ": {" + body + "}\n" + name + "}"
 	case 6:
 		return "({" + body + "})"
+	case 7:
+		return "{if true {" + g.structOf(decls) + "}}"
 	}
 	return "{" + body + "}"
 }
@@ -174,7 +180,11 @@ func (g *generator) leafField(key, reference string) []string {
 		if g.oneIn(4) {
 			rule = g.helper(rule)
 		}
-		decls = append(decls, g.declare(key, g.pick(rule, "("+rule+") & ("+expr+")")))
+		rule = g.pick(rule, "("+rule+") & ("+expr+")")
+		if g.oneIn(6) {
+			rule = g.pick("{"+rule+"}", "{if true {"+rule+"}}")
+		}
+		decls = append(decls, g.declare(key, rule))
 	}
 	switch {
 	case g.oneIn(30):
@@ -260,11 +270,17 @@ func (g *generator) extra(key string) string {
 		"KEY: {z: 1, a: INT, m: 2}\nKEYb: [for k, _ in KEY {k}]",
 		"KEY: {z: 1, b: 2.0, a: 'x'}\nKEYb: json.Marshal(KEY)",
 		"KEY: {for k, v in MAP {(k): v}}",
+		"KEY: {z: *1 | int, a: INT, m: {y: *2 | int, b: 3}}\nKEYb: [for k, _ in KEY {k}]\nKEYc: json.Marshal(KEY)",
+		"KEY: {matchN(1, [{a!: int}, {b!: int}]), a: INT}",
+		"KEY: {struct.MaxFields(2), a: INT, b: *1 | int}",
+		"KEY: [...{a: int, if a > 100_000 {b: error(\"large\")}}] & [{a: INT}]",
+		"KEY: [...(*{k: \"a\"} | {k: \"b\"})] & [{}, {k: \"b\", n: INT}]",
 	)
 	if g.oneIn(20) {
 		form = g.pick(
 			"_KEY: 1 & 2", "#KEY: {a: 1 & 2}", "KEY?: 1 & 2", "KEY: 1 | 2", "KEY: {a: 1} | {b: 2}", "KEY: KEY", "let KEY = 1", "KEY: cluster.absent", "if cluster.absent {KEY: 1}", "KEY: {a: 1}.b",
-			"KEY: struct.MinFields(1) & {[string]: int}", "KEY: list.MinItems(1) & [...int]", "KEY: net.IPCIDR")
+			"KEY: struct.MinFields(1) & {[string]: int}", "KEY: list.MinItems(1) & [...int]", "KEY: net.IPCIDR",
+			"KEY: {matchN(1, [{a!: int}, {b!: int}]), a: 1, b: 2}", "KEY: [...{a: int, if a > 1 {b: error(\"large\")}}] & [{a: 2}]")
 	}
 	copied := g.pick(append(slices.Clone(g.settled["map"]), "{m: 1}")...)
 	if strings.Contains(form, "INT") {

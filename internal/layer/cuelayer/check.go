@@ -110,7 +110,11 @@ func (c *checker) entry(e entry, parent data.Path, parentOrigin origin) {
 
 // value checks the final value at path against the constraints in v. If binds is set, so are its concrete parts.
 func (c *checker) value(v cue.Value, binds bool, path data.Path, o origin) {
-	choice := c.choiceOf(v, path)
+	c.valueWith(c.choiceOf(v, path), v, binds, path, o)
+}
+
+// valueWith is [checker.value] for a v that is written as choice.
+func (c *checker) valueWith(choice choice, v cue.Value, binds bool, path data.Path, o origin) {
 	v, decided := c.choose(v, choice, path)
 	if b, isStruct := bodyOf(v); isStruct {
 		if len(choice.alternatives) > 0 && decided == nil {
@@ -181,7 +185,7 @@ func (c *checker) constraint(rule cue.Value, path data.Path, o origin) {
 		message = "fits none of the choices that " + c.source.Name + " allows"
 	} else if rule.Kind() == cue.StructKind {
 		message = fmt.Sprintf("%s, but %s requires a map", describe(final), c.source.Name)
-	} else if text := fmt.Sprint(rule); len(text) <= 120 && !strings.ContainsAny(text, "\n#") && !strings.Contains(text, finalName) {
+	} else if text := fmt.Sprint(rule); len(text) <= 120 && !strings.ContainsAny(text, "\n#") && !strings.Contains(text, markPrefix) {
 		message = fmt.Sprintf("%s, but %s requires %s", describe(final), c.source.Name, text)
 	}
 	c.breach(diag.BrokenConstraint, path, c.constraintSpan(rule, o), message, "a later layer can override a value, but not a constraint")
@@ -219,20 +223,20 @@ func (c *checker) satisfies(rule cue.Value, final any, path data.Path, o origin)
 	default:
 		return rule.Unify(c.finalAt(path)).Validate(cue.Concrete(true)) == nil
 	}
-	op, choices := rule.Eval().Expr() // with what the file says beside them
+	op, alternatives := rule.Eval().Expr() // with what the file says beside them
 	if op != cue.OrOp || rule.IncompleteKind()&cue.StructKind == 0 {
-		op, choices = cue.Dereference(rule).Expr()
+		op, alternatives = cue.Dereference(rule).Expr()
 	}
 	if op == cue.OrOp {
-		return slices.ContainsFunc(choices, func(choice cue.Value) bool {
+		return slices.ContainsFunc(alternatives, func(alternative cue.Value) bool {
 			trial := checker{evaluation: c.evaluation, exact: true}
-			trial.value(choice, true, path, o)
+			trial.valueWith(choice{}, alternative, true, path, o)
 			return len(trial.Breaches) == 0 && !slices.ContainsFunc(c.keys(askNamedKeys, path), func(key string) bool {
-				return !choice.Allows(cue.Str(key)) && len(fieldsOf(choices, key)) > 0 // it belongs to another alternative
+				return !alternative.Allows(cue.Str(key)) && len(fieldsOf(alternatives, key)) > 0 // it belongs to another alternative
 			})
 		})
 	}
-	return rule.Unify(c.finalAt(path)).Validate(cue.Concrete(true)) == nil
+	return withoutClosedness(rule.Unify(c.finalAt(path))).Validate(cue.Concrete(true)) == nil
 }
 
 // items checks each item of a list, and reports whether its length is allowed.

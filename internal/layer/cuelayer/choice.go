@@ -7,6 +7,7 @@ import (
 
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/cuecontext"
 	"cuelang.org/go/cue/token"
 
 	"addgen.dev/addgen/internal/data"
@@ -48,7 +49,13 @@ func (e *evaluation) choiceOf(v cue.Value, path data.Path) (c choice) {
 	if !e.hasChoices || v.IncompleteKind()&cue.StructKind == 0 && errorOf(v) == nil && len(e.keys(askNamedKeys, path)) == 0 {
 		return c
 	}
-	if c.add(v, &c.beside, 0); c.alternatives == nil && v.Kind() == cue.BottomKind { // as under an if
+	for _, embedded := range embeddedIn(v) {
+		c.add(embedded, &c.beside, 0)
+	}
+	if c.beside = nil; c.alternatives == nil {
+		c.add(v, &c.beside, 0)
+	}
+	if c.alternatives == nil && v.Kind() == cue.BottomKind { // as in a list's item under an if
 		c.add(v.Eval(), &c.beside, 0)
 		c.beside = nil
 	}
@@ -63,9 +70,13 @@ func (e *evaluation) choiceOf(v cue.Value, path data.Path) (c choice) {
 func (c *choice) add(v cue.Value, to *[]cue.Value, depth int) {
 	const deepest = 8 // references can lead in a circle
 	for _, part := range operands(v, 0) {
-		op, alternatives := cue.Dereference(part).Expr()
+		written := cue.Dereference(part)
+		op, alternatives := written.Expr()
+		// Expr leaves out a default that another alternative covers.
 		if fallback, ok := part.Default(); ok && (op == cue.NoOp || op == cue.OrOp) && part.Kind() == cue.BottomKind {
-			op, alternatives = cue.OrOp, append(alternatives, fallback) // Expr leaves out a default that another alternative covers
+			op, alternatives = cue.OrOp, append(alternatives, fallback)
+		} else if (op == cue.NoOp || op == cue.OrOp) && len(alternatives) < countAlternatives(written.Source()) && slices.ContainsFunc(alternatives, isMap) {
+			op, alternatives = cue.OrOp, append(alternatives, anyMap()) // it lacks a value, so CUE has dropped it too
 		}
 		if op != cue.OrOp || depth == deepest {
 			*to = append(*to, part)
@@ -76,6 +87,26 @@ func (c *choice) add(v cue.Value, to *[]cue.Value, depth int) {
 		}
 	}
 }
+
+// countAlternatives returns how many a field or an expression is written with, or 0 if it has no |.
+func countAlternatives(node ast.Node) int {
+	switch node := node.(type) {
+	case *ast.Field:
+		return countAlternatives(node.Value)
+	case *ast.LetClause:
+		return countAlternatives(node.Expr)
+	case *ast.ParenExpr:
+		return countAlternatives(node.X)
+	case *ast.BinaryExpr:
+		if node.Op == token.OR {
+			return max(1, countAlternatives(node.X)) + 1
+		}
+	}
+	return 0
+}
+
+// anyMap stands for an alternative whose fields are not known.
+func anyMap() cue.Value { return cuecontext.New().CompileString("[string]: _") }
 
 func isMap(v cue.Value) bool {
 	_, isStruct := bodyOf(v)
@@ -105,8 +136,9 @@ func (c choice) isOpen() bool {
 // madeBy returns the keys by which the file itself has made the choice, if it has.
 func (c choice) madeBy(v cue.Value) (keys []string) {
 	b, _ := bodyOf(v)
+	narrows := func(v cue.Value) bool { return v.IncompleteKind() != cue.TopKind }
 	for _, e := range b.entries {
-		if field := c.at(e.key); len(field.alternatives) > 0 && slices.ContainsFunc(field.beside, isValue) {
+		if field := c.at(e.key); slices.ContainsFunc(field.alternatives, narrows) && slices.ContainsFunc(field.beside, isValue) {
 			keys = append(keys, e.key)
 		}
 	}
@@ -170,7 +202,8 @@ func isWholeDefault(v cue.Value) bool {
 	return ok && fallback.Kind() == cue.StructKind && slices.ContainsFunc(others, func(other cue.Value) bool {
 		b, _ := bodyOf(other)
 		isOnlyType := !slices.ContainsFunc(b.entries, func(e entry) bool { return e.constraint == 0 })
-		return other.IncompleteKind()&cue.StructKind != 0 && isOnlyType && !other.Equals(fallback)
+		_, isDefault := other.Default() // where CUE has dropped the rest
+		return other.IncompleteKind()&cue.StructKind != 0 && isOnlyType && !isDefault && !other.Equals(fallback)
 	})
 }
 

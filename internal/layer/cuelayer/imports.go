@@ -94,6 +94,7 @@ func (im *Imports) prepare(inst *build.Instance) error {
 	for _, file := range inst.Files {
 		im.chooses[inst] = im.chooses[inst] || mayChooseMaps(file)
 		markInnerReads(findUses(file), nil)
+		markEmbeddings(file)
 	}
 	cuecontext.New().BuildInstance(inst)
 	if inst.Err != nil {

@@ -38,6 +38,7 @@ func bodyOf(v cue.Value) (b body, isStruct bool) {
 	if kind != cue.StructKind && (kind != cue.BottomKind || errorOf(v) == nil) {
 		return b, false
 	}
+	isMarked := false
 	fields, err := v.Fields(cue.All(), cue.Patterns(true))
 	for err == nil && fields.Next() {
 		switch selector := fields.Selector(); {
@@ -49,11 +50,19 @@ func bodyOf(v cue.Value) (b body, isStruct bool) {
 			b.entries = append(b.entries, entry{selector.Unquoted(), withoutClosedness(fields.Value()), cue.OptionalConstraint})
 		case selector.LabelType() == cue.StringLabel:
 			b.entries = append(b.entries, entry{selector.Unquoted(), fields.Value(), selector.ConstraintType()})
+		case hasName(selector, markPrefix):
+			isMarked = true
 		default:
 			b.helpers = append(b.helpers, fields.Value())
 		}
 	}
-	return b, kind == cue.StructKind || len(b.entries)+len(b.helpers)+len(b.patterns) > 0
+	isStruct = kind == cue.StructKind || len(b.entries)+len(b.helpers)+len(b.patterns) > 0
+	// {struct.MinFields(1)} has an error and no fields, as has a scalar that breaks a rule.
+	return b, isStruct || isMarked && isMapRule(v, errorOf(v)) && !slices.ContainsFunc(allOperands(v), isScalarOrList)
+}
+
+func isScalarOrList(v cue.Value) bool {
+	return v.Kind() != cue.StructKind && isValue(v)
 }
 
 // constrains reports whether the struct has a pattern, or an optional or required field.
@@ -111,47 +120,4 @@ func isValue(v cue.Value) bool {
 func isChoice(v cue.Value) bool {
 	op, args := v.Expr()
 	return op == cue.OrOp && len(args) == 1
-}
-
-// partsOf splits 3 & >=2 into its value and its constraint, also through
-// references and across declarations, and also if the two do not agree.
-func partsOf(v cue.Value) []cue.Value {
-	if v.Kind() == cue.BottomKind && errorOf(v) == nil {
-		return []cue.Value{v}
-	}
-	return operands(v, 0)
-}
-
-// mapRules returns the parts of a struct that judge it as a whole.
-func mapRules(v cue.Value) []cue.Value {
-	return slices.DeleteFunc(operands(v, 0), func(part cue.Value) bool { return part.Kind() != cue.BottomKind || errorOf(part) != nil })
-}
-
-func operands(v cue.Value, depth int) []cue.Value {
-	const deepest = 32 // references can lead in a circle
-	op, args := v.Expr()
-	if op == cue.SelectorOp || op == cue.IndexOp {
-		if root, path := v.ReferencePath(); root.Exists() && depth < deepest {
-			// The path of a reference in a list's type leads nowhere.
-			if target := root.LookupPath(path); target.Exists() && (target.Err() == nil || errorOf(v) != nil) {
-				return operands(target, depth+1)
-			}
-		}
-	}
-	// No path leads to a let, or into a literal.
-	if op != cue.AndOp && depth < deepest {
-		if target := cue.Dereference(v); target != v && target.Exists() {
-			if op, _ := target.Expr(); op == cue.AndOp {
-				return operands(target, depth+1)
-			}
-		}
-	}
-	if op != cue.AndOp || depth >= deepest {
-		return []cue.Value{v}
-	}
-	var parts []cue.Value
-	for _, arg := range args {
-		parts = append(parts, operands(arg, depth+1)...)
-	}
-	return parts
 }

@@ -68,6 +68,7 @@ func compile(file *ast.File, source *diag.Source, plain *tree.Node, imports *Imp
 	p.redirect(uses, layout)
 	p.wanted = outermost(p.references)
 	p.markDeclarations()
+	markEmbeddings(file)
 	p.fixed = make(map[*ast.Field]bool, len(layout.fields))
 	for field, at := range layout.fields {
 		_, p.fixed[field] = at.path()
@@ -144,12 +145,22 @@ func (p *Program) Start() *Run { return &Run{Program: p} }
 
 // Values returns what the layer sets if the instance turns out as final.
 func (r *Run) Values(final *Final) *Values {
-	return r.values.get(view{final, r.source}, func(q *questions) *Values { return r.evaluation(q).collectValues() })
+	return r.values.get(view{final, r.source}, func(q *questions) (values *Values) {
+		if panics(func() { values = r.evaluation(q).collectValues() }) {
+			values = &Values{Root: &tree.Node{Kind: tree.Map}, Failures: r.afterPanic(q)}
+		}
+		return values
+	})
 }
 
 // Check returns the layer's constraints that final breaks.
 func (r *Run) Check(final *Final) *Findings {
-	return r.checks.get(view{final, r.source}, func(q *questions) *Findings { return r.evaluation(q).checkAll() })
+	return r.checks.get(view{final, r.source}, func(q *questions) (findings *Findings) {
+		if panics(func() { findings = r.evaluation(q).checkAll() }) {
+			findings = &Findings{Breaches: r.afterPanic(q)}
+		}
+		return findings
+	})
 }
 
 // An evaluation is the program's value for some answers about the final instance.

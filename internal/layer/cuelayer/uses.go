@@ -1,6 +1,7 @@
 package cuelayer
 
 import (
+	"regexp"
 	"slices"
 
 	"cuelang.org/go/cue/ast"
@@ -119,16 +120,29 @@ func (u use) operand() ast.Expr {
 	return nil
 }
 
-// inBound reports whether the use is part of a constraint such as >=x or or(x).
+// inBound reports whether the use is part of a constraint such as >=x, or(x) or list.MaxItems(x).
 func (u use) inBound() bool {
 	return slices.ContainsFunc(u.around, func(node ast.Node) bool {
 		if call, ok := node.(*ast.CallExpr); ok {
-			name, ok := call.Fun.(*ast.Ident)
-			return ok && slices.Contains([]string{"or", "matchN", "matchIf"}, name.Name)
+			return isValidator(call)
 		}
 		unary, ok := node.(*ast.UnaryExpr)
 		return ok && isBound(unary)
 	})
+}
+
+// A function of the standard library is a validator when it is called without its first argument.
+var validators = regexp.MustCompile(`^((Min|Max)[A-Z]\w+|MultipleOf|Has(Prefix|Suffix)|Contains(Any)?|Validate(Partial)?|Format|InCIDR)$`)
+
+func isValidator(call *ast.CallExpr) bool {
+	switch function := call.Fun.(type) {
+	case *ast.Ident:
+		return slices.Contains([]string{"or", "matchN", "matchIf"}, function.Name)
+	case *ast.SelectorExpr:
+		name, _ := keyOf(function.Sel)
+		return len(call.Args) == 1 && validators.MatchString(name) || len(call.Args) == 2 && name == "MatchN"
+	}
+	return false
 }
 
 func isBound(expr *ast.UnaryExpr) bool {

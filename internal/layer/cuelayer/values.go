@@ -160,7 +160,7 @@ func (c *collector) fields(v cue.Value, b body, path data.Path, o origin) []tree
 // isMapRule reports whether the map's error comes from a validator such as
 // struct.MinFields(2), which is a constraint on the final map and not on this layer's part.
 func isMapRule(v cue.Value, err error) bool {
-	return strings.Contains(cuetext.FormatOf(errors.Errors(err)[0]), "does not satisfy") && len(mapRules(v)) > 0
+	return err != nil && strings.Contains(cuetext.FormatOf(errors.Errors(err)[0]), "does not satisfy") && len(mapRules(v)) > 0
 }
 
 // header refuses an extends that a helper or an import brings in.
