@@ -45,7 +45,7 @@ import "addgen.dev/addgen/cue/kit"
 
 	// Environment variables, by container, merged over the addon's own. Each is text
 	// or what Kubernetes takes under valueFrom, such as `{secretKeyRef: {name: NAME, key: KEY}}`.
-	env?: {[string]: [string]: #Variable} @containers()
+	env?: {[string]: [#VariableName]: #Variable} @containers()
 
 	// Further arguments, by container. Layers add up, and a flag replaces the addon's and
 	// earlier layers' flags of the same name. One that only the controller or only the node
@@ -92,7 +92,7 @@ import "addgen.dev/addgen/cue/kit"
 	resources?: [string]: #Resources
 
 	// Environment variables, by container.
-	env?: [string]: [string]: #Variable
+	env?: [string]: [#VariableName]: #Variable
 
 	// Further arguments, by container. Layers add up.
 	extraArgs?: {

@@ -2,6 +2,9 @@ package addgen
 
 import "addgen.dev/addgen/cue/kit"
 
+// Kubernetes would take "$patch" as a name, though it is meant as it is in a list or a patch.
+#VariableName: !~"^\\$patch$" @expect("a variable's name (null removes an inherited one)")
+
 // A variable's text, or one source of it as under Kubernetes' valueFrom.
 #Variable: string | #VariableSource @expect("a string, or a map with a source such as secretKeyRef")
 

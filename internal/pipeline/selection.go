@@ -15,11 +15,13 @@ type Selection struct {
 	Labels []map[string]string
 }
 
-// Select picks the clusters whose labels match, without evaluating their addons. It also picks
-// those whose labels a mistake hides, so that the mistake is reported. An error is one of I/O.
+// Select picks the clusters whose labels match, without evaluating their addons. So that mistakes are reported, it also
+// picks those whose labels one hides, and those that have a picked cluster's name. An error is one of I/O.
 func (p *Pipeline) Select(input Input, files []string, matches func(map[string]string) bool) (Selection, error) {
 	s := Selection{Labels: make([]map[string]string, len(files))}
+	names := make([]string, len(files))
 	err := parallel.Each(len(files), func(i int) (err error) {
+		names[i] = input.Loader.ClusterName(files[i])
 		defer p.track(files[i])()
 		// What looks like a mistake in a part, such as no cluster at all, may be none in the whole.
 		if s.Labels[i], err = p.labelsOf(input, files[i], "labels"); s.Labels[i] == nil && err == nil {
@@ -27,9 +29,15 @@ func (p *Pipeline) Select(input Input, files []string, matches func(map[string]s
 		}
 		return err
 	})
+	picked, pickedNames := make([]bool, len(files)), map[string]bool{}
 	for i, labels := range s.Labels {
-		if labels == nil || matches(labels) {
-			s.Files = append(s.Files, files[i])
+		if picked[i] = labels == nil || matches(labels); picked[i] && names[i] != "" {
+			pickedNames[names[i]] = true
+		}
+	}
+	for i, file := range files {
+		if picked[i] || pickedNames[names[i]] {
+			s.Files = append(s.Files, file)
 		}
 	}
 	return s, err
