@@ -12,6 +12,7 @@ import (
 	"cuelang.org/go/cue/errors"
 
 	"addgen.dev/addgen/internal/cuepkg"
+	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/schema"
 	"addgen.dev/addgen/internal/workspace"
@@ -41,6 +42,8 @@ type Addon struct {
 	templates []*template
 	sources   []Source
 	versions  versioning
+
+	bytesDefaults []bytesDefault
 }
 
 func (c *Catalog) load(a *Addon, module cuepkg.Module) []diag.Diagnostic {
@@ -99,6 +102,8 @@ func (c *Catalog) load(a *Addon, module cuepkg.Module) []diag.Diagnostic {
 	}
 	a.Params = c.paramsOf(a, settings())
 	if a.Own {
+		a.sources = append(a.sources, a.emptyFiles()...)
+		a.bytesDefaults = findBytesDefaults(a.field("#Params"), data.Keys("params"))
 		return diagnosticsOf(c.lint(a))
 	}
 	return nil

@@ -1,7 +1,6 @@
 package addon
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 
@@ -80,11 +79,6 @@ func (c *Catalog) lint(a *Addon) []Fault {
 	for _, name := range optional {
 		if field := a.misspelled(name); field != nil {
 			faults = append(faults, a.fault(a.spanOfNode(field.Label), "nothing reads "+cuetext.LabelOf(field), diag.DidYouMean(name)))
-		}
-	}
-	for _, file := range a.syntax.Files {
-		if source := a.loader.Source(file.Filename); len(bytes.TrimSpace(source.Text)) == 0 {
-			faults = append(faults, a.fault(diag.Span{Source: source}, "this file is empty", "restore it, or remove it"))
 		}
 	}
 	inputs := map[string]*schema.Type{"params": a.Params, "cluster": c.Instance().Entry("cluster")}

@@ -143,8 +143,6 @@ func (a *Addon) lintDefaults(params cue.Value, t *schema.Type, path data.Path) [
 		case entry.Kinds() == cue.BytesKind:
 			faults = append(faults, a.fault(a.spanOf(value.Pos()), fmt.Sprintf("%s takes only bytes, which YAML and JSON cannot give", path.Key(name)),
 				`make it a string; in a template, '\(params.NAME)' turns that into bytes`))
-		case hasBytesByDefault(value):
-			faults = append(faults, a.fault(a.spanOf(value.Pos()), fmt.Sprintf("the default of %s is bytes, which templates would get in base64", path.Key(name)), "put it in double quotes"))
 		case value.Kind() == cue.StructKind:
 			faults = append(faults, a.lintDefaults(value, entry, path.Key(name))...)
 		default:
@@ -152,13 +150,6 @@ func (a *Addon) lintDefaults(params cue.Value, t *schema.Type, path data.Path) [
 		}
 	}
 	return faults
-}
-
-func hasBytesByDefault(value cue.Value) (found bool) {
-	if chosen, hasDefault := value.Default(); hasDefault {
-		chosen.Walk(nil, func(part cue.Value) { found = found || part.Kind() == cue.BytesKind })
-	}
-	return found
 }
 
 func (a *Addon) lintDefault(value cue.Value, t *schema.Type, path data.Path) []Fault {

@@ -118,6 +118,7 @@ func takeParams(expr *ast.Expr) bool {
 // typedInputs returns inputs, with params unified with its type. That adds nothing to scalars.
 func (t *template) typedInputs(inputs data.Map) any {
 	params := data.Get[data.Map](inputs, "params")
+	inputs = t.addon.withBytes(inputs)
 	if t.paramsType == nil || !t.seesStructure(params) {
 		return cuepkg.Fillable(inputs)
 	}
