@@ -11,7 +11,7 @@ import (
 )
 
 // release is the newest version in the changelog.
-const release = "v0.2.0"
+const release = "v0.3.0"
 
 func newVersion() *cobra.Command {
 	return &cobra.Command{
