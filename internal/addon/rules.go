@@ -143,11 +143,12 @@ func (t *template) readRule(name string, value cue.Value) (*Rule, []Fault) {
 			return nil, faults
 		}
 	}
-	if err != nil && (when.Validate() != nil || !lacksParameter(err)) {
+	switch {
+	case err != nil && (when.Validate() != nil || !lacksParameter(err)):
 		return nil, a.faultsOf(err)
-	} else if err != nil && a.Own {
+	case err != nil && a.Own:
 		return nil, a.checkLookup(err)
-	} else if !applies {
+	case !applies:
 		return nil, nil
 	}
 	plain, err := withoutCondition(value)
