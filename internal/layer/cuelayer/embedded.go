@@ -23,9 +23,14 @@ const (
 // markEmbeddings adds those fields to a file.
 func markEmbeddings(file *ast.File) {
 	marks := map[*ast.StructLit][]ast.Decl{}
-	conditional := map[ast.Node]bool{}
+	// A field would keep CUE from seeing that two alternatives are the same.
+	conditional, alternative := map[ast.Node]bool{}, map[ast.Node]bool{}
 	ast.Walk(file, func(node ast.Node) bool {
 		switch node := node.(type) {
+		case *ast.BinaryExpr:
+			alternative[node.X], alternative[node.Y] = node.Op == token.OR, node.Op == token.OR
+		case *ast.UnaryExpr:
+			alternative[node.X] = alternative[node]
 		case *ast.Comprehension:
 			conditional[node.Value] = true
 		case *ast.FallbackClause:
@@ -33,7 +38,7 @@ func markEmbeddings(file *ast.File) {
 		case *ast.StructLit:
 			for _, decl := range node.Elts {
 				switch embed, ok := decl.(*ast.EmbedDecl); {
-				case !ok || isData(embed.Expr) || isList(embed.Expr, 0):
+				case !ok || alternative[node] || isData(embed.Expr) || isList(embed.Expr, 0):
 				case conditional[node]:
 					marks[node] = append(marks[node], hiddenField(fmt.Sprint(embeddedName, embed.Pos().Offset()), embed.Expr))
 				case len(node.Elts) == 1:
