@@ -69,7 +69,7 @@ func (e *evaluation) choiceOf(v cue.Value, path data.Path) (c choice) {
 
 func (c *choice) add(v cue.Value, to *[]cue.Value, depth int) {
 	const deepest = 8 // references can lead in a circle
-	for _, part := range operands(v, 0) {
+	for _, part := range operands(v) {
 		written := cue.Dereference(part)
 		op, alternatives := written.Expr()
 		// Expr leaves out a default that another alternative covers.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/token"
 )
 
 // partsOf splits 3 & >=2 into its value and its constraint, also through
@@ -24,42 +25,49 @@ func mapRules(v cue.Value) []cue.Value {
 
 // allOperands also has those of what v embeds out of CUE's sight.
 func allOperands(v cue.Value) []cue.Value {
-	parts, embedded := operands(v, 0), embeddedIn(v)
+	parts, embedded := operands(v), embeddedIn(v)
 	if embedded != nil {
 		// Only a map has more to say than what it embeds.
 		parts = slices.DeleteFunc(parts, func(part cue.Value) bool { return part.Kind() != cue.StructKind && embeddedIn(part) != nil })
 	}
 	for _, one := range embedded {
-		parts = append(parts, operands(one, 0)...)
+		parts = append(parts, operands(one)...)
 	}
 	return parts
 }
 
-func operands(v cue.Value, depth int) []cue.Value {
-	const deepest = 32 // references can lead in a circle
+// operands splits v at each &. It is given the references that led to v.
+func operands(v cue.Value, followed ...token.Pos) []cue.Value {
 	op, args := v.Expr()
-	if (op == cue.SelectorOp || op == cue.IndexOp) && depth < deepest {
+	if op == cue.AndOp {
+		var parts []cue.Value
+		for _, arg := range slices.DeleteFunc(args, isOnlyMark) {
+			parts = append(parts, operands(arg, followed...)...)
+		}
+		return parts
+	}
+	// References can lead in a circle.
+	if target := targetOf(v, op, args); target.Exists() && !slices.Contains(followed, v.Pos()) {
+		return operands(target, append(slices.Clip(followed), v.Pos())...)
+	}
+	return []cue.Value{v}
+}
+
+// targetOf returns what v refers to, if that may have parts.
+func targetOf(v cue.Value, op cue.Op, args []cue.Value) cue.Value {
+	if op == cue.SelectorOp || op == cue.IndexOp {
 		// The path of a reference in a list's type leads nowhere.
 		if target := selected(v, args); target.Exists() && (target.Err() == nil || errorOf(v) != nil) {
-			return operands(target, depth+1)
+			return target
 		}
 	}
 	// No path leads to a let.
-	if op != cue.AndOp && depth < deepest {
-		if target := cue.Dereference(v); target != v && target.Exists() {
-			if op, _ := target.Expr(); op == cue.AndOp || op == cue.SelectorOp || op == cue.IndexOp || cue.Dereference(target) != target {
-				return operands(target, depth+1)
-			}
+	if target := cue.Dereference(v); target != v && target.Exists() {
+		if op, _ := target.Expr(); op == cue.AndOp || op == cue.SelectorOp || op == cue.IndexOp || cue.Dereference(target) != target {
+			return target
 		}
 	}
-	if op != cue.AndOp || depth >= deepest {
-		return []cue.Value{v}
-	}
-	var parts []cue.Value
-	for _, arg := range slices.DeleteFunc(args, isOnlyMark) {
-		parts = append(parts, operands(arg, depth+1)...)
-	}
-	return parts
+	return cue.Value{}
 }
 
 // selected returns what v, which is a.b or a[b] of the two args, refers to.
