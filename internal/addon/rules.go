@@ -135,8 +135,10 @@ func (a *Addon) checkLookup(err error) (faults []Fault) {
 func (t *template) readRule(name string, value cue.Value) (*Rule, []Fault) {
 	a, when := t.addon, cuepkg.Field(value, "when")
 	applies, err := when.Bool()
-	if err != nil && lacksParameter(err) && when.Validate() == nil && holdsAnyway(when) {
-		applies, err = true, nil
+	if err != nil && lacksParameter(err) && when.Validate() == nil {
+		if applies = isAnyway(true, when); applies || isAnyway(false, when) {
+			err = nil
+		}
 	}
 	if applies || a.Own {
 		if faults := a.enforceRule(name, value); faults != nil {
@@ -175,17 +177,18 @@ func (t *template) readRule(name string, value cue.Value) (*Rule, []Fault) {
 	return rule, nil
 }
 
-// holdsAnyway reports whether a condition is true whatever its unset parameters are, as in true || unset.
-// CUE leaves that undecided, and the rule would be lost in silence.
-func holdsAnyway(when cue.Value) bool {
-	if holds, err := when.Bool(); err == nil {
-		return holds
+// isAnyway reports whether a condition has that value whatever its unset parts are, as
+// true || unset and false && unset have. CUE leaves them undecided, and the first would be lost in silence.
+func isAnyway(want bool, when cue.Value) bool {
+	if value, err := when.Bool(); err == nil {
+		return value == want
 	}
-	switch op, sides := cue.Dereference(when).Expr(); op {
-	case cue.BooleanOrOp, cue.AndOp: // the latter joins the condition with its type
-		return slices.ContainsFunc(sides, holdsAnyway)
-	case cue.BooleanAndOp:
-		return !slices.ContainsFunc(sides, func(side cue.Value) bool { return !holdsAnyway(side) })
+	is := func(side cue.Value) bool { return isAnyway(want, side) }
+	switch op, sides := cue.Dereference(when).Expr(); {
+	case op == cue.AndOp, op == cue.BooleanOrOp && want, op == cue.BooleanAndOp && !want: // & joins the condition with its type
+		return slices.ContainsFunc(sides, is)
+	case op == cue.BooleanOrOp, op == cue.BooleanAndOp:
+		return is(sides[0]) && is(sides[1])
 	}
 	return false
 }

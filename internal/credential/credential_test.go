@@ -69,6 +69,8 @@ func TestLikely(t *testing.T) {
 		{"A", "LS0tLS1CRUdJTiBDRVJUSUZJQ0FURS0tLS0t"}: false, {"--initial-cluster-token", "etcd-$(NAMESPACE)"}: false,
 		{"Authorization", "Basic abc"}: true, {"Authorization", "Bearer $(TOKEN)"}: false, {"--authorization", "RBAC"}: false,
 
+		{"disk-encryption-kms-key", "projects/acme/locations/us/keyRings/gke/cryptoKeys/disk1"}: false, {"note", "Uses Bearer tokens"}: false,
+
 		{"CONFIG", `{"password": "", "token": {"file": "a"}}`}: false, {"MEMBER", "user:me@example.com"}: false,
 
 		{"", "--token-file=/path"}: false, {"TOKEN_TTL", "60"}: false, {"--use-token", "true"}: false, {"TOKEN", ""}: false,

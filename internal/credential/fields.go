@@ -52,10 +52,12 @@ func FieldAt(object data.Map, at data.Path, text string) Field {
 	switch {
 	case (parent == "data" || parent == "stringData") && len(at) > 2 && isSecret(data.At(object, at[:len(at)-2])):
 		field.Name = Password // in a resource that wraps a Secret
+	case parent == "tolerations" || parent == "taints":
+		field.Name = ""
 	case key == "value":
 		pair := data.At(object, at.Parent())
 		field.Name = cmp.Or(data.Get[string](pair, "name"), data.Get[string](pair, "key"))
-	case strings.Contains(key, "/") && (parent != "annotations" || derived().MatchString(key)),
+	case strings.Contains(key, "/") && parent != "annotations", parent == "annotations" && derived().MatchString(key),
 		(strings.EqualFold(key, "key") || key == "secretKey") && at[0].Key != "data" && parent != "parameters":
 		field.Name = "" // these hold checksums, and the names of Secrets, their keys and labels
 	case strings.HasSuffix(parent, "Ref"), strings.HasSuffix(parent, "Secret"):

@@ -17,7 +17,7 @@ var (
 	trivial = memo.Regexp(`^(?i:true|false|yes|no|on|off|none|null|auto|enabled?|disabled?|optional|required)$|^-?\d{1,3}$|^(\d+(ms|s|m|h))+$`)
 	// harmless values are file names and references to something else.
 	harmless = memo.Regexp(`^\$[({]|\$\([A-Z_]\w*\)|^\$([A-Z_]+|\d|[A-Za-z]\w*[_.:-][\w.:-]+)$|^(\{\{|%%\w|\x60|ENC\[)|` +
-		`^(arn|vault|file|env):|^(~|\.\.?)/|^[A-Za-z]:\\|^[\w./-]+\.(json|ya?ml|pem|key|crt|txt|conf|ini|toml)$`)
+		`^(arn|vault|file|env):|^projects/|^(~|\.\.?)/|^[A-Za-z]:\\|^[\w./-]+\.(json|ya?ml|pem|key|crt|txt|conf|ini|toml)$`)
 	// Base64 can start with a slash too, but is not all in one case and has no dots or hyphens.
 	paths = memo.Regexp(`^/([a-z0-9/]*|.*[._-].*|.{0,19})$`)
 	// objectNames are as people name Secrets, with or without a namespace.
@@ -25,7 +25,7 @@ var (
 	generated   = memo.Regexp(`^[\w+=-]{20,}$|^[A-Za-z0-9+/]{32,}=*$`)
 	webhooks    = memo.Regexp(`^https://[^/\s]+\.[^/\s]+/\S`)
 	// The forms that only credentials have. A login's password must not be a reference.
-	sureForms = memo.Regexp(`//[^/\s:@]*:(\d+|\d*[^\d\s/$%{]\S*)@|https?://\w{20,}@|PRIVATE KEY-----|\b(Bearer|(?i:authorization):\s*\w+) +[\w+/.=~-]{6,}|` +
+	sureForms = memo.Regexp(`//[^/\s:@]*:(\d+|\d*[^\d\s/$%{]\S*)@|https?://\w{20,}@|PRIVATE KEY-----|((^|[:="'] *)Bearer|\b(?i:authorization):\s*\w+) +[\w+/.=~-]{6,}|` +
 		`hooks\.slack\.com/services/\w|\b(gh[pousr]_|github_pat_|glpat-|xox[abp]-)[\w-]{16,}|` +
 		`\beyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{10}|[?&]sig=[\w%+/]{20}|<password>[^<$%{\s]|` +
 		`LS0tLS1CRUdJTiB(QUklWQVRF|SU0EgUFJJVkFU|FQyBQUklWQVRF|PUEVOU1NI)|` + // a private key in base64

@@ -42,7 +42,7 @@ const (
 	bothRefuse verdict = iota
 	sameValues
 	sameOnceReordered
-	sameWithFinalValues
+	sameOnceRewritten
 	// The rest are faults.
 	onlyCUERefuses
 	onlyAddgenRefuses
@@ -51,7 +51,7 @@ const (
 
 func (v verdict) String() string {
 	return [...]string{
-		"refused by both", "the same", "the same once reordered", "the same with final values",
+		"refused by both", "the same", "the same once reordered", "the same once rewritten",
 		"refused only by CUE", "refused only by addgen", "different",
 	}[v]
 }
@@ -100,9 +100,9 @@ func compareWithCUE(t *testing.T, text string) (found verdict, detail string) {
 			return sameOnceReordered, ""
 		}
 	}
-	if found == onlyCUERefuses && strings.Contains(detail, "structural cycle") {
-		if again, _ := compare(t, inst, readingFinal(text, inst.Root)); again == sameValues {
-			return sameWithFinalValues, ""
+	if found == onlyCUERefuses {
+		if again, _ := compare(t, inst, rewritten(text, detail, inst.Root)); again == sameValues {
+			return sameOnceRewritten, ""
 		}
 	}
 	return found, detail
@@ -156,10 +156,17 @@ func reordered(t *testing.T, text string, random *rand.Rand) string {
 	return string(formatted)
 }
 
-// readingFinal points the references to the instance at a copy of its final values, which is what they
-// mean in a layer. CUE finds a cycle, in any order, in some choices that read the map which they are in.
-func readingFinal(text string, final *tree.Node) string {
-	return regexp.MustCompile(`\b(cluster|addons|extraObjects)[.\[]`).ReplaceAllString(text, "_final.$0") + "_final: " + asCUE(final)
+// rewritten says the same as text in another way, if CUE's refusal is one of two that are false in any order.
+func rewritten(text, refusal string, final *tree.Node) string {
+	switch {
+	case strings.Contains(refusal, "structural cycle"):
+		// It finds one in some choices that read the map which they are in. In a layer, a reference means the final value.
+		return regexp.MustCompile(`\b(cluster|addons|extraObjects)[.\[]`).ReplaceAllString(text, "_final.$0") + "_final: " + asCUE(final)
+	case strings.Contains(refusal, "satisfy matchN") && strings.Contains(refusal, "field not allowed"):
+		// In matchN it closes again what an embedding has opened.
+		return strings.ReplaceAll(text, "matchN(1, [{id!: _, ...}])", "{id!: _}")
+	}
+	return text
 }
 
 func asCUE(node *tree.Node) string {

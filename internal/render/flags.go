@@ -70,8 +70,10 @@ func (r *renderer) checkScripts() {
 			}
 			for _, container := range kube.Containers(o.Data) {
 				name := data.Get[string](container, "name")
-				line := strings.Join(slices.Concat(data.Items[string](container, "command"), data.Items[string](container, "args")), " ")
-				if len(data.Get[[]any](extra, name)) > 0 && shellCommand().MatchString(line) && !argumentUse().MatchString(line) {
+				given := data.Items[string](extra, name)
+				own := slices.DeleteFunc(data.Items[string](container, "args"), func(arg string) bool { return slices.Contains(given, arg) })
+				line := strings.Join(slices.Concat(data.Items[string](container, "command"), own), " ")
+				if len(given) > 0 && shellCommand().MatchString(line) && !argumentUse().MatchString(line) {
 					r.unused(r.path(s.keys("extraArgs", name)...),
 						fmt.Sprintf("in %s the container runs a shell script that does not pass its arguments on", kube.Identify(o.Data)), "change the script with a patch")
 				}

@@ -52,7 +52,7 @@ func (r *renderer) followRelabelings() {
 		id := kube.Identify(o.Data)
 		if pod, hasPods := kube.PodTemplatePath(id); hasPods {
 			pods = append(pods, relabelingOf(o, pod.Key("metadata")))
-		} else if isService(id) {
+		} else if isService(id) && !r.isSet("patches", id.String(), "metadata", "labels") { // which come later, and may undo it
 			services = append(services, relabelingOf(o, data.Keys("metadata")))
 		}
 	}
@@ -71,12 +71,22 @@ func (r *renderer) followRelabelings() {
 				r.followInService(o, selector, pods)
 			case isOwn && strings.Contains(id.Kind, "Service"): // such as a ServiceMonitor
 				o.set(path, follow(selector, services))
-			case isOwn && !isWorkload, slices.Contains([]string{"labelSelector", "podSelector", "endpointSelector"}, path.LastKey()):
+			case isOwn && !isWorkload && strings.Contains(id.Kind, "Pod"), picksOwnPods(o.Data, path):
 				o.set(path, follow(selector, pods))
 			}
 			return id.Kind != "CustomResourceDefinition"
 		})
 	}
+}
+
+// picksOwnPods reports whether the map at path selects pods, and only in the object's namespace.
+func picksOwnPods(object kube.Object, path data.Path) bool {
+	if !slices.Contains([]string{"labelSelector", "podSelector", "endpointSelector"}, path.LastKey()) {
+		return false
+	}
+	beside := data.Get[data.Map](data.At(object, path.Parent()))
+	own := kube.Identify(object).Namespace
+	return beside["namespaceSelector"] == nil && !slices.ContainsFunc(data.Items[string](beside, "namespaces"), func(name string) bool { return name != own })
 }
 
 func isService(id kube.ID) bool { return id.Group == "" && id.Kind == "Service" }

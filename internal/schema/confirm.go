@@ -96,8 +96,13 @@ func (t *Type) unify(given, checked data.Map, path data.Path, secrets []data.Pat
 	t.own.each(func(params cue.Value) {
 		whole := params.FillPath(cue.Path{}, cuepkg.Fillable(given))
 		for _, name := range names {
-			if value, ok := found.read(cuepkg.Field(whole, name), checked[name], path.Key(name)); ok {
+			known, field := len(found.refusals), cuepkg.Field(whole, name)
+			if value, ok := found.read(field, checked[name], path.Key(name)); ok {
 				found.values[name] = value
+			}
+			// A choice that nobody makes is no mistake, until a template needs it.
+			if given[name] == nil && len(found.refusals) > known && field.Validate() == nil {
+				found.refusals = found.refusals[:known]
 			}
 		}
 	})

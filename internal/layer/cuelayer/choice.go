@@ -20,6 +20,8 @@ type choice struct {
 	alternatives []cue.Value
 	// beside is what the file says there whichever is chosen.
 	beside []cue.Value
+	// unknown counts the alternatives that CUE hides, for each of which [anyMap] stands.
+	unknown int
 }
 
 // mayChooseMaps reports whether a file has a | between more than scalars and their types.
@@ -76,7 +78,8 @@ func (c *choice) add(v cue.Value, to *[]cue.Value, depth int) {
 		if fallback, ok := part.Default(); ok && (op == cue.NoOp || op == cue.OrOp) && part.Kind() == cue.BottomKind {
 			op, alternatives = cue.OrOp, append(alternatives, fallback)
 		} else if (op == cue.NoOp || op == cue.OrOp) && len(alternatives) < countAlternatives(written.Source()) && slices.ContainsFunc(alternatives, isMap) {
-			op, alternatives = cue.OrOp, append(alternatives, anyMap()) // it lacks a value, so CUE has dropped it too
+			op, alternatives = cue.OrOp, append(alternatives, anyMap()) // it lacks a value or equals the other, so CUE has dropped it too
+			c.unknown++
 		}
 		if op != cue.OrOp || depth == deepest {
 			*to = append(*to, part)
@@ -115,7 +118,7 @@ func isMap(v cue.Value) bool {
 
 // at returns what the choice says of one field.
 func (c choice) at(key string) choice {
-	return choice{fieldsOf(c.alternatives, key), fieldsOf(c.beside, key)}
+	return choice{alternatives: fieldsOf(c.alternatives, key), beside: fieldsOf(c.beside, key)}
 }
 
 // fieldsOf returns the field of each map that has it, or a pattern for it.
@@ -148,7 +151,7 @@ func (c choice) madeBy(v cue.Value) (keys []string) {
 // choose narrows v to the one map that fits what other layers set or, failing that, addgen's defaults.
 // It also returns the values that decided, as CUE, which is nil if it leaves v as it is.
 func (e *evaluation) choose(v cue.Value, c choice, path data.Path) (chosen cue.Value, decided []byte) {
-	if len(c.alternatives) == 0 || c.madeBy(v) != nil || isWholeDefault(v) {
+	if len(c.alternatives) == 0 || c.madeBy(v) != nil || len(path) > 1 && !isAddon(path) && isWholeDefault(v) {
 		return v, nil
 	}
 	for _, kind := range []questionKind{askNamedKeys, askKeys} {
@@ -196,6 +199,7 @@ func (e *evaluation) hasForeign(path data.Path) bool {
 }
 
 // isWholeDefault recognises *{a: 1} | {...}, where any map of another layer takes the default's place.
+// That is for a setting, and not for the maps that hold settings, to which every layer adds.
 func isWholeDefault(v cue.Value) bool {
 	fallback, ok := v.Default()
 	_, others := v.Eval().Expr()
@@ -210,7 +214,7 @@ func isWholeDefault(v cue.Value) bool {
 // keepsChoice reports other layers' values that ask for another alternative than v, the only one that the file leaves.
 func (c *checker) keepsChoice(v cue.Value, choice choice, path data.Path, o origin) {
 	keys := choice.madeBy(v)
-	if keys == nil && c.is(askExists, path) {
+	if keys == nil && len(choice.alternatives)-choice.unknown > 1 && c.is(askExists, path) {
 		c.breach(diag.BrokenConstraint, path, o.key, "fits none of the choices that "+c.source.Name+" allows", "")
 	}
 	for _, key := range keys {
@@ -228,7 +232,7 @@ func (c *collector) chosen(v cue.Value, path data.Path) cue.Value {
 	own := c.choiceOf(v, path)
 	v, decided := c.choose(v, own, path)
 	if decided != nil {
-		c.choice = choice{slices.Concat(c.choice.alternatives, own.alternatives), slices.Concat(c.choice.beside, own.beside)}
+		c.choice = choice{alternatives: slices.Concat(c.choice.alternatives, own.alternatives), beside: slices.Concat(c.choice.beside, own.beside)}
 	}
 	return v
 }

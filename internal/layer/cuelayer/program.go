@@ -198,7 +198,7 @@ func (r *Run) build(finalValues string) cue.Value {
 		if err != nil {
 			return r.ctx.Encode(err)
 		}
-		inst.Files = []*ast.File{r.file, file}
+		inst.Files = []*ast.File{file, r.file} // in this order, or json.Marshal can meet a value that CUE has not finished
 	}
 	return r.ctx.BuildInstance(&inst)
 }
