@@ -184,7 +184,7 @@ func isAnyway(want bool, when cue.Value) bool {
 		return value == want
 	}
 	is := func(side cue.Value) bool { return isAnyway(want, side) }
-	switch op, sides := cue.Dereference(when).Expr(); {
+	switch op, sides := cuepkg.Expr(cue.Dereference(when)); {
 	case op == cue.AndOp, op == cue.BooleanOrOp && want, op == cue.BooleanAndOp && !want: // & joins the condition with its type
 		return slices.ContainsFunc(sides, is)
 	case op == cue.BooleanOrOp, op == cue.BooleanAndOp:

@@ -91,12 +91,10 @@ func harmlessText(full, blind cue.Value) string {
 	if text == textOf(blind) || text == "" || isLiteral(full) {
 		return text
 	}
-	op, parts := full.Expr()
+	op, parts := cuepkg.Expr(full)
 	blindParts := make([]cue.Value, len(parts))
-	if blind.Exists() {
-		_, found := blind.Expr()
-		copy(blindParts, found)
-	}
+	_, found := cuepkg.Expr(blind)
+	copy(blindParts, found)
 	var harmless []string
 	for i, part := range parts {
 		if op == cue.InterpolationOp && i%2 == 0 { // the text around the parentheses

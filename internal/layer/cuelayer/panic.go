@@ -3,16 +3,10 @@ package cuelayer
 import (
 	"cuelang.org/go/cue/errors"
 
+	"addgen.dev/addgen/internal/cuepkg"
 	"addgen.dev/addgen/internal/diag"
 	"addgen.dev/addgen/internal/document"
 )
-
-// panics contains CUE, which panics on a few faulty files, and on more of them when asked for the fields around the fault.
-func panics(evaluate func()) (did bool) {
-	defer func() { did = recover() != nil }()
-	evaluate()
-	return false
-}
 
 // afterPanic returns the file's first mistake as cue vet would find it, or else blames the whole file.
 func (r *Run) afterPanic(q *questions) []Failure {
@@ -20,7 +14,7 @@ func (r *Run) afterPanic(q *questions) []Failure {
 	failure := Failure{Diagnostic: document.Error(diag.InvalidExpression, start, "CUE's evaluator fails on "+r.source.Name+", and names no cause",
 		"take declarations out until it passes, and write the last of them another way")}
 	r.input = "" // the value is spoiled
-	panics(func() {
+	cuepkg.Panics(func() {
 		e := r.evaluation(q)
 		if err := e.root.Validate(); err != nil {
 			failure = e.otherFailure(errors.Errors(err)[0], origin{key: start, value: start})

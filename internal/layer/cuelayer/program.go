@@ -11,6 +11,7 @@ import (
 	"cuelang.org/go/cue/parser"
 	"cuelang.org/go/cue/token"
 
+	"addgen.dev/addgen/internal/cuepkg"
 	"addgen.dev/addgen/internal/cuetext"
 	"addgen.dev/addgen/internal/data"
 	"addgen.dev/addgen/internal/diag"
@@ -146,7 +147,7 @@ func (p *Program) Start() *Run { return &Run{Program: p} }
 // Values returns what the layer sets if the instance turns out as final.
 func (r *Run) Values(final *Final) *Values {
 	return r.values.get(view{final, r.source}, func(q *questions) (values *Values) {
-		if panics(func() { values = r.evaluation(q).collectValues() }) {
+		if cuepkg.Panics(func() { values = r.evaluation(q).collectValues() }) {
 			values = &Values{Root: &tree.Node{Kind: tree.Map}, Failures: r.afterPanic(q)}
 		}
 		return values
@@ -156,7 +157,7 @@ func (r *Run) Values(final *Final) *Values {
 // Check returns the layer's constraints that final breaks.
 func (r *Run) Check(final *Final) *Findings {
 	return r.checks.get(view{final, r.source}, func(q *questions) (findings *Findings) {
-		if panics(func() { findings = r.evaluation(q).checkAll() }) {
+		if cuepkg.Panics(func() { findings = r.evaluation(q).checkAll() }) {
 			findings = &Findings{Breaches: r.afterPanic(q)}
 		}
 		return findings
