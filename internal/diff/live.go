@@ -49,8 +49,7 @@ func IsByProduct(id kube.ID, object kube.Object) bool {
 // parent, and keeps it when a manifest without it is applied.
 func (c *comparer) isAssigned(owner, key string, parent data.Map) bool {
 	if owner == stringMap {
-		return IsAssignedKey(key) || c.id.Kind == "Job" && (key == "controller-uid" || key == "job-name") ||
-			c.inheritsLabel(key) || c.after["type"] == "kubernetes.io/service-account-token" && c.path[0].key == "data"
+		return IsAssignedKey(c.id, key) || c.inheritsLabel(key) || c.after["type"] == "kubernetes.io/service-account-token" && c.path[0].key == "data"
 	}
 	if c.id.Kind == "LimitRange" && (owner == "default" || owner == "defaultRequest") {
 		return c.derivesLimit(key)
@@ -98,7 +97,10 @@ func (c *comparer) derivesLimit(resource string) bool {
 }
 
 // IsAssignedKey recognises the labels and annotations of controllers and of the tools that apply manifests.
-func IsAssignedKey(key string) bool {
+func IsAssignedKey(id kube.ID, key string) bool {
+	if id.Kind == "Job" && (key == "controller-uid" || key == "job-name") {
+		return true
+	}
 	switch key {
 	case "deprecated.daemonset.template.generation", "kubectl.kubernetes.io/restartedAt", "kubernetes.io/metadata.name",
 		"kubernetes.io/change-cause", "kubernetes.io/service-account.uid", "argocd.argoproj.io/tracking-id",

@@ -86,7 +86,7 @@ func (c *conversion) dropAssigned(o *object) {
 func (o *object) assigned(at data.Path) (isAssigned, mayBeMeant bool) {
 	key, spec := at.LastKey(), o.original["spec"]
 	if parent := keyAt(at, 1); keyAt(at, 2) == "metadata" && (parent == "annotations" || parent == "labels") {
-		return diff.IsAssignedKey(key) || o.Kind == "Job" && (key == "controller-uid" || key == "job-name"), false
+		return diff.IsAssignedKey(o.ID, key), false
 	}
 	if key == "caBundle" {
 		isInjector := func(annotation string) bool { return strings.Contains(annotation, "/inject-ca") }
